@@ -1,5 +1,6 @@
 #include "hiptest/common/device.h"
 
+#include "hiptest/common/api/ledger.h"
 #include "hiptest/common/context.h"
 #include "hiptest/common/core.h"
 
@@ -44,4 +45,8 @@ hipEvent_t ht_event(ht_test *t) {
   HT_SETUP(hipEventCreate(&event));
   ht_defer(t, destroy_event, event);
   return event;
+}
+
+void ht_own_pool(ht_test *t, hipMemPool_t pool) {
+  if (!ht_ledger_entrust(HT_RESOURCE_POOL, pool)) HT_CANNOT_RUN("the scenario has no such pool");
 }

@@ -1,4 +1,4 @@
-// The scenario's devices, and streams and events that the context owns.
+// The scenario's devices, and streams, events and pools that the context owns.
 #ifndef HIPTEST_COMMON_DEVICE_H_
 #define HIPTEST_COMMON_DEVICE_H_
 
@@ -16,5 +16,9 @@ hipStream_t ht_stream(ht_test *t, const char *kind);
 
 // An event that can be timed.
 hipEvent_t ht_event(ht_test *t);
+
+// Destroys a pool that the scenario created, after any blocks that a failure leaves in it. CUDA
+// corrupts its own memory when a block outlives its pool.
+void ht_own_pool(ht_test *t, hipMemPool_t pool);
 
 #endif  // HIPTEST_COMMON_DEVICE_H_

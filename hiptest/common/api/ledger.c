@@ -9,6 +9,7 @@ typedef struct entry {
   ht_resource kind;
   void *handle;
   const char *creator;
+  bool is_entrusted;
   struct entry *older;
 } entry;
 
@@ -24,15 +25,28 @@ void ht_ledger_add(ht_resource kind, void *handle, const char *creator) {
     return;
   }
   pthread_mutex_lock(&lock);
-  *added = (entry){kind, handle, creator, newest};
+  *added = (entry){.kind = kind, .handle = handle, .creator = creator, .older = newest};
   newest = added;
   pthread_mutex_unlock(&lock);
 }
 
-void ht_ledger_remove(ht_resource kind, void *handle) {
-  pthread_mutex_lock(&lock);
+static entry **link_to(ht_resource kind, void *handle) {
   entry **link = &newest;
   while (*link && ((*link)->kind != kind || (*link)->handle != handle)) link = &(*link)->older;
+  return link;
+}
+
+bool ht_ledger_entrust(ht_resource kind, void *handle) {
+  pthread_mutex_lock(&lock);
+  entry *found = *link_to(kind, handle);
+  if (found) found->is_entrusted = true;
+  pthread_mutex_unlock(&lock);
+  return found;
+}
+
+void ht_ledger_remove(ht_resource kind, void *handle) {
+  pthread_mutex_lock(&lock);
+  entry **link = link_to(kind, handle);
   entry *found = *link;
   if (found) *link = found->older;
   pthread_mutex_unlock(&lock);
@@ -64,9 +78,9 @@ void ht_ledger_end_captures(char *leaks, size_t size) {
 static bool release(const entry *left, char *leaks, size_t size) {
   void *handle = left->handle;
   switch (left->kind) {
-#define HT_RESOURCE(kind, what, call)                              \
-  case HT_RESOURCE_##kind:                                         \
-    ht_append(leaks, size, "\n  %s from %s", what, left->creator); \
+#define HT_RESOURCE(kind, what, call)                                                       \
+  case HT_RESOURCE_##kind:                                                                  \
+    if (!left->is_entrusted) ht_append(leaks, size, "\n  %s from %s", what, left->creator); \
     return (call) == 0;
 #include "hiptest/common/api/resources.def"
     case HT_RESOURCE_CAPTURE:

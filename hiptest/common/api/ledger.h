@@ -21,6 +21,9 @@ void ht_ledger_add(ht_resource kind, void *handle, const char *creator);
 void ht_ledger_remove(ht_resource kind, void *handle);
 void ht_ledger_change(ht_state state);
 
+// It is then no leak, and is released after all that is newer. Returns whether it was listed.
+bool ht_ledger_entrust(ht_resource kind, void *handle);
+
 // These add a line to `leaks` for what they find. Releasing returns whether it worked.
 void ht_ledger_end_captures(char *leaks, size_t size);
 bool ht_ledger_release_all(char *leaks, size_t size);

@@ -114,6 +114,40 @@ UNIT_TEST(leaks_fail_and_are_released) {
   ASSERT_EQ(free_memory(), before);
 }
 
+static hipMemPool_t owned_pool;
+
+static void own_pool(ht_test *t) {
+  const hipMemPoolProps properties = {.allocType = hipMemAllocationTypePinned,
+                                      .location = {hipMemLocationTypeDevice, 0}};
+  HT_OK(hipMemPoolCreate(&owned_pool, &properties));
+  ht_own_pool(t, owned_pool);
+}
+
+static void leave_block_in_pool(ht_test *t) {
+  own_pool(t);
+  HT_OK(hipMallocFromPoolAsync(&(void *){0}, 4096, owned_pool, NULL));
+}
+
+static void find_pool_gone(ht_test *t) {
+  HT_STATUS(hipMemPoolTrimTo(owned_pool, 0), hipErrorInvalidValue);
+}
+
+UNIT_TEST(owned_pool_is_destroyed_and_its_blocks_can_leak) {
+  ASSERT_PASSES(run(own_pool));
+  ASSERT_PASSES(run(find_pool_gone));
+  const ht_outcome *outcome = run(leave_block_in_pool);
+  ASSERT(strcmp(outcome->message,
+                "the scenario leaked:\n  device memory from hipMallocFromPoolAsync") == 0);
+  ASSERT(outcome->reusable);
+  ASSERT_PASSES(run(find_pool_gone));
+}
+
+CANNOT_RUN(default_pool_cannot_be_owned, "no such pool") {
+  hipMemPool_t pool;
+  HT_OK(hipDeviceGetDefaultMemPool(&pool, 0));
+  ht_own_pool(t, pool);
+}
+
 static void disturb(ht_test *t) {
   hipMemPool_t pool;
   HT_OK(hipDeviceGetDefaultMemPool(&pool, 0));

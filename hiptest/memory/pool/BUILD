@@ -163,14 +163,18 @@ hip_scenarios(
 hip_scenarios(
     name = "pool_current",
     srcs = ["accounts.c"],
+    axes = {"block": [
+        "freed",
+        "live",
+    ]},
+    # After a block has outlived its pool, later pool calls can crash CUDA.
+    axis_needs = {"block": {"live": ["fresh-process"]}},
     catches = [
         "current_pool_is_ignored",
         "malloc_async_ignores_current_pool",
     ],
     needs = [
         "device-count-1",
-        # On CUDA 12.9, destroying the current pool with a live block breaks later pool calls.
-        "fresh-process",
         "memory-pools",
     ],
     deps = [":pools"],

@@ -93,6 +93,7 @@ HT_SCENARIO(pool_settings) {
 // hipMallocAsync draws on the current pool. Destroying that brings the default back, and its blocks
 // live until they are freed.
 HT_SCENARIO(pool_current) {
+  const bool outlives_pool = ht_axis_is(t, "block", "live");
   const int device = ht_device(t, 0);
   const hipMemPoolProps properties = pool_properties(device, hipMemHandleTypeNone);
   hipMemPool_t standard, pool, current;
@@ -106,9 +107,11 @@ HT_SCENARIO(pool_current) {
   HT_EXPECT_EQ(USED, 4096);
   HT_EXPECT_EQ(pool_bytes(t, standard, hipMemPoolAttrUsedMemCurrent), 0);
 
+  if (!outlives_pool) free_block(t, ptr);
   HT_OK(hipMemPoolDestroy(pool));
   HT_OK(hipDeviceGetMemPool(&current, device));
   HT_EXPECT_EQ(current, standard);
+  if (!outlives_pool) return;
   expect_usable(t, view_of(t, ptr, 4096));
   HT_OK(hipFree(ptr));
 }

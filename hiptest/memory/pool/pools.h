@@ -10,16 +10,12 @@ static inline hipMemPoolProps pool_properties(int device, hipMemAllocationHandle
                            .location = {hipMemLocationTypeDevice, device}};
 }
 
-static inline void destroy_pool(void *pool) {
-  (void)hipMemPoolDestroy(pool);
-}
-
 // It lasts until the scenario ends.
 static inline hipMemPool_t new_pool(ht_test *t, hipMemAllocationHandleType handles) {
   const hipMemPoolProps properties = pool_properties(ht_device(t, 0), handles);
   hipMemPool_t pool;
   HT_OK(hipMemPoolCreate(&pool, &properties));
-  ht_defer(t, destroy_pool, pool);
+  ht_own_pool(t, pool);
   return pool;
 }
 
