@@ -88,11 +88,13 @@ def hip_kernels(name, srcs, hdrs = [], deps = [], copts = [], mutations = None, 
     # C code that calls the launchers depends on this, and so links with either build.
     cc_library(name = name + ".headers", hdrs = hdrs, deps = deps, **kwargs)
     language_flags = select({Label(":cpu"): ["-xc++"], "//conditions:default": []})
-    kwargs |= dict(srcs = srcs, hdrs = hdrs, copts = copts, language_flags = language_flags)
-    _hip_kernels(name = name, deps = deps, **kwargs)
+    kwargs |= dict(srcs = srcs, hdrs = hdrs, language_flags = language_flags)
+    _hip_kernels(name = name, deps = deps, copts = copts, **kwargs)
     if mutations:
         _hip_kernels(
             name = name + ".mutant",
+            # Mutations take registers, and a block of 1,024 threads has only 64 for each.
+            copts = copts + select({Label(":nvidia"): ["--maxrregcount=64"], "//conditions:default": []}),
             deps = deps + [Label("//hiptest/faults/device:mutant")],
             force_include = [mutations],
             **kwargs

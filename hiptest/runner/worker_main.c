@@ -117,8 +117,8 @@ static void *load_family(const char *path) {
 }
 
 static void run_scenario(const struct channel_request *request, struct channel_reply *reply) {
-  const bool with_fault = request->fault[0];
-  const char *path = with_fault ? library_with_fault(request) : request->library;
+  const bool with_fault = request->fault[0] && !request->is_control;
+  const char *path = request->fault[0] ? library_with_fault(request) : request->library;
   void *family = path ? load_family(path) : NULL;
   void (*run)(const ht_request *, ht_outcome *);
   if (!family || !FIND(family, "ht_family_run", run)) return;

@@ -12,7 +12,7 @@ what_needs_no_device_passes_on() {
   use_rocm
   succeeds bazel test "--config=$1" --test_tag_filters=smoke //hiptest/atomics:atomic_exch_rejects
   says "^hiptest: backend $1: [1-9][0-9]* checked"
-  [[ $1 != nvidia ]] || bazel test --config=nvidia //hiptest/perf:shared_loads_test
+  [[ $1 != nvidia ]] || bazel test --config=nvidia //hiptest/perf:shared_loads_test //hiptest/atomics:mutant_registers_test
   bazel run "--config=$1" //hiptest -- run --tags device-count-0
 }
 

@@ -9,9 +9,12 @@
 static void take_faulty_run(struct job *job, struct attempt *attempt);
 static void take_control_run(struct job *job, struct attempt *attempt);
 
-static void submit(struct trial *trial, const char *fault) {
-  trial->job.fault = fault;
-  trial->job.finished = fault ? take_faulty_run : take_control_run;
+enum run { FAULTY_RUN, CONTROL_RUN };
+
+static void submit(struct trial *trial, enum run run) {
+  trial->job.fault = trial->fault;
+  trial->job.is_control = run == CONTROL_RUN;
+  trial->job.finished = run == CONTROL_RUN ? take_control_run : take_faulty_run;
   pool_submit(trial->testbed->pool, &trial->job);
 }
 
@@ -61,7 +64,7 @@ void trial_proceed(struct trial *trial) {
     trial->job = job_for(target, trial->testbed->options);
     trial->job.rerun_alone = false;
     trial->job.owner = trial;
-    submit(trial, trial->fault);
+    submit(trial, FAULTY_RUN);
     return;
   }
   conclude_uncaught(trial);
@@ -77,7 +80,7 @@ static void take_faulty_run(struct job *job, struct attempt *attempt) {
   }
   if (attempt->status == STATUS_FAIL && attempt->check_failed && attempt->fault_firings) {
     attempt_move(&trial->failure, attempt);
-    submit(trial, NULL);
+    submit(trial, CONTROL_RUN);
     return;
   }
   if (attempt->status == STATUS_SKIP) {
@@ -103,7 +106,7 @@ static void take_control_run(struct job *job, struct attempt *attempt) {
   } else if (!job->isolate) {
     // A fault may have left its mark on the process, so fresh ones decide both runs.
     job->isolate = true;
-    submit(trial, trial->fault);
+    submit(trial, FAULTY_RUN);
   } else {
     note_near_miss(trial, "it does not pass without the fault either: ", attempt);
     trial_proceed(trial);

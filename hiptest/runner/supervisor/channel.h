@@ -12,7 +12,7 @@
 enum {
   CHANNEL_SOCKET_DESCRIPTOR = 3,
   CHANNEL_MEMORY_DESCRIPTOR = 4,
-  CHANNEL_REVISION = 1,  // Raise it for a change that keeps the size.
+  CHANNEL_REVISION = 2,  // Raise it for a change that keeps the size.
   CHANNEL_FIELD_SIZE = PATH_MAX,
   CHANNEL_LISTING_SIZE = 1 << 17,
 };
@@ -46,6 +46,7 @@ struct channel_request {
   char needs[CHANNEL_FIELD_SIZE];
   char min_hip[HT_NAME_SIZE];
   char fault[HT_NAME_SIZE];
+  bool is_control;
 };
 
 // A scenario can scribble on this, so the supervisor trusts no count and no terminator in it.

@@ -35,6 +35,7 @@ bool job_write_request(const struct job *job, struct channel_request *request, s
   const struct family *family = job->target->family;
   request->seed = job->seed;
   request->effort = job->effort;
+  request->is_control = job->is_control;
   const bool fits = SET_FIELD(request->scenario, label_name(family->label)) &&
                     SET_FIELD(request->library, family->library) &&
                     SET_FIELD(request->mutant_library, family->mutant_library) &&

@@ -26,11 +26,12 @@ struct attempt {
 
 struct job {
   enum action action;
-  const struct target *target;  // Only for ACTION_RUN, as are the next seven.
+  const struct target *target;  // Only for ACTION_RUN, as are the next eight.
   uint64_t seed;
   ht_effort effort;
   double timeout;
   const char *fault;    // May be null.
+  bool is_control;      // Runs the build that holds the fault, and leaves the fault off.
   uint64_t library_id;  // Stands for the library's content, where that can change. Else 0.
   bool isolate;         // Runs in a process of its own.
   bool rerun_alone;     // A failure in a used process is tried again in a fresh one.

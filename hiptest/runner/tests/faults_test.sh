@@ -52,6 +52,14 @@ test_only_a_check_that_the_fault_made_fail_is_a_catch() {
   done
 }
 
+test_a_mutant_that_fails_with_its_fault_off_catches_nothing() {
+  family exchange '"catches":["torn_exchange"],"mutant_library":"lib/libfake_mutant.so",' \
+    'exchange|ignores=torn_exchange,mutant_is_broken'
+  expect 0 hiptest run //suite:exchange
+  expect 1 hiptest faults //suite:exchange
+  logged 'does not pass without the fault either: too many registers'
+}
+
 test_what_a_faulty_run_leaves_behind_does_not_hide_a_catch() {
   family fill '"catches":["short_fill"],' 'fill|dislike_pollution,pollute,catches=short_fill'
   expect 0 hiptest faults //suite:fill

@@ -109,6 +109,9 @@ static void perform(const char *step, const char *value, const ht_request *reque
   const long number = strtol(value, NULL, 10);
   if (IS("fail")) fail_check(outcome, "3 bad bytes\nexpected 1, actual 2");
   if (IS("fail_on_seed") && request->seed == (uint64_t)number) fail_check(outcome, "bad seed");
+#ifdef FAKE_MUTANT
+  if (IS("mutant_is_broken")) fail_check(outcome, "too many registers");
+#endif
   if (IS("pass")) outcome->verdict = HT_VERDICT_PASS;
   if (IS("skip")) skip(outcome, value);
   if (IS("call")) enter_call(request, value);
