@@ -8,6 +8,7 @@
 #include "hiptest/runner/commands/matrix.h"
 #include "hiptest/runner/commands/order.h"
 #include "hiptest/runner/commands/progress.h"
+#include "hiptest/runner/commands/witnesses.h"
 #include "hiptest/runner/supervisor/catalogue.h"
 
 static const double tick_seconds = 0.1;
@@ -165,6 +166,7 @@ static int faults(struct options *options, struct text *error) {
 
   SCOPED_MATRIX matrix = {0};
   plan(&matrix, &testbed, &catalogue);
+  if (options->out && !options->shuffle) recall_witnesses(&matrix, options->out);
   report_unnamed_faults(&matrix, options, &catalogue);
   if ((options->out && !write_matrix(&matrix, &testbed, error)) ||
       (testbed_needs_device(&testbed) && !testbed_probe(&testbed, error))) {

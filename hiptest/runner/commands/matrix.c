@@ -82,7 +82,7 @@ bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, st
   const char *folder = testbed->options->out;
   if (!make_folders(folder, error)) return false;
   struct output output;
-  output_open(&output, folder, "faults.json");
+  output_open(&output, folder, MATRIX_FILE);
   begin_results_document(&output.pending, testbed_environment_json(testbed), &matrix->problems,
                          &testbed->notes);
   for (size_t i = 0; i < matrix->count; i++) {

@@ -5,6 +5,7 @@
 #include "hiptest/runner/commands/trial.h"
 
 #define SCOPED_MATRIX SCOPED(matrix_free) struct matrix
+#define MATRIX_FILE "faults.json"
 
 struct matrix {
   struct trial *trials;  // Sorted by fault, then family.
@@ -14,7 +15,7 @@ struct matrix {
 
 bool matrix_is_green(const struct matrix *matrix);
 void print_matrix(const struct matrix *matrix, const struct testbed *testbed, double seconds);
-// Writes faults.json.
+// Writes MATRIX_FILE.
 bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, struct text *error);
 void matrix_free(struct matrix *matrix);
 

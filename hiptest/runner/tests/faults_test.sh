@@ -36,6 +36,40 @@ test_the_search_starts_with_smoke_and_stops_at_the_first_catch() {
   equal "$(order)" 'fill fill'
 }
 
+test_the_target_that_caught_it_before_is_tried_first() {
+  family fill '"catches":["short_fill"],' 'fill_a|ignores=short_fill|smoke' 'fill_b|' 'fill_c|catches=short_fill'
+  expect 0 hiptest faults //suite:fill --out out
+  equal "$(order)" 'fill fill fill fill'
+  rm journal
+  expect 0 hiptest faults //suite:fill --out out
+  equal "$(order)" 'fill fill'
+  equal "$(finding 0 target)" //suite:fill_c
+}
+
+test_an_earlier_catch_proves_nothing() {
+  family fill '"catches":["short_fill"],' 'fill_a|' 'fill_b|catches=short_fill'
+  expect 0 hiptest faults //suite:fill --out out
+  families=''
+  family fill '"catches":["short_fill"],' 'fill_a|catches=short_fill' 'fill_b|'
+  expect 0 hiptest faults //suite:fill --out out
+  equal "$(finding 0 target)" //suite:fill_a
+  families=''
+  family fill '"catches":["short_fill"],' 'fill_a|' 'fill_b|'
+  expect 1 hiptest faults //suite:fill --out out
+}
+
+test_a_damaged_earlier_matrix_is_replaced() {
+  family fill '"catches":["short_fill"],' 'fill|catches=short_fill'
+  mkdir out
+  local content
+  for content in '{"schema": 1, "resu' '{"schema": 1, "results": [7, {"status": "caught"}]}' \
+    '{"schema": 1, "results": [{"status": "caught", "fault": "short_fill", "family": "//suite:fill"}]}'; do
+    echo "$content" >out/faults.json
+    expect 0 hiptest faults //suite:fill --out out
+    equal "$(finding 0 target)" //suite:fill
+  done
+}
+
 test_only_a_check_that_the_fault_made_fail_is_a_catch() {
   local case
   for case in 'ignores=short_fill|it fired 1 time, and every check passed' '|it never fired' \
