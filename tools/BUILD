@@ -15,3 +15,10 @@ script_test(
         "//third_party/host:probe",
     ],
 )
+
+script_test(
+    name = "agreement_test",
+    size = "small",
+    src = "tests/agreement_test.sh",
+    data = ["benchmarks/agreement"],
+)

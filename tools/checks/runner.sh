@@ -53,10 +53,10 @@ required_capability_cannot_skip() {
   says 'image support'
 }
 
-isolated_run_agrees() {
-  "$hiptest" run --tags smoke,-device-count-0 --out "$scratch/warm"
-  "$hiptest" run --tags smoke,-device-count-0 --isolate --out "$scratch/cold"
-  diff <(labels_with "$scratch/warm" pass | grep -vE "$MAY_SKIP") <(labels_with "$scratch/cold" pass | grep -vE "$MAY_SKIP")
+warm_shuffled_and_isolated_runs_agree() {
+  tools/benchmarks/agreement "$hiptest" "$scratch/verdicts" run --tags smoke,-device-count-0
+  tools/benchmarks/agreement "$hiptest" "$scratch/catches" faults \
+    //hiptest/memory:all //hiptest/memory/pool/... //hiptest/atomics:atomic_exch //hiptest/devicelib:device_malloc
 }
 
 every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
@@ -79,7 +79,7 @@ check expectations_name_real_targets
 check suite_passes_with_two_devices_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
 check required_capability_cannot_skip
-check isolated_run_agrees
+check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
 check every_memory_function_is_called
 check page_works_in_a_browser
