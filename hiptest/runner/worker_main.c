@@ -58,6 +58,26 @@ static bool find(void *library, const char *name, void *pointer) {
   return address != NULL;
 }
 
+// The harness names its runtime by soname. If the runtime under test does not answer to that, the
+// loader brings in another one, whose functions would then be tested in its place.
+static bool check_no_other_runtime(const char *wanted) {
+  static const char *const markers[] = {"hipGetDeviceCount", "cudaGetDeviceCount"};
+  struct link_map *harness;
+  if (dlinfo(device_harness, RTLD_DI_LINKMAP, (void *)&harness) != 0) return true;
+  for (size_t i = 0; i < COUNT_OF(markers); i++) {
+    const void *function = dlsym(device_harness, markers[i]);
+    struct link_map *linked = NULL;
+    if (function) dladdr1(function, &(Dl_info){0}, (void **)&linked, RTLD_DL_LINKMAP);
+    for (const struct link_map *later = harness->l_next; later; later = later->l_next) {
+      if (later != linked) continue;
+      report_error("%s cannot stand in for the runtime: it needs the soname of %s", wanted,
+                   linked->l_name);
+      return false;
+    }
+  }
+  return true;
+}
+
 static void load_libraries(void) {
   const struct channel_libraries *libraries = &channel->libraries;
   if (!libraries->runtime[0]) {
@@ -71,8 +91,9 @@ static void load_libraries(void) {
     snprintf(channel->reply.runtime_path, sizeof channel->reply.runtime_path, "%s", map->l_name);
   }
   device_harness = load("the device harness", libraries->device_harness, RTLD_GLOBAL);
+  if (!device_harness || !check_no_other_runtime(libraries->runtime)) return;
   void (*probe)(ht_environment *);
-  if (device_harness && FIND(device_harness, "ht_probe", probe)) probe(&channel->reply.environment);
+  if (FIND(device_harness, "ht_probe", probe)) probe(&channel->reply.environment);
 }
 
 static bool load_faults(void) {

@@ -31,6 +31,8 @@ no_device_is_red_on() {
   unpack_bundle "$1" "--config=$1"
   fails "$hiptest" run //hiptest/memory/...
   says 'no device'
+  fails "$hiptest" probe --runtime "${hiptest%/bin/*}/lib/libgmp.so.10"
+  says 'cannot stand in for the runtime'
   fails bazel test "--config=$1" //hiptest/memory:memset3d_basic
   says 'no device'
 }

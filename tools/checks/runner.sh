@@ -53,6 +53,16 @@ required_capability_cannot_skip() {
   says 'image support'
 }
 
+# The runtime that the harness was linked with must never answer in place of the one asked for.
+only_a_runtime_can_stand_in_for_the_runtime() {
+  local libraries=${hiptest%/bin/*}/lib target=//hiptest/memory:memset3d_basic
+  cp "$libraries/libhip_reference.so" "$scratch/my_build.so"
+  succeeds "$hiptest" run $target --runtime "$scratch/my_build.so"
+  succeeds env "LD_PRELOAD=$scratch/my_build.so" "$hiptest" run $target
+  fails "$hiptest" run $target --runtime "$libraries/libgmp.so.10"
+  says 'libgmp.so.10 cannot stand in for the runtime: it needs the soname of .*libhip_reference.so'
+}
+
 warm_shuffled_and_isolated_runs_agree() {
   tools/benchmarks/agreement "$hiptest" "$scratch/verdicts" run --tags smoke,-device-count-0
   tools/benchmarks/agreement "$hiptest" "$scratch/catches" faults \
@@ -79,6 +89,7 @@ check expectations_name_real_targets
 check suite_passes_with_two_devices_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
 check required_capability_cannot_skip
+check only_a_runtime_can_stand_in_for_the_runtime
 check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
 check every_memory_function_is_called
