@@ -8,13 +8,19 @@
 
 static void take_faulty_run(struct job *job, struct attempt *attempt);
 static void take_control_run(struct job *job, struct attempt *attempt);
+static void take_confirming_run(struct job *job, struct attempt *attempt);
 
-enum run { FAULTY_RUN, CONTROL_RUN };
+enum run { FAULTY_RUN, CONTROL_RUN, CONFIRMING_RUN };
 
 static void submit(struct trial *trial, enum run run) {
+  static void (*const takers[])(struct job *, struct attempt *) = {
+      [FAULTY_RUN] = take_faulty_run,
+      [CONTROL_RUN] = take_control_run,
+      [CONFIRMING_RUN] = take_confirming_run,
+  };
   trial->job.fault = trial->fault;
   trial->job.is_control = run == CONTROL_RUN;
-  trial->job.finished = run == CONTROL_RUN ? take_control_run : take_faulty_run;
+  trial->job.finished = takers[run];
   pool_submit(trial->testbed->pool, &trial->job);
 }
 
@@ -70,6 +76,10 @@ void trial_proceed(struct trial *trial) {
   conclude_uncaught(trial);
 }
 
+static bool fault_failed_a_check(const struct attempt *attempt) {
+  return attempt->status == STATUS_FAIL && attempt->check_failed && attempt->fault_firings;
+}
+
 static void take_faulty_run(struct job *job, struct attempt *attempt) {
   struct trial *trial = job->owner;
   trial->firings += attempt->fault_firings;
@@ -78,7 +88,7 @@ static void take_faulty_run(struct job *job, struct attempt *attempt) {
     trial->done = true;
     return;
   }
-  if (attempt->status == STATUS_FAIL && attempt->check_failed && attempt->fault_firings) {
+  if (fault_failed_a_check(attempt)) {
     attempt_move(&trial->failure, attempt);
     submit(trial, CONTROL_RUN);
     return;
@@ -96,20 +106,41 @@ static void take_faulty_run(struct job *job, struct attempt *attempt) {
   trial_proceed(trial);
 }
 
+static void conclude_caught(struct trial *trial) {
+  trial->done = true;
+  trial->finding = FINDING_CAUGHT;
+  trial->witness = trial->job.target;
+  set_detail(trial, "", text_string(&trial->failure.message));
+}
+
+// The state of a used process may have had a say, so fresh ones decide.
+static void start_over_isolated(struct trial *trial) {
+  trial->job.isolate = true;
+  submit(trial, FAULTY_RUN);
+}
+
 static void take_control_run(struct job *job, struct attempt *attempt) {
   struct trial *trial = job->owner;
-  if (attempt->status == STATUS_PASS) {
-    trial->done = true;
-    trial->finding = FINDING_CAUGHT;
-    trial->witness = job->target;
-    set_detail(trial, "", text_string(&trial->failure.message));
+  const bool passed = attempt->status == STATUS_PASS;
+  if (passed && job->isolate) {
+    conclude_caught(trial);
+  } else if (passed) {
+    submit(trial, CONFIRMING_RUN);
   } else if (!job->isolate) {
-    // A fault may have left its mark on the process, so fresh ones decide both runs.
-    job->isolate = true;
-    submit(trial, FAULTY_RUN);
+    start_over_isolated(trial);
   } else {
     note_near_miss(trial, "it does not pass without the fault either: ", attempt);
     trial_proceed(trial);
+  }
+}
+
+// A bug that strikes once in a process fails the faulty run and spares the control, as a fault
+// does.
+static void take_confirming_run(struct job *job, struct attempt *attempt) {
+  if (fault_failed_a_check(attempt)) {
+    conclude_caught(job->owner);
+  } else {
+    start_over_isolated(job->owner);
   }
 }
 

@@ -33,16 +33,16 @@ test_warm_shuffled_and_isolated_runs_catch_the_same() {
 test_the_search_starts_with_smoke_and_stops_at_the_first_catch() {
   complete_suite
   expect 0 hiptest faults --fault short_fill
-  equal "$(order)" 'fill fill'
+  equal "$(order)" 'fill fill fill'
 }
 
 test_the_target_that_caught_it_before_is_tried_first() {
   family fill '"catches":["short_fill"],' 'fill_a|ignores=short_fill|smoke' 'fill_b|' 'fill_c|catches=short_fill'
   expect 0 hiptest faults //suite:fill --out out
-  equal "$(order)" 'fill fill fill fill'
+  equal "$(order)" 'fill fill fill fill fill'
   rm journal
   expect 0 hiptest faults //suite:fill --out out
-  equal "$(order)" 'fill fill'
+  equal "$(order)" 'fill fill fill'
   equal "$(finding 0 target)" //suite:fill_c
 }
 
@@ -75,6 +75,7 @@ test_only_a_check_that_the_fault_made_fail_is_a_catch() {
   for case in 'ignores=short_fill|it fired 1 time, and every check passed' '|it never fired' \
     'imagines=short_fill|the fault had not fired' 'trips_on=short_fill|not by a check of its own' \
     'dies_of=short_fill|a crash or a time-out is no catch' \
+    'need_pollution,pollute,ignores=short_fill|does not pass without the fault' \
     'catches=short_fill,fail|does not pass without the fault'; do
     families=''
     family fill '"catches":["short_fill"],' "fill|${case%|*}"

@@ -125,6 +125,8 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("poison")) outcome->reusable = false;
   if (IS("pollute")) fake_state.polluted = true;
   if (IS("dislike_pollution") && fake_state.polluted) fail_check(outcome, "found a stale state");
+  if (IS("need_pollution") && !fake_state.polluted) fail_check(outcome, "failed when fresh");
+  if (IS("crash_on_pollution") && fake_state.polluted) crash();
   if (IS("hostile")) be_hostile(outcome);
   if (IS("describe")) describe(request, outcome);
   if (IS("measure")) measure(outcome, *value ? (double)number : NAN);
