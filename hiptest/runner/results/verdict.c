@@ -86,6 +86,16 @@ static void add_line_to_message(struct result *result, struct text *line, bool i
   text_free(line);
 }
 
+// No one kind of known failure may hide another, so only an entry for flakiness covers a mixture.
+static void note_other_failure(struct result *result, const struct job *job,
+                               const struct attempt *attempt) {
+  result->observed = STATUS_FLAKY;
+  struct text line = {0};
+  text_add(&line, "With seed %" PRIu64 " it went wrong in another way, as %s: %s", job->seed,
+           status_name(attempt->status), text_string(&attempt->message));
+  add_line_to_message(result, &line, false);
+}
+
 bool result_record(struct result *result, const struct job *job, const struct attempt *attempt,
                    const struct words *required) {
   const char *tag = required_tag_behind(attempt, job->target, required);
@@ -102,6 +112,9 @@ bool result_record(struct result *result, const struct job *job, const struct at
                plural(attempt->fault_firings));
     }
     if (line.length) add_line_to_message(result, &line, tag != NULL);
+  } else if (status_is_failure(status) && status != result->observed &&
+             result->observed != STATUS_FLAKY) {
+    note_other_failure(result, job, attempt);
   }
   result->runs += status != STATUS_NOT_RUN;
   result->seconds += attempt->seconds;

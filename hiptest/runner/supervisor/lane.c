@@ -201,15 +201,20 @@ static void remember_warm_failure(struct lane *lane) {
   text_add(failure, "That was a %s in a process that had run, in this order:",
            lane->attempt.status == STATUS_FAIL ? "failure" : status_name(lane->attempt.status));
   history_describe(&lane->history, lane->history.job_count - 1, failure);
+  lane->warm_status = lane->attempt.status;
   text_add(&lane->warm_output, "%s", text_string(&lane->attempt.output));
   attempt_free(&lane->attempt);
 }
 
-// A second failure is the scenario's own, and is reported as a cold run would report it.
+// The same failure again is the scenario's own, and is reported as a cold run would report it.
 static void merge_warm_failure(struct lane *lane) {
   struct attempt *attempt = &lane->attempt;
-  if (status_is_failure(attempt->status)) return;
-  if (attempt->status == STATUS_NOT_RUN) {
+  if (attempt->status == lane->warm_status) return;
+  if (status_is_failure(attempt->status)) {
+    text_add(&lane->warm_failure, "\nRerun alone, it went wrong in another way, as %s: %s",
+             status_name(attempt->status), text_string(&attempt->message));
+    attempt->status = STATUS_FLAKY;
+  } else if (attempt->status == STATUS_NOT_RUN) {
     text_add(&lane->warm_failure, "\nIt could not be rerun alone: %s",
              text_string(&attempt->message));
   } else {

@@ -31,6 +31,7 @@ struct lane {
   struct attempt attempt;
   struct text warm_failure;  // Not empty while a failure is rerun alone.
   struct text warm_output;
+  enum status warm_status;
 };
 
 struct queue {

@@ -25,6 +25,27 @@ test_each_status_excuses_only_its_own_kind() {
   contains "$(inspect xml out/junit.xml)" 'failure type=unexpected-pass'
 }
 
+test_a_known_failure_hides_no_crash_in_another_repeat() {
+  scenario mixed fail,crash_on_seed=2
+  echo '//suite:mixed fail bug 1' >known.txt
+  expect 1 hiptest run --out out --expectations known.txt --repeat 3
+  equal "$(statuses mixed)" flaky
+  logged 'With seed 2 it went wrong in another way'
+  logged 'signal 6'
+}
+
+test_a_known_failure_hides_no_crash_in_a_used_process() {
+  scenario polluter pollute
+  scenario mixed crash_on_pollution,fail
+  echo '//suite:mixed fail bug 1' >known.txt
+  expect 1 hiptest run --out out --expectations known.txt
+  equal "$(statuses mixed)" flaky
+  logged 'signal 6'
+  logged 'Rerun alone, it went wrong in another way, as fail: 3 bad bytes'
+  echo '//suite:mixed flaky bug 1' >known.txt
+  expect 0 hiptest run --expectations known.txt
+}
+
 test_a_scope_is_matched_against_the_host() {
   scenario fails fail
   printf 'backend: amd\narchitecture: gfx90a\nruntime: <7\n//suite:fails fail bug\n' >bundle/share/known.txt

@@ -116,6 +116,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("skip")) skip(outcome, value);
   if (IS("call")) enter_call(request, value);
   if (IS("crash")) crash();
+  if (IS("crash_on_seed") && request->seed == (uint64_t)number) crash();
   if (IS("exit")) _exit((int)number);
   if (IS("hang")) hang();
   if (IS("sleep")) usleep((useconds_t)number * 1000);
