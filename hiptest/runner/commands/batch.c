@@ -1,5 +1,6 @@
 #include "hiptest/runner/commands/batch.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -167,11 +168,19 @@ static void abandon_the_rest(struct batch *batch, const char *cause) {
   for (size_t i = 0; i < batch->report.count; i++) {
     struct entry *entry = &batch->entries[i];
     if (!entry->pending) continue;
-    if (entry->result->runs) {
+    struct result *result = entry->result;
+    if (result_is_doomed(result, entry->expectation)) {
       conclude(entry);
-    } else {
-      entry->result->message = format_string("the run stopped early: %s", cause);
+      continue;
     }
+    struct text message = {0};
+    text_add(&message, "the run stopped early: %s", cause);
+    if (result->runs) {
+      text_add(&message, ", after %" PRIu64 " of this target's %" PRIu64 " runs", result->runs,
+               batch->testbed->options->repeat);
+    }
+    free(result->message);
+    result->message = text_take(&message);
   }
 }
 

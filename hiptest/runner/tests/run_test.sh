@@ -147,6 +147,14 @@ test_fail_fast_leaves_the_rest_not_run() {
   equal "$(statuses first second third)" 'pass fail not-run'
 }
 
+test_a_target_whose_repeats_are_cut_short_has_not_passed() {
+  scenario steady
+  scenario moody fail_on_seed=2
+  expect 1 hiptest run --out out --fail-fast --repeat 5
+  equal "$(statuses steady moody)" 'not-run flaky'
+  contains "$(field steady message)" "after 2 of this target's 5 runs"
+}
+
 test_the_longest_of_the_last_run_start_first() {
   scenario measures '' perf
   scenario quick
