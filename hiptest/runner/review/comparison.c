@@ -74,17 +74,20 @@ static bool passed(const struct result *result) {
   return result && (result->status == STATUS_PASS || result->status == STATUS_UNEXPECTED_PASS);
 }
 
+static bool has_verdict(const struct result *result) {
+  return passed(result) || went_wrong(result);
+}
+
 static void compare_verdicts(struct comparison *comparison, const struct result *before,
                              const struct result *after) {
-  const bool had_verdict = passed(before) || went_wrong(before);
   comparison->added += !before;
-  if (went_wrong(after) && (passed(before) || (is_red(after) && !is_red(before)))) {
+  if (went_wrong(after) && (!went_wrong(before) || (is_red(after) && !is_red(before)))) {
     add(comparison, CHANGE_NEW_FAILURE, after->label, describe_verdicts(before, after));
   } else if (went_wrong(after)) {
     comparison->still_failing++;
   } else if (went_wrong(before) && passed(after)) {
     add(comparison, CHANGE_FIXED, after->label, describe_verdicts(before, after));
-  } else if (had_verdict && !passed(after)) {
+  } else if (has_verdict(before) && !passed(after)) {
     add(comparison, after->status == STATUS_SKIP ? CHANGE_NEW_SKIP : CHANGE_MISSING, after->label,
         describe_verdicts(before, after));
   } else if (passed(before)) {
@@ -118,7 +121,7 @@ void compare_reports(struct comparison *comparison, const struct report *before,
   }
   for (size_t i = 0; i < before->count; i++) {
     const struct result *old = &before->results[i];
-    if (!index_find(&new_labels, old->label, NULL))
+    if (has_verdict(old) && !index_find(&new_labels, old->label, NULL))
       add(comparison, CHANGE_MISSING, old->label,
           format_string("%s to absent", status_name(old->status)));
   }

@@ -35,6 +35,14 @@ test_verdicts_are_sorted_into_their_changes() {
   expect 0 hiptest compare new new
 }
 
+test_a_skip_is_no_verdict_to_lose_and_no_failure_to_keep() {
+  results_in old 1 "$(verdict gone skip)" "$(verdict excused skip)" "$(verdict known known-fail)"
+  results_in new 1 "$(verdict excused known-fail)" "$(verdict known known-fail)"
+  expect 1 hiptest compare old new
+  equal "$(listed_under 'New failures')" excused
+  logged '1 regression, 1 still failing'
+}
+
 test_figures_are_faster_slower_same_or_inconclusive() {
   results_in old 1 "$(figure down 100)" "$(figure up 100)" "$(figure level 100)" "$(figure longer 10 us)" "$(figure shorter 10 us)" \
     "$(figure noisy 100)" "$(figure close 100 GB/s 0.009)" "$(figure steep 100)" "$(figure zero 0)"
