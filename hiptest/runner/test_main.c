@@ -13,11 +13,10 @@
 #include "hiptest/runner/results/results_file.h"
 #include "hiptest/runner/results/verdict.h"
 #include "hiptest/runner/suite/declaration.h"
-#include "hiptest/runner/supervisor/catalogue.h"
 #include "hiptest/runner/warm/client.h"
 
 #define BUILD_OPTIONS "setup,label,family,library,axes,needs,min-hip,tags,pool"
-#define USER_OPTIONS "seed,repeat,effort,timeout,require,expectations,fault,runtime,warm,help"
+#define USER_OPTIONS "seed,repeat,effort,timeout,require,expectations,runtime,warm,help"
 
 enum { MAX_SETUP_MEBIBYTES = 1 };
 
@@ -248,8 +247,7 @@ static bool prepare(struct test *test, struct text *error) {
   if (pool && !declaration_read(&test->declaration, pool, error)) return false;
   test->warm = test->options.warm && !pool;  // Each remote action has its files at new paths.
   if (test->warm) resolve_links(&test->setup, &test->family);
-  const struct words *faults = &test->options.faults;
-  return faults->count == 0 || check_single_fault(own_pool(test), faults, error);
+  return true;
 }
 
 static void test_free(struct test *test) {

@@ -91,13 +91,6 @@ test_repeats_and_googletests_flags_work() {
   counts 0 0 0
 }
 
-test_a_fault_can_be_switched_on() {
-  expect 1 cc_test fill catches=short_fill --fault short_fill
-  logged 'the fault short_fill fired 1 time'
-  expect 2 cc_test fill '' --fault short_fil
-  logged 'did you mean short_fill?'
-}
-
 test_no_device_fails_unless_the_test_only_compiles() {
   echo '//... fail everything' >known.txt
   HIPTEST_FAKE_DEVICES=0 expect 1 cc_test fill '' --expectations "$PWD/known.txt"

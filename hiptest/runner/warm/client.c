@@ -37,7 +37,6 @@ void resolve_links(struct setup *setup, struct family *family) {
   resolve_file(&setup->runtime);
   resolve_file(&setup->harness);
   resolve_file(&setup->device_harness);
-  resolve_file(&setup->faults_library);
   resolve_file(&family->library);
   for (size_t i = 0; i < setup->rtc.count; i++) resolve_file(&setup->rtc.items[i]);
   char *runfiles = absolute_path("");

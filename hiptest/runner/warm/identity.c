@@ -40,7 +40,6 @@ void list_setup_files(const struct setup *setup, const struct words *variables,
   add_if_path(paths, setup->runtime);
   add_if_path(paths, setup->harness);
   add_if_path(paths, setup->device_harness);
-  add_if_path(paths, setup->faults_library);
   SCOPED_WORDS others = {0};
   words_add_all(&others, &setup->rtc);
   for (size_t i = 0; i < variables->count; i++) {

@@ -23,7 +23,6 @@ void encode_request(struct text *message, const struct setup *setup, const struc
   add_field(message, "harness", setup->harness);
   add_field(message, "runtime", setup->runtime);
   add_field(message, "device_harness", setup->device_harness);
-  add_field(message, "faults_library", setup->faults_library);
   add_fields(message, "rtc", &setup->rtc);
   add_fields(message, "library_dir", &setup->library_dirs);
   add_fields(message, "variable", variables);
@@ -36,7 +35,6 @@ void encode_request(struct text *message, const struct setup *setup, const struc
   add_field(message, "axes", target->axes);
   add_field(message, "needs", target->needs);
   add_field(message, "tags", target->tags);
-  add_field(message, "fault", job->fault);
   add_count_field(message, "seed", job->seed);
   add_count_field(message, "effort", job->effort);
   add_real_field(message, "timeout", job->timeout);
@@ -64,7 +62,6 @@ static void decode_setup(struct field_reader *reader, struct request *request) {
   setup->harness = library_field(reader, "harness", true);
   setup->runtime = library_field(reader, "runtime", false);
   setup->device_harness = library_field(reader, "device_harness", false);
-  setup->faults_library = library_field(reader, "faults_library", false);
   read_fields(reader, "rtc", &setup->rtc);
   read_fields(reader, "library_dir", &setup->library_dirs);
   read_fields(reader, "variable", &request->variables);
@@ -85,14 +82,12 @@ static void decode_scenario(struct field_reader *reader, struct request *request
       .needs = copy_string(required_field(reader, "needs")),
       .tags = copy_string(optional_field(reader, "tags")),
   };
-  request->fault = copy_string(optional_field(reader, "fault"));
   request->job = (struct job){
       .action = ACTION_RUN,
       .target = &request->target,
       .seed = count_field(reader, "seed", UINT64_MAX),
       .effort = (ht_effort)count_field(reader, "effort", HT_EFFORT_FULL),
       .timeout = real_field(reader, "timeout"),
-      .fault = request->fault,
       .rerun_alone = true,
   };
   if (request->job.timeout <= 0) reject_field(reader, "timeout", "is not positive");
@@ -119,8 +114,6 @@ static void encode_attempt(struct text *message, const struct attempt *attempt) 
   add_count_field(message, "status", attempt->status);
   add_real_field(message, "seconds", attempt->seconds);
   add_count_field(message, "checks", attempt->checks);
-  add_count_field(message, "check_failed", attempt->check_failed);
-  add_count_field(message, "fault_firings", attempt->fault_firings);
   if (attempt->device >= 0) add_count_field(message, "device", (uint64_t)attempt->device);
   add_field(message, "missing_need", attempt->missing_need.bytes);
   add_field(message, "output", attempt->output.bytes);
@@ -180,8 +173,6 @@ bool decode_reply(struct reply *reply, const struct text *message, struct text *
   attempt->status = (enum status)count_field(&reader, "status", STATUS_COUNT - 1);
   attempt->seconds = real_field(&reader, "seconds");
   attempt->checks = count_field(&reader, "checks", UINT64_MAX);
-  attempt->check_failed = count_field(&reader, "check_failed", 1);
-  attempt->fault_firings = count_field(&reader, "fault_firings", UINT64_MAX);
   attempt->device =
       optional_field(&reader, "device") ? (int)count_field(&reader, "device", HT_MAX_DEVICES) : -1;
   text_field(&reader, "missing_need", &attempt->missing_need);
@@ -197,7 +188,6 @@ void request_free(struct request *request) {
   words_free(&request->variables);
   family_free(&request->family);
   target_free(&request->target);
-  free(request->fault);
   *request = (struct request){0};
 }
 

@@ -24,7 +24,6 @@ struct request {
   struct words variables;
   struct family family;
   struct target target;
-  char *fault;
   struct job job;
   uint64_t stamp;  // How the client saw the files.
 };
