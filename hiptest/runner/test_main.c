@@ -30,7 +30,8 @@ struct test {
 
   bool warm;
   struct supervisor supervisor;
-  struct pool *pool;  // Null until this process runs something by itself.
+  struct pool *pool;   // Null until this process runs something by itself.
+  struct probe probe;  // Zeroed unless a device was opened, here or by the server.
   struct platform host;
   struct result worst;  // Of googletest's repeats.
 };
@@ -49,19 +50,20 @@ static bool execute_warm(struct test *test, const struct job *job, struct attemp
     return false;
   }
   attempt_move(attempt, &reply.attempt);
-  platform_free(&test->host);
-  test->host = reply.host;
-  reply.host = (struct platform){0};
+  test->probe = reply.probe;
   return true;
 }
 
 static void execute(struct test *test, struct job *job, struct attempt *attempt) {
   test->warm = test->warm && execute_warm(test, job, attempt);
-  if (test->warm) return;
-  pool_run(own_pool(test), job, attempt);
-  const struct probe *probe = pool_known_probe(test->pool);
+  if (!test->warm) {
+    pool_run(own_pool(test), job, attempt);
+    const struct probe *probe = pool_known_probe(test->pool);
+    test->probe = probe ? *probe : (struct probe){0};
+  }
   platform_free(&test->host);
-  if (probe) platform_of_host(&test->host, &probe->environment);
+  const ht_environment *environment = &test->probe.environment;
+  if (environment->device_count) platform_of_host(&test->host, environment);
 }
 
 // Bazel's own limit would end the test without naming the last call. Warm, a hang is tried twice.
@@ -123,13 +125,10 @@ static void record_properties(const struct test *test, const struct result *resu
   ht_shim_property("warm", test->warm ? "true" : "false");
 
   // For `hiptest report` and `hiptest compare`.
-  static const struct probe no_probe;
-  const struct probe *probe = test->pool ? pool_known_probe(test->pool) : NULL;
   SCOPED_TEXT record = {0};
-  text_add_json(&record,
-                json_pack("{si so s[o]}", "schema", 1, "environment",
-                          environment_json(&test->setup, probe ? probe : &no_probe, &test->options),
-                          "results", result_json(result)));
+  text_add_json(&record, json_pack("{si so s[o]}", "schema", 1, "environment",
+                                   environment_json(&test->setup, &test->probe, &test->options),
+                                   "results", result_json(result)));
   ht_shim_property("hiptest_results", record.bytes);
 }
 

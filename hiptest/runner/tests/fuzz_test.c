@@ -38,7 +38,11 @@ static void make_valid_inputs(struct text *inputs) {
   const struct attempt attempt = {
       .figure_count = 1,
       .figures = {{"read", "GB/s", "device", .median = 1, .limit = 2, .samples = 9}}};
-  encode_reply(++inputs, REPLY_DONE, &attempt, &(struct platform){variables, "6.2"});
+  const struct probe probe = {
+      .environment = {.runtime_version = "6.2",
+                      .device_count = 1,
+                      .devices = {{"GPU", "gfx90a", "0:1", .warp_size = 64}}}};
+  encode_reply(++inputs, REPLY_DONE, &attempt, &probe);
 }
 
 // Replaces a short stretch with nothing, a random byte, or a stretch of any valid input.

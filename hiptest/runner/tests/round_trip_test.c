@@ -183,10 +183,16 @@ UNIT_TEST(the_longest_reply_fits_a_message) {
   text_add(&attempt.message, "%*s", 4 * HT_MESSAGE_SIZE + HISTORY_LENGTH * (MAX_LABEL_LENGTH + 20),
            "");
   text_add(&attempt.output, "%*s", 4 * (OUTPUT_HEAD_SIZE + OUTPUT_TAIL_SIZE) + 100, "");
-  encode_reply(&message, REPLY_DONE, &attempt, NULL);
+  struct probe probe = {.environment.device_count = HT_MAX_DEVICES};
+  memset(probe.runtime_path, 'x', sizeof probe.runtime_path - 1);
+  for (int i = 0; i < HT_MAX_DEVICES; i++) {
+    memset(probe.environment.devices[i].name, 'x', sizeof probe.environment.devices[i].name - 1);
+  }
+  encode_reply(&message, REPLY_DONE, &attempt, &probe);
   ASSERT(message.length <= MAX_MESSAGE_SIZE);
   SCOPED_REPLY reply = {0};
   ASSERT(decode_reply(&reply, &message, &error));
   ASSERT_EQ(reply.attempt.output.length, attempt.output.length);
+  ASSERT_EQ(reply.probe.environment.device_count, HT_MAX_DEVICES);
   attempt_free(&attempt);
 }

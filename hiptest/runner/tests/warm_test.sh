@@ -38,6 +38,16 @@ test_warm_equals_cold() {
   done
 }
 
+test_a_warm_test_records_the_same_devices_and_versions() {
+  serve
+  export HIPTEST_FAKE_DEVICES=2
+  XML_OUTPUT_FILE=$PWD/cold.xml expect 0 cc_test fill ''
+  XML_OUTPUT_FILE=$PWD/warm.xml warm 0 fill ''
+  recorded() { inspect xml "$1" | grep -oE '"gpu": [a-z]+|"runtime_version".*"clock_khz": [0-9]+'; }
+  contains "$(recorded cold.xml)" '"bus_id": "fake:1"'
+  equal "$(recorded warm.xml)" "$(recorded cold.xml)"
+}
+
 test_a_failure_that_needs_company_is_flaky() {
   serve
   warm 0 polluter pollute

@@ -1,5 +1,6 @@
 #include "hiptest/runner/warm/protocol.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,15 +129,28 @@ static void encode_attempt(struct text *message, const struct attempt *attempt) 
   }
 }
 
+static void encode_probe(struct text *message, const struct probe *probe) {
+  const ht_environment *environment = &probe->environment;
+  add_field(message, "runtime", probe->runtime_path);
+  add_field(message, "runtime_version", environment->runtime_version);
+  add_field(message, "driver_version", environment->driver_version);
+  for (int i = 0; i < environment->device_count; i++) {
+    const ht_device_info *device = &environment->devices[i];
+    SCOPED_TEXT columns = {0};
+    text_add(&columns, "%s\t%s\t%s\t%" PRIu64 "\t%d\t%d\t%d", device->name, device->architecture,
+             device->bus_id, device->memory_bytes, device->compute_units, device->warp_size,
+             device->clock_khz);
+    add_field(message, "device_info", columns.bytes);
+  }
+}
+
 void encode_reply(struct text *message, enum reply_kind kind, const struct attempt *attempt,
-                  const struct platform *host) {
+                  const struct probe *probe) {
   add_count_field(message, "hiptest", PROTOCOL_VERSION);
   add_field(message, "reply", reply_names[kind]);
   if (attempt) add_field(message, "message", attempt->message.bytes);
   if (attempt && kind == REPLY_DONE) encode_attempt(message, attempt);
-  if (!host) return;
-  add_field(message, "runtime_version", host->runtime_version);
-  add_fields(message, "architecture", &host->architectures);
+  if (probe) encode_probe(message, probe);
 }
 
 static const char *next_column(char **columns) {
@@ -155,6 +169,31 @@ static void decode_figures(const struct field_reader *reader, struct attempt *at
     figure->samples = (int)strtol(next_column(&columns), NULL, 10);
 #define READ_COLUMN(member) figure->member = strtod(next_column(&columns), NULL);
     HT_FIGURE_NUMBERS(READ_COLUMN)
+  }
+}
+
+static void decode_device(char *columns, ht_device_info *device) {
+  SET_FIELD(device->name, next_column(&columns));
+  SET_FIELD(device->architecture, next_column(&columns));
+  SET_FIELD(device->bus_id, next_column(&columns));
+  TIDY_FIELD(device->name);
+  TIDY_FIELD(device->architecture);
+  TIDY_FIELD(device->bus_id);
+  device->memory_bytes = strtoull(next_column(&columns), NULL, 10);
+  device->compute_units = (int)strtol(next_column(&columns), NULL, 10);
+  device->warp_size = (int)strtol(next_column(&columns), NULL, 10);
+  device->clock_khz = (int)strtol(next_column(&columns), NULL, 10);
+}
+
+static void decode_probe(const struct field_reader *reader, struct probe *probe) {
+  ht_environment *environment = &probe->environment;
+  SET_FIELD(probe->runtime_path, optional_field(reader, "runtime"));
+  SET_FIELD(environment->runtime_version, optional_field(reader, "runtime_version"));
+  SET_FIELD(environment->driver_version, optional_field(reader, "driver_version"));
+  SCOPED_WORDS devices = {0};
+  read_fields(reader, "device_info", &devices);
+  for (size_t i = 0; i < devices.count && i < HT_MAX_DEVICES; i++) {
+    decode_device(devices.items[i], &environment->devices[environment->device_count++]);
   }
 }
 
@@ -178,8 +217,7 @@ bool decode_reply(struct reply *reply, const struct text *message, struct text *
   text_field(&reader, "missing_need", &attempt->missing_need);
   text_field(&reader, "output", &attempt->output);
   decode_figures(&reader, attempt);
-  reply->host.runtime_version = copy_string(optional_field(&reader, "runtime_version"));
-  read_fields(&reader, "architecture", &reply->host.architectures);
+  decode_probe(&reader, &reply->probe);
   return !reader.failed;
 }
 
@@ -193,5 +231,5 @@ void request_free(struct request *request) {
 
 void reply_free(struct reply *reply) {
   attempt_free(&reply->attempt);
-  platform_free(&reply->host);
+  reply->probe = (struct probe){0};
 }

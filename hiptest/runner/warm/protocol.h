@@ -3,13 +3,12 @@
 #ifndef HIPTEST_RUNNER_WARM_PROTOCOL_H_
 #define HIPTEST_RUNNER_WARM_PROTOCOL_H_
 
-#include "hiptest/runner/suite/platform.h"
-#include "hiptest/runner/supervisor/job.h"
+#include "hiptest/runner/supervisor/supervisor.h"
 
 #define SCOPED_REPLY SCOPED(reply_free) struct reply
 
 // The server starts the client's worker, so the channel's layout is part of the version.
-#define PROTOCOL_VERSION (UINT64_C(1) << 32 | CHANNEL_LAYOUT)
+#define PROTOCOL_VERSION (UINT64_C(2) << 32 | CHANNEL_LAYOUT)
 
 enum { MAX_MESSAGE_SIZE = 192 << 10 };
 
@@ -32,16 +31,16 @@ struct reply {
   enum reply_kind kind;
   uint64_t version;
   struct attempt attempt;  // A refusal's cause is the message.
-  struct platform host;    // Empty until the runtime is up.
+  struct probe probe;      // Zeroed until the runtime is up.
 };
 
 void encode_bare_request(struct text *message, enum request_kind kind);
 // For the job's action, which is run or probe.
 void encode_request(struct text *message, const struct setup *setup, const struct words *variables,
                     const struct job *job, uint64_t stamp);
-// `attempt` and `host` may be null.
+// `attempt` and `probe` may be null.
 void encode_reply(struct text *message, enum reply_kind kind, const struct attempt *attempt,
-                  const struct platform *host);
+                  const struct probe *probe);
 // Free what these fill in after a failure too.
 bool decode_request(struct request *request, const struct text *message, struct text *error);
 bool decode_reply(struct reply *reply, const struct text *message, struct text *error);

@@ -39,10 +39,10 @@ static void hang_up(struct client *client) {
 }
 
 static void send_reply(const struct client *client, enum reply_kind kind,
-                       const struct attempt *attempt, const struct platform *host) {
+                       const struct attempt *attempt, const struct probe *probe) {
   SCOPED_TEXT message = {0};
   SCOPED_TEXT ignored = {0};  // A client that misses its reply runs by itself, or is gone.
-  encode_reply(&message, kind, attempt, host);
+  encode_reply(&message, kind, attempt, probe);
   send_message(client->socket, &message, &ignored);
 }
 
@@ -68,10 +68,8 @@ static void deliver(struct job *job, struct attempt *attempt) {
     refuse(client, "a file changed while the scenario ran");
     return;
   }
-  SCOPED_PLATFORM host = {0};
-  const struct probe *probe = pool_known_probe(tenant->pool);
-  if (probe && job_uses_runtime(job)) platform_of_host(&host, &probe->environment);
-  send_reply(client, REPLY_DONE, attempt, &host);
+  send_reply(client, REPLY_DONE, attempt,
+             job_uses_runtime(job) ? pool_known_probe(tenant->pool) : NULL);
   hang_up(client);
 }
 
