@@ -1,28 +1,36 @@
 #include "hiptest/runner/commands/testbed.h"
 
-#include <string.h>
-
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/results/environment.h"
 #include "hiptest/runner/results/results_file.h"
-
-bool testbed_open(struct testbed *testbed, struct text *error) {
-  struct setup *setup = &testbed->manifest.setup;
-  if (!manifest_load(&testbed->manifest, error) ||
-      !apply_options(testbed->options, setup, &testbed->expectations, error)) {
-    return false;
-  }
-  catch_interrupts();
-  testbed->pool = pool_open(&testbed->supervisor, setup, NULL, (int)testbed->options->jobs);
-  return true;
-}
 
 static bool read_earlier(struct testbed *testbed, const char *path, struct text *error) {
   if (!read_results_file(&testbed->earlier, path, error)) return false;
   for (size_t i = 0; i < testbed->earlier.count; i++) {
     index_set(&testbed->earlier_by_label, testbed->earlier.results[i].label, i);
   }
+  return true;
+}
+
+// Without the earlier run's runtime or fault, a rerun would pass and look like a fix.
+static bool take_over_earlier_run(struct testbed *testbed, struct text *error) {
+  struct options *options = testbed->options;
+  if (!read_earlier(testbed, options->rerun_failed, error)) return false;
+  SCOPED_TEXT cause = {0};
+  return inherit_options(options, testbed->earlier.environment, &cause) ||
+         FAIL(error, "%s: %s", options->rerun_failed, text_string(&cause));
+}
+
+bool testbed_open(struct testbed *testbed, struct text *error) {
+  struct setup *setup = &testbed->manifest.setup;
+  if (!manifest_load(&testbed->manifest, error) ||
+      (testbed->options->rerun_failed && !take_over_earlier_run(testbed, error)) ||
+      !apply_options(testbed->options, setup, &testbed->expectations, error)) {
+    return false;
+  }
+  catch_interrupts();
+  testbed->pool = pool_open(&testbed->supervisor, setup, NULL, (int)testbed->options->jobs);
   return true;
 }
 
@@ -44,12 +52,7 @@ static bool failed_earlier(const struct target *target, const void *testbed) {
 }
 
 static bool select_failed(struct testbed *testbed, struct text *error) {
-  struct options *options = testbed->options;
-  if (!read_earlier(testbed, options->rerun_failed, error)) return false;
-  if (!words_contain(&options->given, "effort")) {
-    const char *effort = member_string(testbed->earlier.environment, "effort");
-    options->full_effort = strcmp(or_empty(effort), "full") == 0;
-  }
+  const struct options *options = testbed->options;
   selection_keep(&testbed->selection, failed_earlier, testbed);
   return testbed->selection.count ||
          FAIL(error, "nothing to rerun: no selected target failed in %s", options->rerun_failed);

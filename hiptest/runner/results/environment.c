@@ -5,6 +5,8 @@
 #include <sys/utsname.h>
 #include <time.h>
 
+#include "hiptest/runner/base/files.h"
+
 static json_t *devices_json(const ht_environment *environment) {
   json_t *devices = json_array();
   for (int i = 0; i < environment->device_count; i++) {
@@ -20,6 +22,30 @@ static json_t *devices_json(const ht_environment *environment) {
 
 static void set_string(json_t *object, const char *key, const char *string) {
   json_object_set_new(object, key, printable_json(string));
+}
+
+static void set_words(json_t *object, const char *key, const struct words *words) {
+  if (words->count) json_object_set_new(object, key, words_json(words));
+}
+
+// What --rerun-failed takes over, and what tells a part from the whole.
+static void describe_options(json_t *object, const struct setup *setup,
+                             const struct options *options) {
+  json_object_set_new(object, "seed", json_integer((json_int_t)options->seed));
+  json_object_set_new(object, "repeat", json_integer((json_int_t)options->repeat));
+  set_string(object, "effort", options->full_effort ? "full" : "default");
+  if (options->timeout > 0) json_object_set_new(object, "timeout", json_real(options->timeout));
+  if (options->runtime) set_string(object, "runtime_file", setup->runtime);
+  set_words(object, "require", &options->require);
+  SCOPED_WORDS files = {0};
+  for (size_t i = 0; i < options->expectations.count; i++) {
+    words_adopt(&files, absolute_path(options->expectations.items[i]));
+  }
+  set_words(object, "expectations", &files);
+  if (options->shard.count > 1) {
+    json_object_set_new(object, "shard", json_integer((json_int_t)options->shard.number));
+    json_object_set_new(object, "shards", json_integer((json_int_t)options->shard.count));
+  }
 }
 
 static void describe_occasion(json_t *object) {
@@ -44,11 +70,26 @@ json_t *environment_json(const struct setup *setup, const struct probe *probe,
   set_string(object, "runtime_version", probe->environment.runtime_version);
   set_string(object, "driver_version", probe->environment.driver_version);
   json_object_set_new(object, "devices", devices_json(&probe->environment));
-  json_object_set_new(object, "seed", json_integer((json_int_t)options->seed));
-  json_object_set_new(object, "repeat", json_integer((json_int_t)options->repeat));
-  set_string(object, "effort", options->full_effort ? "full" : "default");
+  describe_options(object, setup, options);
   describe_occasion(object);
   return object;
+}
+
+bool inherit_options(struct options *options, const json_t *environment, struct text *error) {
+  const struct words *given = &options->given;
+  if (!words_contain(given, "effort")) {
+    options->full_effort = strcmp(or_empty(member_string(environment, "effort")), "full") == 0;
+  }
+  if (!words_contain(given, "timeout")) {
+    options->timeout = json_number_value(json_object_get(environment, "timeout"));
+  }
+  if (!options->runtime) options->runtime = member_string(environment, "runtime_file");
+  const char *fault = member_string(environment, "fault");
+  if (fault && !options->faults.count) words_add(&options->faults, fault);
+  return (options->require.count ||
+          read_words_member(environment, "require", &options->require, error)) &&
+         (options->expectations.count ||
+          read_words_member(environment, "expectations", &options->expectations, error));
 }
 
 static const char *first_device(const json_t *environment, const char *key) {

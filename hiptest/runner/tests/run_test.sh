@@ -139,6 +139,21 @@ test_rerun_failed_takes_the_failures_with_their_seeds() {
   logged 'not valid JSON'
 }
 
+test_rerun_failed_keeps_the_options_that_made_it_fail() {
+  scenario faulty catches=short_fill
+  scenario skips skip=image-support
+  scenario slow await=never
+  scenario listed
+  echo '//suite:listed fail bug 1' >known.txt
+  expect 1 hiptest run --out out --fault short_fill --require image-support --timeout 1 \
+    --expectations known.txt --runtime bundle/lib/libfake_newer_runtime.so
+  expect 1 env -C tmp hiptest run --rerun-failed ../out --out ../out
+  equal "$(statuses faulty skips slow listed)" 'fail fail timeout unexpected-pass'
+  equal "$(results environment runtime_version)" 7.0.1
+  expect 0 hiptest run --rerun-failed out --out out //suite:faulty --fault late_copy --runtime bundle/lib/libfake_runtime.so
+  equal "$(results environment runtime_version)" 6.2.41133
+}
+
 test_fail_fast_leaves_the_rest_not_run() {
   scenario first
   scenario second fail
