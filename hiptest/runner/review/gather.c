@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,12 +14,14 @@
 #include "hiptest/runner/results/results_file.h"
 #include "hiptest/runner/review/test_xml.h"
 
-enum { MAX_DEPTH = 32, MAX_RESULTS = 200000 };
+enum { MAX_DEPTH = 32, MAX_RESULTS = 200000, MAX_SHARDS_NAMED = 16 };
 
 struct gathering {
   struct report *report;
   struct index by_label;
   const char *top;
+  struct words shards;  // As "I/N".
+  uint64_t shard_count;
 };
 
 // Where shards overlap, nothing that went wrong may be lost, and a verdict beats a skip.
@@ -66,11 +69,38 @@ static bool take_part(struct gathering *all, struct report *part, struct text *e
          FAIL(error, "%s has over %d results, which is the limit", all->top, MAX_RESULTS);
 }
 
-static bool take_file(struct gathering *all, const char *path, struct text *error) {
+static char *shard_name(uint64_t number, uint64_t count) {
+  return format_string("%" PRIu64 "/%" PRIu64, number, count);
+}
+
+static void note_shard(struct gathering *all, const json_t *environment) {
+  const json_int_t count = json_integer_value(json_object_get(environment, "shards"));
+  if (count <= 0) return;
+  all->shard_count = (uint64_t)count;
+  const json_int_t number = json_integer_value(json_object_get(environment, "shard"));
+  words_adopt(&all->shards, shard_name((uint64_t)number, all->shard_count));
+}
+
+static void report_missing_shards(struct gathering *all) {
+  size_t missing = 0;
+  for (uint64_t number = 1; number <= all->shard_count && missing < MAX_SHARDS_NAMED; number++) {
+    char *name = shard_name(number, all->shard_count);
+    if (!words_contain(&all->shards, name)) {
+      words_adopt(&all->report->problems, format_string("shard %s has no results here", name));
+      missing++;
+    }
+    free(name);
+  }
+}
+
+// Who names one shard's own file or folder wants that shard alone.
+static bool take_file(struct gathering *all, const char *path, int depth, struct text *error) {
   SCOPED_REPORT part = {0};
   const bool is_xml = ends_with(path, ".xml");
-  return (is_xml ? read_test_xml(&part, path, error) : read_results_file(&part, path, error)) &&
-         take_part(all, &part, error);
+  if (!(is_xml ? read_test_xml(&part, path, error) : read_results_file(&part, path, error)))
+    return false;
+  if (depth > 0) note_shard(all, part.environment);
+  return take_part(all, &part, error);
 }
 
 // Links are followed only at the top, which is how bazel-testlogs is reached.
@@ -85,7 +115,7 @@ static bool search(struct gathering *all, const char *folder, int depth, struct 
     char *path = path_under(folder, name);
     struct stat status;
     if (valid && (strcmp(name, "results.json") == 0 || strcmp(name, "test.xml") == 0)) {
-      valid = take_file(all, path, error);
+      valid = take_file(all, path, depth, error);
     } else if (valid && *name != '.' && lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
       valid = search(all, path, depth + 1, error);
     }
@@ -107,7 +137,9 @@ bool gather_results(struct report *report, const char *path, struct text *error)
   struct gathering all = {.report = report, .top = path};
   struct stat status;
   const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-  const bool valid = is_folder ? search(&all, path, 0, error) : take_file(&all, path, error);
+  const bool valid = is_folder ? search(&all, path, 0, error) : take_file(&all, path, 0, error);
+  report_missing_shards(&all);
+  words_free(&all.shards);
   index_free(&all.by_label);
   if (!valid) return false;
   if (report->count == 0)

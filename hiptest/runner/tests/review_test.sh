@@ -113,6 +113,20 @@ test_shards_are_joined_and_no_failure_is_lost() {
   logged 'driver_version differs'
 }
 
+test_a_missing_shard_is_a_problem() {
+  family fill '' a b c
+  expect 0 hiptest run --shard 1/3 --out run/1
+  expect 0 hiptest run --shard 3/3 --out run/3
+  expect 0 hiptest report run
+  grep -q 'shard 2.*3 has no results here' run/report.html
+  expect 0 hiptest compare run/1 run/1/results.json
+  expect 1 hiptest compare run/1 run
+  logged 'shard 2/3 has no results here'
+  not_logged 'shard 3/3'
+  expect 0 hiptest run --shard 2/3 --out run/2
+  expect 0 hiptest compare run/1 run
+}
+
 test_bazels_logs_are_read() {
   mkdir -p logs/{good,bad,unit}
   XML_OUTPUT_FILE=$PWD/logs/good/test.xml expect 0 cc_test good measure=150
