@@ -114,32 +114,39 @@ UNIT_TEST(leaks_fail_and_are_released) {
   ASSERT_EQ(free_memory(), before);
 }
 
-static hipMemPool_t owned_pool;
-
-static void own_pool(ht_test *t) {
+// The pool keeps what it reserves, so the device's free memory shows whether it was destroyed.
+static void *allocate_in_owned_pool(ht_test *t) {
   const hipMemPoolProps properties = {.allocType = hipMemAllocationTypePinned,
                                       .location = {hipMemLocationTypeDevice, 0}};
-  HT_OK(hipMemPoolCreate(&owned_pool, &properties));
-  ht_own_pool(t, owned_pool);
+  hipMemPool_t pool;
+  HT_OK(hipMemPoolCreate(&pool, &properties));
+  ht_own_pool(t, pool);
+  HT_OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &(uint64_t){UINT64_MAX}));
+  void *block;
+  HT_OK(hipMallocFromPoolAsync(&block, 4096, pool, NULL));
+  return block;
+}
+
+static void free_block_of_pool(ht_test *t) {
+  const size_t before = free_memory();
+  HT_OK(hipFree(allocate_in_owned_pool(t)));
+  HT_EXPECT(free_memory() < before, "the pool kept nothing");
 }
 
 static void leave_block_in_pool(ht_test *t) {
-  own_pool(t);
-  HT_OK(hipMallocFromPoolAsync(&(void *){0}, 4096, owned_pool, NULL));
-}
-
-static void find_pool_gone(ht_test *t) {
-  HT_STATUS(hipMemPoolTrimTo(owned_pool, 0), hipErrorInvalidValue);
+  allocate_in_owned_pool(t);
 }
 
 UNIT_TEST(owned_pool_is_destroyed_and_its_blocks_can_leak) {
-  ASSERT_PASSES(run(own_pool));
-  ASSERT_PASSES(run(find_pool_gone));
+  ASSERT_PASSES(run(trivial));
+  const size_t before = free_memory();
+  ASSERT_PASSES(run(free_block_of_pool));
+  ASSERT_EQ(free_memory(), before);
   const ht_outcome *outcome = run(leave_block_in_pool);
   ASSERT(strcmp(outcome->message,
                 "the scenario leaked:\n  device memory from hipMallocFromPoolAsync") == 0);
   ASSERT(outcome->reusable);
-  ASSERT_PASSES(run(find_pool_gone));
+  ASSERT_EQ(free_memory(), before);
 }
 
 CANNOT_RUN(default_pool_cannot_be_owned, "no such pool") {
