@@ -2,7 +2,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
-load("//tools:script_test.bzl", "script_test")
+load("//toolchains:machine_code_test.bzl", "machine_code_test")
 load(":families.bzl", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "type_needs", "update_family")
 
 cc_library(
@@ -362,26 +362,10 @@ hip_scenarios(
     }.items()
 ]
 
-script_test(
+machine_code_test(
     name = "mutant_registers_test",
-    size = "small",
     src = "mutant_registers_test.sh",
-    # The selects keep other backends from fetching CUDA.
-    data = select({
-        "//toolchains:nvidia": [
-            ":update_kernels.mutant",
-            "@hiptest_cuda//:disassembler",
-        ],
-        "//conditions:default": [],
-    }),
-    env = select({
-        "//toolchains:nvidia": {
-            "DISASSEMBLER": "$(rootpaths @hiptest_cuda//:disassembler)",
-            "KERNELS": "$(rootpath :update_kernels.mutant)",
-        },
-        "//conditions:default": {},
-    }),
-    target_compatible_with = ["//toolchains:nvidia"],
+    kernels = ":update_kernels.mutant",
 )
 
 hip_families()

@@ -1,7 +1,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
-load("//tools:script_test.bzl", "script_test")
+load("//toolchains:machine_code_test.bzl", "machine_code_test")
 
 OUTPUTS = [
     "256k",
@@ -333,26 +333,10 @@ hip_scenarios(
     ],
 )
 
-script_test(
+machine_code_test(
     name = "shared_loads_test",
-    size = "small",
     src = "shared_loads_test.sh",
-    # The selects keep other backends from fetching CUDA.
-    data = select({
-        "//toolchains:nvidia": [
-            ":shared_read_kernels",
-            "@hiptest_cuda//:disassembler",
-        ],
-        "//conditions:default": [],
-    }),
-    env = select({
-        "//toolchains:nvidia": {
-            "DISASSEMBLER": "$(rootpaths @hiptest_cuda//:disassembler)",
-            "KERNELS": "$(rootpath :shared_read_kernels)",
-        },
-        "//conditions:default": {},
-    }),
-    target_compatible_with = ["//toolchains:nvidia"],
+    kernels = ":shared_read_kernels",
 )
 
 hip_families()
