@@ -145,10 +145,10 @@ static void finish_own_workers(struct test *test) {
 // It comes after the scenario, whose worker has probed the runtime anyway. No known failure excuses
 // it.
 static void check_declaration(const struct test *test, struct result *result) {
-  const struct probe *probe = test->pool ? pool_known_probe(test->pool) : NULL;
+  const ht_environment *found = &test->probe.environment;
   struct text error = {0};
-  if (!probe ||
-      declaration_check(&test->declaration, test->setup.backend, &probe->environment, &error)) {
+  if (!found->device_count ||
+      declaration_check(&test->declaration, test->setup.backend, found, &error)) {
     return;
   }
   result->status = STATUS_FAIL;

@@ -101,21 +101,28 @@ static struct lane *find_free_lane(struct pool *pool, bool with_runtime) {
   return *end;
 }
 
-static bool accept_probe(struct pool *pool, struct text *error) {
-  ht_environment *environment = &pool->probe.environment;
-  pool->probe.runtime_path[sizeof pool->probe.runtime_path - 1] = '\0';
+void probe_tidy(struct probe *probe) {
+  ht_environment *environment = &probe->environment;
+  probe->runtime_path[sizeof probe->runtime_path - 1] = '\0';
   TIDY_FIELD(environment->runtime_version);
   TIDY_FIELD(environment->driver_version);
   TIDY_FIELD(environment->error);
   if (environment->device_count < 1 || environment->device_count > HT_MAX_DEVICES) {
     environment->device_count = 0;
-    return FAIL(error, "backend %s has no device here: %s", pool->setup->backend,
-                environment->error[0] ? environment->error : "the runtime reports none");
   }
   for (int i = 0; i < environment->device_count; i++) {
     TIDY_FIELD(environment->devices[i].name);
     TIDY_FIELD(environment->devices[i].architecture);
     TIDY_FIELD(environment->devices[i].bus_id);
+  }
+}
+
+static bool accept_probe(struct pool *pool, struct text *error) {
+  probe_tidy(&pool->probe);
+  const ht_environment *environment = &pool->probe.environment;
+  if (!environment->device_count) {
+    return FAIL(error, "backend %s has no device here: %s", pool->setup->backend,
+                environment->error[0] ? environment->error : "the runtime reports none");
   }
   // The reference makes up its bus ids, and a real GPU may have the same.
   const bool reference = setup_is_reference(pool->setup);

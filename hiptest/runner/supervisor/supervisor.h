@@ -26,6 +26,9 @@ struct probe {
   char runtime_path[CHANNEL_FIELD_SIZE];
 };
 
+// For one that another process wrote. A count of devices that is out of range becomes 0.
+void probe_tidy(struct probe *probe);
+
 // A pool is the workers of one setup, which must live until it is closed. `variables` is their
 // environment, or null for this process's. With `jobs` 0, each GPU gets one worker, and other work
 // one per core.

@@ -176,9 +176,6 @@ static void decode_device(char *columns, ht_device_info *device) {
   SET_FIELD(device->name, next_column(&columns));
   SET_FIELD(device->architecture, next_column(&columns));
   SET_FIELD(device->bus_id, next_column(&columns));
-  TIDY_FIELD(device->name);
-  TIDY_FIELD(device->architecture);
-  TIDY_FIELD(device->bus_id);
   device->memory_bytes = strtoull(next_column(&columns), NULL, 10);
   device->compute_units = (int)strtol(next_column(&columns), NULL, 10);
   device->warp_size = (int)strtol(next_column(&columns), NULL, 10);
@@ -195,6 +192,7 @@ static void decode_probe(const struct field_reader *reader, struct probe *probe)
   for (size_t i = 0; i < devices.count && i < HT_MAX_DEVICES; i++) {
     decode_device(devices.items[i], &environment->devices[environment->device_count++]);
   }
+  probe_tidy(probe);
 }
 
 static void text_field(const struct field_reader *reader, const char *key, struct text *text) {
