@@ -5,20 +5,7 @@
 #include "hiptest/common/kernel.h"
 
 #include "hiptest/atomics/cells_view.h"
-
-template <typename T>
-__device__ T from_bits(uint64_t bits) {
-  T value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
-
-template <typename T>
-__device__ uint64_t to_bits(T value) {
-  uint64_t bits = 0;
-  memcpy(&bits, &value, sizeof value);
-  return bits;
-}
+#include "hiptest/common/bits.h"
 
 __device__ inline unsigned thread_in_grid() {
   return blockIdx.x * blockDim.x + threadIdx.x;

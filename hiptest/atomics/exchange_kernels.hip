@@ -11,7 +11,7 @@ template <typename T, bool is_deducible>
 __global__ void exchange(cells_view cells, unsigned first_thread, uint64_t seed, T *returned) {
   const unsigned thread = first_thread + thread_in_grid();
   work_on_cell<T, is_deducible>(cells, thread, [=](T *cell) {
-    returned[thread] = atomicExch(cell, from_bits<T>(token_of(seed, thread)));
+    returned[thread] = atomicExch(cell, ht_from_bits<T>(token_of(seed, thread)));
   });
 }
 

@@ -46,11 +46,11 @@ __device__ void make_call(atomic_call call, T *cell, T compare, T value, Keep ke
 template <typename T, bool is_deducible>
 __global__ void update(cells_view cells, atomic_call call, atomic_step *steps, bool keeps_result) {
   atomic_step *step = &steps[thread_in_grid()];
-  const T compare = from_bits<T>(step->compare);
-  const T value = from_bits<T>(step->operand);
+  const T compare = ht_from_bits<T>(step->compare);
+  const T value = ht_from_bits<T>(step->operand);
   work_on_cell<T, is_deducible>(cells, thread_in_grid(), [=](T *cell) {
     if (keeps_result) {
-      make_call(call, cell, compare, value, [=](T old) { step->returned = to_bits(old); });
+      make_call(call, cell, compare, value, [=](T old) { step->returned = ht_to_bits(old); });
     } else {
       make_call(call, cell, compare, value, [](T) {});
     }

@@ -4,23 +4,10 @@
 
 #include "hiptest/common/kernel.h"
 
+#include "hiptest/common/bits.h"
 #include "hiptest/devicelib/operation_kernels.h"
 
 namespace {
-
-template <typename T>
-__device__ T from_bits(uint64_t bits) {
-  T value;
-  memcpy(static_cast<void *>(&value), &bits, sizeof value);
-  return value;
-}
-
-template <typename T>
-__device__ uint64_t to_bits(T value) {
-  uint64_t bits = 0;
-  memcpy(&bits, static_cast<const void *>(&value), sizeof value);
-  return bits;
-}
 
 // Each .hip file defines it from its table. One copy keeps the build short.
 __device__ __attribute__((noinline)) uint64_t evaluate(int form, operand_bits in);

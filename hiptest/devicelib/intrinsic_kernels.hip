@@ -1,20 +1,17 @@
 #include "hiptest/devicelib/form_kernel.h"
 
-#include <hip/hip_fp16.h>
-#if HT_HAS_BFLOAT16
-#include <hip/hip_bf16.h>
-#endif
+#include "hiptest/common/narrow_floats.h"
 
 namespace {
 
 // The second argument only chooses the type.
 __device__ __half one_if(bool truth, __half) {
-  return from_bits<__half>(truth ? 0x3c00 : 0);
+  return ht_from_bits<__half>(truth ? 0x3c00 : 0);
 }
 
 #if HT_HAS_BFLOAT16
 __device__ __hip_bfloat16 one_if(bool truth, __hip_bfloat16) {
-  return from_bits<__hip_bfloat16>(truth ? 0x3f80 : 0);
+  return ht_from_bits<__hip_bfloat16>(truth ? 0x3f80 : 0);
 }
 #endif
 

@@ -39,21 +39,21 @@ __device__ double bound_at(int form, double x) {
 // Neighbouring floats have neighbouring ranks.
 __device__ long long rank(float value) {
   const long long magnitude = __float_as_int(value) & 0x7fffffff;
-  return to_bits(value) >> 31 ? -magnitude : magnitude;
+  return ht_to_bits(value) >> 31 ? -magnitude : magnitude;
 }
 
 __device__ float excess_at(sweep_plan plan, uint32_t input) {
-  const double x = from_bits<float>(input);
+  const double x = ht_from_bits<float>(input);
   const double bound = bound_at(plan.float_form, x);
   if (bound == UNSPECIFIED) return -INFINITY;
   const uint64_t narrow_bits = evaluate(plan.float_form, {{input}});
   // Widening may lose the sign of a NaN.
   const uint64_t wide_bits =
-      evaluate(plan.double_form, {{to_bits(x) << 1 >> 1 | uint64_t{input} >> 31 << 63}});
+      evaluate(plan.double_form, {{ht_to_bits(x) << 1 >> 1 | uint64_t{input} >> 31 << 63}});
   if (plan.gives_integer) return narrow_bits != wide_bits;
 
-  const float narrow = from_bits<float>(narrow_bits);
-  const double wide = from_bits<double>(wide_bits);
+  const float narrow = ht_from_bits<float>(narrow_bits);
+  const double wide = ht_from_bits<double>(wide_bits);
   if (isnan(narrow) || isnan(wide)) return isnan(narrow) && isnan(wide) ? -INFINITY : INFINITY;
   if (bound < 0) return fabs(narrow - wide) > -bound ? 1 : -INFINITY;
   const long long distance = rank(narrow) - rank(static_cast<float>(wide));

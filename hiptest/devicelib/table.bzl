@@ -56,8 +56,8 @@ def _kernel_type(name, in_pairs):
 
 def _kernel_case(number, row, spelling):
     result = "bool" if spelling.shape == "BOTH_LANES" else _kernel_type(row.result, spelling.shape == "EACH_LANE")
-    loads = ["const auto %s = from_bits<%s>(in.bits[%d]);" % ("xyzw"[i], _kernel_type(name, spelling.shape != "SCALAR"), i) for i, name in enumerate(row.operands)]
-    return "#if %s\ncase %d: { %s return to_bits<%s>(%s); }\n#endif\n" % (spelling.only_if, number, " ".join(loads), result, spelling.call)
+    loads = ["const auto %s = ht_from_bits<%s>(in.bits[%d]);" % ("xyzw"[i], _kernel_type(name, spelling.shape != "SCALAR"), i) for i, name in enumerate(row.operands)]
+    return "#if %s\ncase %d: { %s return ht_to_bits<%s>(%s); }\n#endif\n" % (spelling.only_if, number, " ".join(loads), result, spelling.call)
 
 def _host_row(index, row, first_form):
     forms = [

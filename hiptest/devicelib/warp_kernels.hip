@@ -1,5 +1,6 @@
 #include "hiptest/common/kernel.h"
 
+#include "hiptest/common/bits.h"
 #include "hiptest/devicelib/warp_kernels.h"
 
 // NVIDIA's newer GPUs have only the votes that name their lanes, and older ROCm only the others.
@@ -29,15 +30,12 @@ __device__ unsigned task_index(unsigned turn) {
 
 template <typename T>
 __device__ uint64_t shuffle_as(shuffle_kind kind, lane_task task) {
-  T value;
-  memcpy(&value, &task.value, sizeof value);
+  const T value = ht_from_bits<T>(task.value);
   const T result = kind == SHUFFLE_INDEX  ? SHUFFLE(__shfl)
                    : kind == SHUFFLE_UP   ? SHUFFLE(__shfl_up)
                    : kind == SHUFFLE_DOWN ? SHUFFLE(__shfl_down)
                                           : SHUFFLE(__shfl_xor);
-  uint64_t bits = 0;
-  memcpy(&bits, &result, sizeof result);
-  return bits;
+  return ht_to_bits(result);
 }
 
 __global__ void shuffle(shuffle_kind kind, shuffle_type type, lane_work work) {

@@ -5,11 +5,8 @@
 
 #include "hiptest/faults/device/mutant.h"
 
-// These come before any name is taken over.
-#include <hip/hip_fp16.h>
-#if defined(__HIP_PLATFORM_NVIDIA__) || defined(__HIP_REFERENCE__) || HIP_VERSION_MAJOR >= 7
-#include <hip/hip_bf16.h>
-#endif
+// This comes before any name is taken over.
+#include "hiptest/common/narrow_floats.h"
 
 namespace {
 namespace ht_mutant {
