@@ -9,6 +9,7 @@ cat >"$work/hiptest" <<'SCRIPT'
 status=$USUAL exit=0
 [[ $4 != --isolate ]] || status=$ISOLATED exit=${ISOLATED_EXIT:-0}
 mkdir -p "$3"
+echo "options: ${*:4}."
 echo "{\"label\": \"//a:b\", \"status\": \"$status\"}" >"$3/results.json"
 echo "{\"fault\": \"f\", \"family\": \"//a:b\", \"status\": \"$status\", \"target\": \"$4\"}" >"$3/faults.json"
 exit "$exit"
@@ -30,4 +31,5 @@ USUAL=pass ISOLATED=skip expect 1 '+//a:b skip' run
 USUAL=caught ISOLATED=skipped expect 1 '+f //a:b skipped' faults
 USUAL=pass ISOLATED=pass ISOLATED_EXIT=1 expect 1 'one of them failed' run
 USUAL=UNREADABLE ISOLATED=UNREADABLE expect 1 'one of them failed' run
+USUAL=pass ISOLATED=pass ISOLATED_JOBS=6 expect 0 $'options: --shuffle.\nisolate  options: --isolate --jobs 6.' run
 expect 2 usage list
