@@ -46,7 +46,7 @@ cc_binary(
             "//hiptest/runner:hiptest",
             "//hiptest/runner:hiptest-worker",
             "//hiptest/runner/tests/fakes",
-        ],
+        ] + glob(["stored/*"]),
     )
     for script in glob(["*_test.sh"])
 ]
