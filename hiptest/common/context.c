@@ -85,8 +85,17 @@ void ht_subcase(ht_test *t, const char *format, ...) {
   FORMAT_INTO(current_frame->subcase, format);
 }
 
+size_t ht_budget_from(const ht_test *t, size_t least, size_t usual, size_t full) {
+  const ht_effort effort = t->request->effort;
+  return effort == HT_EFFORT_FULL ? full : effort == HT_EFFORT_LEAST ? least : usual;
+}
+
 size_t ht_budget(const ht_test *t, size_t usual, size_t full) {
-  return t->request->effort == HT_EFFORT_FULL ? full : usual;
+  return ht_budget_from(t, usual, usual, full);
+}
+
+double ht_scale_time(const ht_test *t, double time) {
+  return t->request->time_scale > 0 ? time * t->request->time_scale : time;
 }
 
 uint64_t ht_random(ht_test *t) {

@@ -17,7 +17,7 @@ enum {
   HT_MAX_SCENARIO_DEVICES = 2,
 };
 
-typedef enum { HT_EFFORT_DEFAULT, HT_EFFORT_FULL } ht_effort;
+typedef enum { HT_EFFORT_DEFAULT, HT_EFFORT_FULL, HT_EFFORT_LEAST } ht_effort;
 
 // Lives in memory shared with the supervisor, which reads it after a crash or a time-out.
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
   int devices[HT_MAX_SCENARIO_DEVICES];  // Ordinals whose slots the supervisor holds.
   int device_count;                      // Fewer than `needs` asks for gives a skip.
   ht_trace *trace;                       // May be null.
+  double time_scale;                     // Multiplies every deadline and wait. 0 stands for 1.
 } ht_request;
 
 typedef enum { HT_VERDICT_PASS, HT_VERDICT_FAIL, HT_VERDICT_SKIP } ht_verdict;

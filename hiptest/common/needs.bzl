@@ -17,6 +17,7 @@ TAGS = {
     "bfloat16-rounding": _tag("bfloat16 conversions with a rounding mode", lacking = ["amd"]),
     "coherent-device-memory": _tag("device memory that is coherent with a peer's kernels", lacking = ["amd"]),
     "concurrent-managed-access": _tag("concurrent access to managed memory", probe = "has(device, hipDeviceAttributeConcurrentManagedAccess)"),
+    "cuda-parity": _tag("a check of what CUDA does, where HIP promises nothing"),
     "device-count-0": _tag("no device", picks_pool = True),
     "device-count-1": _tag("one device", picks_pool = True),
     "device-count-2": _tag("two devices", picks_pool = True),

@@ -49,6 +49,12 @@ HT_PRINTF(2) void ht_subcase(ht_test *t, const char *format, ...);
 // An amount of work: `usual`, or `full` under --effort=full.
 size_t ht_budget(const ht_test *t, size_t usual, size_t full);
 
+// The same, with `least` under --effort=least. That must still check the target's promise.
+size_t ht_budget_from(const ht_test *t, size_t least, size_t usual, size_t full);
+
+// A deadline, a wait or the bound of a spin, multiplied by --time-scale. Gates scale their own.
+double ht_scale_time(const ht_test *t, double time);
+
 // Random numbers that depend only on the run's seed and the target.
 uint64_t ht_random(ht_test *t);
 void ht_random_bytes(ht_test *t, void *bytes, size_t size);
