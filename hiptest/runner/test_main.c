@@ -16,7 +16,7 @@
 #include "hiptest/runner/warm/client.h"
 
 #define BUILD_OPTIONS "setup,label,family,library,axes,needs,min-hip,tags,pool"
-#define USER_OPTIONS "seed,repeat,effort,timeout,require,expectations,runtime,warm,help"
+#define USER_OPTIONS "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,help"
 
 enum { MAX_SETUP_MEBIBYTES = 1 };
 
@@ -67,10 +67,16 @@ static void execute(struct test *test, struct job *job, struct attempt *attempt)
 }
 
 // Bazel's own limit would end the test without naming the last call. Warm, a hang is tried twice.
-static double fit_timeout(double timeout, bool may_rerun) {
+// Leaves in `remark` what a time-out then has to say.
+static void fit_timeout(struct job *job, bool may_rerun, struct text *remark) {
   const double bazel_limit = strtod(or_empty(getenv("TEST_TIMEOUT")), NULL);
-  const double limit = bazel_limit * (may_rerun ? 0.45 : 0.9);
-  return limit > 0 && limit < timeout ? limit : timeout;
+  const double share = may_rerun ? 0.45 : 0.9;
+  if (bazel_limit <= 0 || bazel_limit * share >= job->timeout) return;
+  text_add(remark,
+           "Bazel's limit of %g s cut the scenario's limit of %g s short. "
+           "For all of it, pass --test_timeout=%.0f.",
+           bazel_limit, job->timeout, job->timeout / share + 1);
+  job->timeout = bazel_limit * share;
 }
 
 static void judge(struct test *test, struct result *result) {
@@ -82,12 +88,16 @@ static void judge(struct test *test, struct result *result) {
   const struct expectation *expectation =
       expectations_find(&test->expectations, &test->setup, &test->host, &test->target);
   if (!result_begin(result, &test->target, expectation, options->seed)) return;
-  struct job job = job_for(&test->target, options);
-  job.timeout = fit_timeout(job.timeout, test->warm || options->repeat > 1);
+  struct job job = job_for(&test->target, &test->setup, options);
+  SCOPED_TEXT cut_short = {0};
+  fit_timeout(&job, test->warm || options->repeat > 1, &cut_short);
   job.isolate = options->repeat == 1;  // Then the device stays claimed until the process has gone.
   for (uint64_t repeat = 0; repeat < options->repeat; repeat++, job.seed++) {
     SCOPED_ATTEMPT attempt = {0};
     execute(test, &job, &attempt);
+    if (attempt.status == STATUS_TIMEOUT && cut_short.length) {
+      text_add(&attempt.message, "\n%s", cut_short.bytes);
+    }
     if (!result_record(result, &job, &attempt, &options->require)) break;
   }
   result_conclude(result, expectation);

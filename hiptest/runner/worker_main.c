@@ -157,6 +157,7 @@ static void run_scenario(const struct channel_request *request, struct channel_r
       .effort = request->effort,
       .device_count = request->device_count,
       .trace = &channel->trace,
+      .time_scale = channel->time_scale,
   };
   memcpy(scenario.devices, request->devices, sizeof scenario.devices);
   memset(&reply->outcome, 0, sizeof reply->outcome);

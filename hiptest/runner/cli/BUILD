@@ -6,6 +6,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//hiptest/runner:__subpackages__"],
     deps = [
+        "//hiptest/common:execution",
         "//hiptest/runner/base",
         "//hiptest/runner/suite",
         "//hiptest/runner/supervisor",

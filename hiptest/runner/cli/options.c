@@ -32,8 +32,9 @@ static const struct option_spec specs[] = {
     OPTION("seed", OPTION_NUMBER, seed, "N", "the seed of the first run (default: 1)", 0, MAX_SEED),
     OPTION("repeat", OPTION_NUMBER, repeat, "N", "run N times, each with the next seed", 1,
            MAX_REPEATS),
-    OPTION("effort", OPTION_EFFORT, full_effort, "EFFORT", "default or full"),
+    OPTION("effort", OPTION_EFFORT, effort, "EFFORT", "least, default or full"),
     OPTION("timeout", OPTION_SECONDS, timeout, "SECONDS", "the watchdog's limit for one scenario"),
+    OPTION("time-scale", OPTION_FACTOR, time_scale, "N", "multiply every deadline and wait by N"),
     OPTION("require", OPTION_LIST, require, "TAG", "turn this tag's skips into failures"),
     OPTION("expectations", OPTION_PATHS, expectations, "FILE", "add a file of known failures"),
     OPTION("write-expectations", OPTION_STRING, write_expectations, "FILE",
@@ -64,6 +65,22 @@ const struct option_spec *find_option(const char *name) {
   return NULL;
 }
 
+static const char *const effort_names[] = {
+    [HT_EFFORT_DEFAULT] = "default", [HT_EFFORT_FULL] = "full", [HT_EFFORT_LEAST] = "least"};
+
+const char *effort_name(ht_effort effort) {
+  return effort_names[effort];
+}
+
+bool effort_parse(const char *name, ht_effort *effort) {
+  for (size_t i = 0; i < COUNT_OF(effort_names); i++) {
+    if (strcmp(effort_names[i], name) != 0) continue;
+    *effort = (ht_effort)i;
+    return true;
+  }
+  return false;
+}
+
 // Returns what follows the digits, or null.
 static const char *read_number(const char *digits, uint64_t *number) {
   if (!isdigit((unsigned char)*digits)) return NULL;
@@ -80,11 +97,12 @@ static bool parse_number(const struct option_spec *spec, const char *value, uint
          FAIL(wanted, "a whole number from %" PRIu64 " to %" PRIu64, spec->least, spec->most);
 }
 
-static bool parse_seconds(const char *value, double *seconds, struct text *wanted) {
+static bool parse_positive(const char *value, const char *what, int most, double *number,
+                           struct text *wanted) {
   char *end;
-  *seconds = strtod(value, &end);
-  return (!*end && *seconds > 0 && *seconds <= MAX_SECONDS) ||
-         FAIL(wanted, "a number of seconds above 0 and up to %d", MAX_SECONDS);
+  *number = strtod(value, &end);
+  return (!*end && *number > 0 && *number <= most) ||
+         FAIL(wanted, "%s above 0 and up to %d", what, most);
 }
 
 static bool parse_shard(const char *value, struct shard *shard, struct text *wanted) {
@@ -113,12 +131,13 @@ static bool store(void *member, const struct option_spec *spec, const char *valu
     case OPTION_NUMBER:
       return parse_number(spec, value, member, wanted);
     case OPTION_SECONDS:
-      return parse_seconds(value, member, wanted);
+      return parse_positive(value, "a number of seconds", MAX_SECONDS, member, wanted);
+    case OPTION_FACTOR:
+      return parse_positive(value, "a factor", MAX_TIME_SCALE, member, wanted);
     case OPTION_SHARD:
       return parse_shard(value, member, wanted);
     case OPTION_EFFORT:
-      *(bool *)member = strcmp(value, "full") == 0;
-      return *(bool *)member || strcmp(value, "default") == 0 || FAIL(wanted, "default or full");
+      return effort_parse(value, member) || FAIL(wanted, "least, default or full");
   }
   return false;
 }
@@ -132,6 +151,22 @@ static bool refuse_option(const char *option, const char *accepted, struct text 
   text_add(error, "unknown option '%s'", option);
   text_add_nearest(error, option, &candidates);
   return false;
+}
+
+// `source` is what the user wrote: the option, or a variable.
+static bool give(struct options *options, const struct option_spec *spec, const char *source,
+                 const char *value, struct text *error) {
+  words_add(&options->given, spec->name);
+  SCOPED_TEXT wanted = {0};
+  return store((char *)options + spec->offset, spec, value, &wanted) ||
+         FAIL(error, "%s takes %s, not '%s'", source, text_string(&wanted), or_empty(value));
+}
+
+static bool read_time_scale(struct options *options, const char *accepted, struct text *error) {
+  static const char variable[] = "HIPTEST_TIME_SCALE";
+  const char *value = or_empty(getenv(variable));
+  if (!*value || options->time_scale > 0 || !list_has(accepted, "time-scale")) return true;
+  return give(options, find_option("time-scale"), variable, value, error);
 }
 
 // Moves `*cursor` past the value, if that is a separate argument.
@@ -152,10 +187,7 @@ static bool parse_option(struct options *options, const char *accepted, char *co
       return FAIL(error, "%s needs a value: %s %s", name, name, spec->value_name);
     }
   }
-  words_add(&options->given, spec->name);
-  SCOPED_TEXT wanted = {0};
-  return store((char *)options + spec->offset, spec, value, &wanted) ||
-         FAIL(error, "%s takes %s, not '%s'", name, text_string(&wanted), or_empty(value));
+  return give(options, spec, name, value, error);
 }
 
 bool options_parse(struct options *options, const char *accepted, char *const *arguments,
@@ -173,7 +205,7 @@ bool options_parse(struct options *options, const char *accepted, char *const *a
       return false;
     }
   }
-  return true;
+  return read_time_scale(options, accepted, error);
 }
 
 void print_options(const char *accepted) {

@@ -4,11 +4,14 @@
 
 #include <stdint.h>
 
+#include "hiptest/common/execution.h"
 #include "hiptest/runner/base/words.h"
 
 #define SCOPED_OPTIONS SCOPED(options_free) struct options
 
 enum { EXIT_AS_EXPECTED = 0, EXIT_NOT_AS_EXPECTED = 1, EXIT_WRONG_CALL = 2 };
+
+enum { MAX_TIME_SCALE = 10000 };
 
 #define MAX_SEED (UINT64_C(1) << 52)  // Any JSON reader can hold it, with the repeats added.
 
@@ -25,7 +28,8 @@ struct options {
     uint64_t number, count;
   } shard;
   double timeout, idle;
-  bool full_effort;
+  double time_scale;  // 0 unless something asks for one.
+  ht_effort effort;
   bool shuffle, isolate, fail_fast, list, markdown, detach, stop, warm, help;
 
   // What the build tells a cc_test.
@@ -39,6 +43,7 @@ enum option_kind {
   OPTION_LIST,   // The same, and commas separate values too.
   OPTION_NUMBER,
   OPTION_SECONDS,
+  OPTION_FACTOR,
   OPTION_SHARD,
   OPTION_EFFORT,
 };
@@ -52,10 +57,13 @@ struct option_spec {
   uint64_t least, most;
 };
 
+const char *effort_name(ht_effort effort);
+bool effort_parse(const char *name, ht_effort *effort);
+
 // Null for an unknown name.
 const struct option_spec *find_option(const char *name);
 // `accepted` lists option names, as in "tags,out". `arguments` ends with a null. Free the options
-// after a failure too.
+// after a failure too. HIPTEST_TIME_SCALE stands in for an absent --time-scale.
 bool options_parse(struct options *options, const char *accepted, char *const *arguments,
                    struct text *error);
 void print_options(const char *accepted);

@@ -11,6 +11,7 @@ bool apply_options(const struct options *options, struct setup *setup,
   for (size_t i = 0; i < options->require.count; i++) {
     if (!setup_check_tag(setup, options->require.items[i], error)) return false;
   }
+  if (options->time_scale > 0) setup->time_scale = options->time_scale;
   if (options->runtime && !setup_replace_runtime(setup, options->runtime, error)) return false;
   return expectations_load(expectations, &setup->expectations, error) &&
          expectations_load(expectations, &options->expectations, error);
@@ -19,16 +20,17 @@ bool apply_options(const struct options *options, struct setup *setup,
 static double timeout_for(const struct family *family, const struct options *options) {
   if (options->timeout > 0) return options->timeout;
   const double seconds = family->timeout > 0 ? family->timeout : DEFAULT_TIMEOUT_SECONDS;
-  return options->full_effort ? seconds * FULL_EFFORT_FACTOR : seconds;
+  return options->effort == HT_EFFORT_FULL ? seconds * FULL_EFFORT_FACTOR : seconds;
 }
 
-struct job job_for(const struct target *target, const struct options *options) {
+struct job job_for(const struct target *target, const struct setup *setup,
+                   const struct options *options) {
   return (struct job){
       .action = ACTION_RUN,
       .target = target,
       .seed = options->seed,
-      .effort = options->full_effort ? HT_EFFORT_FULL : HT_EFFORT_DEFAULT,
-      .timeout = timeout_for(target->family, options),
+      .effort = options->effort,
+      .timeout = timeout_for(target->family, options) * setup->time_scale,
       .fault = options->faults.count ? options->faults.items[0] : NULL,
       .isolate = options->isolate,
       .rerun_alone = true,
@@ -43,7 +45,12 @@ static void add_each(struct words *arguments, const char *name, const struct wor
 
 void list_rerun_options(const struct options *options, uint64_t seed, struct words *arguments) {
   words_adopt(arguments, format_string("--seed=%" PRIu64, seed));
-  if (options->full_effort) words_add(arguments, "--effort=full");
+  if (options->effort != HT_EFFORT_DEFAULT) {
+    words_adopt(arguments, format_string("--effort=%s", effort_name(options->effort)));
+  }
+  if (options->time_scale > 0) {
+    words_adopt(arguments, format_string("--time-scale=%g", options->time_scale));
+  }
   if (options->timeout > 0) words_adopt(arguments, format_string("--timeout=%g", options->timeout));
   if (options->runtime) words_adopt(arguments, format_string("--runtime=%s", options->runtime));
   add_each(arguments, "fault", &options->faults);

@@ -6,10 +6,12 @@
 #include "hiptest/runner/suite/expectations.h"
 #include "hiptest/runner/supervisor/job.h"
 
-// Applies --runtime, checks --require, and reads the setup's known failures and then the user's.
+// Applies --runtime and --time-scale, checks --require, and reads the setup's known failures and
+// then the user's.
 bool apply_options(const struct options *options, struct setup *setup,
                    struct expectations *expectations, struct text *error);
-struct job job_for(const struct target *target, const struct options *options);
+struct job job_for(const struct target *target, const struct setup *setup,
+                   const struct options *options);
 // Lists "--name=value" for what a rerun with this seed needs.
 void list_rerun_options(const struct options *options, uint64_t seed, struct words *arguments);
 // A shell command for this program. `pattern` may be null.

@@ -121,7 +121,7 @@ static void plan(struct batch *batch) {
   for (size_t i = 0; i < report->count; i++) {
     const struct target *target = testbed->selection.targets[i];
     struct entry *entry = &batch->entries[i];
-    *entry = (struct entry){.job = job_for(target, options),
+    *entry = (struct entry){.job = job_for(target, &testbed->manifest.setup, options),
                             .batch = batch,
                             .result = &report->results[i],
                             .expectation = testbed_expectation(testbed, target),

@@ -30,7 +30,7 @@ static const char zsh_script[] =
     "compdef _hiptest hiptest";
 
 static void add_values(struct words *candidates, const struct option_spec *spec) {
-  if (spec->kind == OPTION_EFFORT) words_split(candidates, "default full", " ");
+  if (spec->kind == OPTION_EFFORT) words_split(candidates, "least default full", " ");
   if (spec->kind != OPTION_LIST) return;
   SCOPED_MANIFEST manifest = {0};
   SCOPED_TEXT ignored = {0};

@@ -26,7 +26,8 @@ static bool record_calls(struct testbed *testbed, struct call_record *records, s
   for (size_t i = 0; i < testbed->selection.count; i++) {
     const struct target *target = testbed->selection.targets[i];
     const struct expectation *listed = testbed_expectation(testbed, target);
-    records[i] = (struct call_record){job_for(target, testbed->options), .pending = &pending};
+    records[i] = (struct call_record){job_for(target, &testbed->manifest.setup, testbed->options),
+                                      .pending = &pending};
     records[i].job.finished = keep_calls;
     records[i].job.owner = &records[i];
     if (target->incompatible || (listed && listed->status == STATUS_SKIP)) continue;
@@ -97,7 +98,7 @@ const struct command coverage_command = {
     .name = "coverage",
     .operands = "[PATTERN...]",
     .summary = "Run targets, and list which call each of HIP's memory functions",
-    .options = "tags,jobs,timeout,expectations,runtime,help",
+    .options = "tags,jobs,effort,timeout,time-scale,expectations,runtime,help",
     .examples = "hiptest coverage //hiptest/memory/...",
     .run = coverage,
 };

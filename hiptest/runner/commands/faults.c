@@ -187,7 +187,8 @@ const struct command faults_command = {
     .operands = "[PATTERN...]",
     .summary = "Show that each family catches the runtime faults that it names",
     .options =
-        "tags,out,jobs,isolate,shuffle,seed,effort,timeout,expectations,fault,runtime,list,help",
+        "tags,out,jobs,isolate,shuffle,seed,effort,timeout,time-scale,expectations,"
+        "fault,runtime,list,help",
     .examples =
         "hiptest faults --list\n"
         "hiptest faults --out results\n"

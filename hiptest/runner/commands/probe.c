@@ -67,7 +67,7 @@ static int probe(struct options *options, struct text *error) {
 const struct command probe_command = {
     .name = "probe",
     .summary = "Show devices, versions and capabilities, and test the harness on them",
-    .options = "seed,timeout,runtime,help",
+    .options = "seed,timeout,time-scale,runtime,help",
     .examples =
         "hiptest probe\n"
         "HIP_VISIBLE_DEVICES=1 hiptest probe --runtime build/lib/libamdhip64.so",

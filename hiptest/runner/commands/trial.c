@@ -67,7 +67,7 @@ void trial_proceed(struct trial *trial) {
   while (trial->tried < trial->targets.count) {
     const struct target *target = trial->targets.targets[trial->tried++];
     if (is_set_aside(trial, target)) continue;
-    trial->job = job_for(target, trial->testbed->options);
+    trial->job = job_for(target, &trial->testbed->manifest.setup, trial->testbed->options);
     trial->job.rerun_alone = false;
     trial->job.owner = trial;
     submit(trial, FAULTY_RUN);

@@ -33,7 +33,10 @@ static void describe_options(json_t *object, const struct setup *setup,
                              const struct options *options) {
   json_object_set_new(object, "seed", json_integer((json_int_t)options->seed));
   json_object_set_new(object, "repeat", json_integer((json_int_t)options->repeat));
-  set_string(object, "effort", options->full_effort ? "full" : "default");
+  set_string(object, "effort", effort_name(options->effort));
+  if (options->time_scale > 0 || setup->time_scale != 1) {
+    json_object_set_new(object, "time_scale", json_real(setup->time_scale));
+  }
   if (options->timeout > 0) json_object_set_new(object, "timeout", json_real(options->timeout));
   if (options->runtime) set_string(object, "runtime_file", setup->runtime);
   set_words(object, "require", &options->require);
@@ -75,10 +78,21 @@ json_t *environment_json(const struct setup *setup, const struct probe *probe,
   return object;
 }
 
+static double time_scale_of(const json_t *environment) {
+  const json_t *scale = json_object_get(environment, "time_scale");
+  return scale ? json_number_value(scale) : 1;
+}
+
 bool inherit_options(struct options *options, const json_t *environment, struct text *error) {
   const struct words *given = &options->given;
   if (!words_contain(given, "effort")) {
-    options->full_effort = strcmp(or_empty(member_string(environment, "effort")), "full") == 0;
+    effort_parse(or_empty(member_string(environment, "effort")), &options->effort);
+  }
+  if (!words_contain(given, "time-scale") && json_object_get(environment, "time_scale")) {
+    options->time_scale = time_scale_of(environment);
+    if (options->time_scale <= 0 || options->time_scale > MAX_TIME_SCALE) {
+      return FAIL(error, "\"time_scale\" must be above 0 and up to %d", MAX_TIME_SCALE);
+    }
   }
   if (!words_contain(given, "timeout")) {
     options->timeout = json_number_value(json_object_get(environment, "timeout"));
@@ -113,6 +127,11 @@ void list_differences(const json_t *left, const json_t *right, struct words *dif
     // A run that opened no device knows no versions.
     if ((*a && *b) || strcmp(keys[i], "fault") == 0) note_difference(differences, keys[i], a, b);
   }
+  SCOPED_TEXT left_scale = {0};
+  SCOPED_TEXT right_scale = {0};
+  text_add(&left_scale, "%g", time_scale_of(left));
+  text_add(&right_scale, "%g", time_scale_of(right));
+  note_difference(differences, "time_scale", left_scale.bytes, right_scale.bytes);
   const char *a = first_device(left, "name"), *b = first_device(right, "name");
   if (*a && *b) note_difference(differences, "the device", a, b);
 }

@@ -38,6 +38,7 @@ static void resolve_paths(struct setup *setup, const char *root) {
 
 bool setup_from_json(struct setup *setup, const json_t *document, const char *root,
                      struct text *error) {
+  setup->time_scale = 1;
   const bool complete =
       read_string_member(document, "version", false, &setup->version, error) &&
       read_string_member(document, "backend", true, &setup->backend, error) &&
@@ -86,6 +87,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .device_harness = copy_string(setup->device_harness),
       .memory_functions = copy_string(setup->memory_functions),
       .faults_library = copy_string(setup->faults_library),
+      .time_scale = setup->time_scale,
   };
   words_add_all(&copy->gpu_archs, &setup->gpu_archs);
   words_add_all(&copy->rtc, &setup->rtc);

@@ -20,6 +20,7 @@ struct setup {
   struct words library_dirs;
   struct words expectations;
   struct words known_tags;
+  double time_scale;  // Multiplies every deadline and wait.
 };
 
 // Relative paths start at `root`. Free the setup after a failure too.

@@ -63,6 +63,7 @@ struct channel_reply {
 struct channel {
   uint64_t layout;
   pid_t supervisor;
+  double time_scale;
   ht_trace trace;
   struct channel_libraries libraries;
   struct channel_request request;

@@ -96,7 +96,8 @@ static void start_job(struct lane *lane) {
   history_record(&lane->history, job, &lane->claim);
   lane->stage_since = monotonic_seconds();
   lane->attempt.device = lane->claim.count ? lane->claim.devices[0] : -1;
-  worker_send(lane->worker, job->action == ACTION_RUN ? job->timeout : LISTING_SECONDS);
+  const double listing_timeout = LISTING_SECONDS * lane->pool->setup->time_scale;
+  worker_send(lane->worker, job->action == ACTION_RUN ? job->timeout : listing_timeout);
   lane->stage = LANE_RUNNING;
 }
 

@@ -30,6 +30,10 @@ static void enter(struct worker *worker, enum worker_state state, double allowed
   worker->allowed = allowed;
 }
 
+static void await_exit(struct worker *worker) {
+  enter(worker, WORKER_ENDING, EXIT_SECONDS * worker->time_scale);
+}
+
 static void close_descriptor(int *descriptor) {
   if (*descriptor >= 0) close(*descriptor);
   *descriptor = -1;
@@ -71,6 +75,7 @@ static bool connect_worker(struct worker *worker, struct far_ends *ends) {
   worker->channel = memory;
   worker->channel->layout = CHANNEL_LAYOUT;
   worker->channel->supervisor = getpid();
+  worker->channel->time_scale = worker->time_scale;
   return true;
 }
 
@@ -128,6 +133,7 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
                             bool with_runtime, struct text *error) {
   struct worker *worker = allocate(1, sizeof *worker);
   worker->socket = worker->output_pipe = -1;
+  worker->time_scale = setup->time_scale;
   SCOPED(close_far_ends) struct far_ends ends = {-1, -1, -1};
   SCOPED_WORDS extended = {0};
   extend_library_path(&extended, environment, &setup->library_dirs);
@@ -144,7 +150,7 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
     worker_free(worker);
     return NULL;
   }
-  enter(worker, WORKER_LOADING, LOAD_SECONDS);
+  enter(worker, WORKER_LOADING, LOAD_SECONDS * worker->time_scale);
   return worker;
 }
 
@@ -162,7 +168,7 @@ void worker_stop(struct worker *worker) {
   }
   shutdown(worker->socket, SHUT_WR);
   worker->end = END_STOPPED;
-  enter(worker, WORKER_ENDING, EXIT_SECONDS);
+  await_exit(worker);
 }
 
 static void end_by_force(struct worker *worker, enum worker_end end) {
@@ -170,7 +176,7 @@ static void end_by_force(struct worker *worker, enum worker_end end) {
   kill(-worker->pid, SIGKILL);
   kill(worker->pid, SIGKILL);  // In case it has left its group.
   worker->end = end;
-  enter(worker, WORKER_ENDING, EXIT_SECONDS);
+  await_exit(worker);
 }
 
 void worker_kill(struct worker *worker) {
@@ -209,7 +215,7 @@ static void read_socket(struct worker *worker) {
   if (length <= 0) close_descriptor(&worker->socket);
   if (worker->state >= WORKER_ENDING) return;
   if (length <= 0) {
-    enter(worker, WORKER_ENDING, EXIT_SECONDS);
+    await_exit(worker);
     return;
   }
   worker->loaded = true;

@@ -34,6 +34,7 @@ struct worker {
   int output_pipe;
   double started;  // When the state began.
   double allowed;  // How many seconds it may last.
+  double time_scale;
   int wait_status;
   bool abandoned;  // SIGKILL did not end it, as when it is stuck in a driver.
   struct text output;

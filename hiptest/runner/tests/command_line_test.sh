@@ -54,7 +54,11 @@ test_a_wrong_call_gets_one_clear_error() {
   wrong "--repeat takes a whole number from 1 to 1000000, not '1e3'" run --repeat 1e3
   wrong "--seed takes a whole number" run --seed -1
   wrong "--timeout takes a number of seconds" run --timeout nan
-  wrong "--effort takes default or full" run --effort hard
+  wrong "--effort takes least, default or full" run --effort hard
+  for scale in 0 -1 nan inf 2x 10001; do
+    wrong "--time-scale takes a factor above 0 and up to 10000, not '$scale'" run "--time-scale=$scale"
+  done
+  HIPTEST_TIME_SCALE=slow wrong "HIPTEST_TIME_SCALE takes a factor" run
   wrong '--out needs a value' run --out --isolate
   wrong '--isolate takes no value' run --isolate=no
   wrong "unknown option '--shufle'; did you mean --shuffle?" run --shufle

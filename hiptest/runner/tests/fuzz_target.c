@@ -80,7 +80,8 @@ static void fuzz_options(const struct text *input, struct text *error) {
   words_split(&arguments, text_string(input), " ");
   if (arguments.count == 0 || arguments.items[0][0] != '-') return;
   SCOPED_OPTIONS options = {0};
-  const char *accepted = "tags,shard,out,seed,repeat,effort,timeout,expectations,isolate";
+  const char *accepted =
+      "tags,shard,out,seed,repeat,effort,timeout,time-scale,expectations,isolate";
   if (!note(options_parse(&options, accepted, arguments.items, error), error,
             &fuzz_accepted.options)) {
     return;

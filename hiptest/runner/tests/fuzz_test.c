@@ -30,7 +30,8 @@ enum { VALID_INPUT_COUNT = COUNT_OF(valid_texts) + 3 };
 static void make_valid_inputs(struct text *inputs) {
   for (size_t i = 0; i < COUNT_OF(valid_texts); i++) text_add(inputs++, "%s", valid_texts[i]);
   for (const char *at = valid_texts[1]; *at; at++) text_add_bytes(inputs, (char[]){*at, 0}, 2);
-  const struct setup setup = {.backend = "amd", .worker = "/w", .harness = "h", .runtime = "/r"};
+  const struct setup setup = {
+      .backend = "amd", .worker = "/w", .harness = "h", .runtime = "/r", .time_scale = 1};
   const struct family family = {.label = "//a:b", .library = "/l"};
   const struct target target = {.family = &family, .label = "//a:b", .needs = "device-count-1"};
   const struct words variables = {(char *[]){"HIP_A=1"}, 1};

@@ -152,7 +152,8 @@ UNIT_TEST(a_request_reaches_the_server_byte_for_byte) {
     char *path = format_string("/%s", axes);
     SCOPED_WORDS variables = {0};
     words_adopt(&variables, format_string("HIP_X=%s", axes));
-    const struct setup setup = {.backend = "amd", .worker = path, .harness = "libh.so"};
+    const struct setup setup = {
+        .backend = "amd", .worker = path, .harness = "libh.so", .time_scale = 1};
     const struct family family = {.label = "//a:b", .library = path};
     const struct target target = {&family, "//a:b_c", axes, "device-count-1", NULL, NULL};
     const struct job job = {.target = &target, .seed = random_next(&state), .timeout = 0.1};

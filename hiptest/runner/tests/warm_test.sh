@@ -194,6 +194,7 @@ test_malformed_requests_are_refused_and_the_server_lives_on() {
   version=$(peer version)
   fields="hiptest=$version\0request=run\0stamp=0\0backend=amd\0harness=libh.so\0family=//a:b\0"
   fields+='label=//a:b\0needs=device-count-1\0seed=1\0effort=0\0timeout=1\0library=/a.so\0'
+  fields+='time_scale=1\0'
   # shellcheck disable=SC2059
   refused() { contains "$(printf "$1" | peer send | xargs -d '\n')" "reply=refused message=$2"; }
   refused 'GET / HTTP/1.1' 'malformed message: it is no sequence'

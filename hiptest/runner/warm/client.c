@@ -60,13 +60,14 @@ static bool await_reply(int connection, double seconds, enum reply_kind wanted, 
 
 // Once a job is accepted, the server's watchdog bounds it, apart from the wait for a device.
 static bool exchange(const struct endpoint *endpoint, const struct text *request, bool is_job,
-                     struct reply *reply, struct text *error) {
+                     double time_scale, struct reply *reply, struct text *error) {
   const int connection = endpoint_connect(endpoint, error);
   if (connection < 0) return false;
   SCOPED_TEXT cause = {0};
-  const bool done = send_message(connection, request, &cause) &&
-                    await_reply(connection, ACCEPT_SECONDS, REPLY_ACCEPTED, reply, &cause) &&
-                    (!is_job || await_reply(connection, -1, REPLY_DONE, reply, &cause));
+  const bool done =
+      send_message(connection, request, &cause) &&
+      await_reply(connection, ACCEPT_SECONDS * time_scale, REPLY_ACCEPTED, reply, &cause) &&
+      (!is_job || await_reply(connection, -1, REPLY_DONE, reply, &cause));
   close(connection);
   return done || FAIL(error, "the server at %s did not serve the request: %s", endpoint->path,
                       text_string(&cause));
@@ -98,12 +99,12 @@ bool ask_server(const struct setup *setup, const struct job *job, struct reply *
   words_sort(&variables);
   SCOPED_TEXT request = {0};
   encode_request(&request, setup, &variables, job, stamp_job(setup, &variables, job));
-  return exchange(&endpoint, &request, true, reply, error);
+  return exchange(&endpoint, &request, true, setup->time_scale, reply, error);
 }
 
 uint64_t greet_server(const struct endpoint *endpoint, enum request_kind kind, struct text *error) {
   SCOPED_TEXT request = {0};
   encode_bare_request(&request, kind);
   SCOPED_REPLY reply = {0};
-  return exchange(endpoint, &request, false, &reply, error) ? reply.version : 0;
+  return exchange(endpoint, &request, false, 1, &reply, error) ? reply.version : 0;
 }

@@ -26,6 +26,7 @@ void encode_request(struct text *message, const struct setup *setup, const struc
   add_field(message, "device_harness", setup->device_harness);
   add_fields(message, "rtc", &setup->rtc);
   add_fields(message, "library_dir", &setup->library_dirs);
+  add_real_field(message, "time_scale", setup->time_scale);
   add_fields(message, "variable", variables);
   if (job->action != ACTION_RUN) return;
   const struct target *target = job->target;
@@ -65,6 +66,8 @@ static void decode_setup(struct field_reader *reader, struct request *request) {
   setup->device_harness = library_field(reader, "device_harness", false);
   read_fields(reader, "rtc", &setup->rtc);
   read_fields(reader, "library_dir", &setup->library_dirs);
+  setup->time_scale = real_field(reader, "time_scale");
+  if (setup->time_scale <= 0) reject_field(reader, "time_scale", "is not positive");
   read_fields(reader, "variable", &request->variables);
   for (size_t i = 0; i < request->variables.count; i++) {
     if (!strchr(request->variables.items[i], '=')) reject_field(reader, "variable", "has no value");
@@ -87,7 +90,7 @@ static void decode_scenario(struct field_reader *reader, struct request *request
       .action = ACTION_RUN,
       .target = &request->target,
       .seed = count_field(reader, "seed", UINT64_MAX),
-      .effort = (ht_effort)count_field(reader, "effort", HT_EFFORT_FULL),
+      .effort = (ht_effort)count_field(reader, "effort", HT_EFFORT_LEAST),
       .timeout = real_field(reader, "timeout"),
       .rerun_alone = true,
   };

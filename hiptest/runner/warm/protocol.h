@@ -8,7 +8,7 @@
 #define SCOPED_REPLY SCOPED(reply_free) struct reply
 
 // The server starts the client's worker, so the channel's layout is part of the version.
-#define PROTOCOL_VERSION (UINT64_C(2) << 32 | CHANNEL_LAYOUT)
+#define PROTOCOL_VERSION (UINT64_C(3) << 32 | CHANNEL_LAYOUT)
 
 enum { MAX_MESSAGE_SIZE = 192 << 10 };
 

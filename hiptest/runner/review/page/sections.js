@@ -22,7 +22,7 @@ function showEnvironment() {
   const rows = {
     "Devices": [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${name}`).join("; "),
     "Backend": facts.backend, "HIP": facts.hip_version, "Runtime": facts.runtime_version, "Driver": facts.driver_version,
-    "Effort": facts.effort, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
+    "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
   };
   for (const [name, value] of Object.entries(rows)) {
     if (value === undefined || value === "") continue;

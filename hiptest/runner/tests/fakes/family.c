@@ -130,6 +130,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("crash_on_pollution") && fake_state.polluted) crash();
   if (IS("hostile")) be_hostile(outcome);
   if (IS("describe")) describe(request, outcome);
+  if (IS("say_pace")) SAY(outcome, "effort=%d scale=%g", (int)request->effort, request->time_scale);
   if (IS("measure")) measure(outcome, *value ? (double)number : NAN);
   if (IS("fork")) {
     const bool is_child = fork() == 0;
