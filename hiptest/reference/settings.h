@@ -5,12 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_DEVICES = 16 };
+enum { MAX_DEVICES = 16, MAX_QUEUES = 16 };
 
 typedef struct {
   int device_count;                  // The visible ones.
   int physical_device[MAX_DEVICES];  // By visible index.
   int warp_size;
+  int queue_count;     // Hardware queues of each priority. 0 gives every stream its own.
   int driver_version;  // 0 stands for the runtime's own.
   bool has_images;
 } settings;

@@ -15,16 +15,18 @@ static pthread_key_t thread_exit_key;
 // One for each device and kind, to answer for the work that destroyed streams left behind.
 static stream *heirs[MAX_DEVICES][STREAM_NON_BLOCKING + 1];
 
-static stream *new_stream(int device, stream_kind kind) {
+static stream *new_stream(int device, stream_kind kind, int priority) {
   stream *queue = new_zeroed(sizeof *queue);
   queue->kind = kind;
   queue->device = device;
+  queue->hardware = hardware_queue_for_new_stream(device, priority);
   LIST_INSERT_HEAD(&all_streams, queue, link);
   return queue;
 }
 
 stream *null_stream(int device) {
-  if (!null_streams[device]) null_streams[device] = new_stream(device, STREAM_NULL);
+  if (!null_streams[device])
+    null_streams[device] = new_stream(device, STREAM_NULL, NORMAL_PRIORITY);
   return null_streams[device];
 }
 
@@ -32,7 +34,7 @@ static void retire(stream *queue) {
   if (queue->capture) capture_lose_stream(queue);
   if (!task_is_finished(queue->last_task)) {
     stream **heir = &heirs[queue->device][queue->kind];
-    if (!*heir) *heir = new_stream(queue->device, queue->kind);
+    if (!*heir) *heir = new_stream(queue->device, queue->kind, NORMAL_PRIORITY);
     task *both = task_create((operation){.kind = OPERATION_MARKER});
     task_run_after(both, queue->last_task);
     task_run_after(both, (*heir)->last_task);
@@ -64,7 +66,7 @@ static stream *per_thread_stream(int device) {
   static pthread_once_t key_created = PTHREAD_ONCE_INIT;
   if (!per_thread_streams[device]) {
     pthread_once(&key_created, create_thread_exit_key);
-    per_thread_streams[device] = new_stream(device, STREAM_BLOCKING);
+    per_thread_streams[device] = new_stream(device, STREAM_BLOCKING, NORMAL_PRIORITY);
     pthread_setspecific(thread_exit_key, per_thread_streams[device]);
   }
   return per_thread_streams[device];
@@ -108,6 +110,7 @@ static void run_after_stream(task *job, stream *queue) {
 void stream_append(stream *queue, task *job) {
   run_after_stream(job, queue);
   if (queue->kind == STREAM_BLOCKING) task_run_after(job, null_stream(queue->device)->last_task);
+  hardware_append(queue->hardware, job);
   task_hold(&queue->last_task, job);
   task_start(job);
 }
@@ -121,9 +124,12 @@ void stream_follow(stream *queue, task *earlier) {
 void stream_submit(stream *queue, operation work) {
   if (queue->capture) {
     capture_add(queue, work);
-  } else {
-    stream_append(queue, task_create(work));
+    return;
   }
+  task *job = task_create(work);
+  if (work.kind == OPERATION_TRANSFER && work.transfer.from.start)
+    hardware_append(hardware_copy_engine(queue->device), job);
+  stream_append(queue, job);
 }
 
 static void start_and_wait(task *marker) {
@@ -149,19 +155,36 @@ void streams_wait(int device) {
   start_and_wait(marker);
 }
 
-static hipError_t create_stream(hipStream_t *result, unsigned flags) {
+// A priority only chooses the hardware queues, and one outside the range is clamped.
+static hipError_t create_stream(hipStream_t *result, unsigned flags, int priority) {
   if (!result || (flags & ~(unsigned)hipStreamNonBlocking)) return hipErrorInvalidValue;
-  *result = new_stream(current_device, flags ? STREAM_NON_BLOCKING : STREAM_BLOCKING);
+  if (priority < HIGHEST_PRIORITY) priority = HIGHEST_PRIORITY;
+  if (priority > LOWEST_PRIORITY) priority = LOWEST_PRIORITY;
+  *result = new_stream(current_device, flags ? STREAM_NON_BLOCKING : STREAM_BLOCKING, priority);
   handle_open(&(*result)->handle, HANDLE_STREAM);
   return hipSuccess;
 }
 
 hipError_t hipStreamCreate(hipStream_t *stream_handle) {
-  return API_CALL(create_stream(stream_handle, hipStreamDefault));
+  return API_CALL(create_stream(stream_handle, hipStreamDefault, NORMAL_PRIORITY));
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream_handle, unsigned flags) {
-  return API_CALL(create_stream(stream_handle, flags));
+  return API_CALL(create_stream(stream_handle, flags, NORMAL_PRIORITY));
+}
+
+hipError_t hipStreamCreateWithPriority(hipStream_t *stream_handle, unsigned flags, int priority) {
+  return API_CALL(create_stream(stream_handle, flags, priority));
+}
+
+static hipError_t get_priority_range(int *least, int *greatest) {
+  if (least) *least = LOWEST_PRIORITY;
+  if (greatest) *greatest = HIGHEST_PRIORITY;
+  return hipSuccess;
+}
+
+hipError_t hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
+  return API_CALL(get_priority_range(leastPriority, greatestPriority));
 }
 
 static hipError_t destroy_stream(stream *queue) {

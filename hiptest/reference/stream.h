@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include "hiptest/reference/graph.h"
+#include "hiptest/reference/hardware.h"
 #include "hiptest/reference/task.h"
 
 typedef enum { CALL_SYNC, CALL_ASYNC } call_style;
@@ -16,6 +17,7 @@ typedef struct ihipStream_t {
   LIST_ENTRY(ihipStream_t) link;
   stream_kind kind;
   int device;
+  hardware_queue *hardware;
   task *last_task;
   struct capture *capture;
   node_set capture_ends;  // What the next captured operation depends on.

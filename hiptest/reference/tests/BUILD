@@ -7,6 +7,7 @@ CPU = ["//toolchains:cpu"]
 SETTINGS = {
     "HIPTEST_REFERENCE_DEVICES": "2",
     "HIPTEST_REFERENCE_IMAGES": "1",
+    "HIPTEST_REFERENCE_QUEUES": "0",
     "HIPTEST_REFERENCE_WARP_SIZE": "64",
     "HIP_VISIBLE_DEVICES": "0,1",
 }
@@ -64,6 +65,14 @@ cc_test(
     "settings",
     "stream",
 ]]
+
+cc_test(
+    name = "hardware_test",
+    size = "small",
+    srcs = ["hardware_test.c"],
+    env = SETTINGS | {"HIPTEST_REFERENCE_QUEUES": "2"},
+    deps = [":testing"],
+)
 
 [cc_test(
     name = name,
