@@ -23,14 +23,21 @@ static void destroy_stream(void *stream) {
 }
 
 hipStream_t ht_stream(ht_test *t, const char *kind) {
-  enum { CREATED, NON_BLOCKING, PER_THREAD, LEGACY };
-  static const char *const KINDS[] = {"created", "non_blocking", "per_thread", "null"};
+  enum { CREATED, NON_BLOCKING, PER_THREAD, LEGACY, BACKGROUND };
+  static const char *const KINDS[] = {"created", "non_blocking", "per_thread", "null",
+                                      "background"};
   const size_t index = ht_find_row(t, "stream kind", kind, KINDS, sizeof *KINDS, HT_COUNT(KINDS));
   if (index == PER_THREAD) return hipStreamPerThread;
   if (index == LEGACY) return NULL;
   hipStream_t stream;
-  HT_SETUP(hipStreamCreateWithFlags(&stream,
-                                    index == CREATED ? hipStreamDefault : hipStreamNonBlocking));
+  if (index == BACKGROUND) {
+    int lowest, highest;
+    HT_SETUP(hipDeviceGetStreamPriorityRange(&lowest, &highest));
+    HT_SETUP(hipStreamCreateWithPriority(&stream, hipStreamNonBlocking, lowest));
+  } else {
+    HT_SETUP(hipStreamCreateWithFlags(&stream,
+                                      index == CREATED ? hipStreamDefault : hipStreamNonBlocking));
+  }
   ht_defer(t, destroy_stream, stream);
   return stream;
 }

@@ -11,7 +11,9 @@ int ht_device(ht_test *t, int index);
 // An attribute of the first device. Size grids by its compute units.
 int ht_attribute(ht_test *t, hipDeviceAttribute_t attribute);
 
-// A stream of one kind: "created", "non_blocking", "per_thread" or "null".
+// A stream of one kind: "created", "non_blocking", "per_thread", "null" or "background". The last
+// is non-blocking and has the lowest priority, so that on AMD it shares no hardware queue with the
+// others.
 hipStream_t ht_stream(ht_test *t, const char *kind);
 
 // An event that can be timed.

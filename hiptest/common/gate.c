@@ -9,7 +9,11 @@
 #include "hiptest/common/harness_kernels.h"
 #include "hiptest/common/preload.h"
 
-enum { DEADLINE_MS = 3000, MOMENT_NS = 100000, MAX_GATES = 16, COUNTER_STRIDE = 32 };
+enum { DEADLINE_MS = 3000, MAX_GATES = 16, COUNTER_STRIDE = 32 };
+static const double MOMENT_SECONDS = 1e-4;
+
+// The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
+static const double KERNEL_SECONDS = 8;
 
 struct ht_gate {
   size_t slot;
@@ -86,6 +90,11 @@ static void take_slot(ht_test *t, ht_gate *gate) {
   if (gate->slot == MAX_GATES) HT_CANNOT_RUN("%d gates can be closed at once at most", MAX_GATES);
 }
 
+static struct timespec after(struct timespec start, double seconds) {
+  const long long nanoseconds = start.tv_nsec + (long long)(seconds * 1e9);
+  return (struct timespec){start.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
 static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, bool may_expire) {
   ht_preload_kernels(t);
   ht_gate *gate = ht_alloc(t, 1, sizeof *gate);
@@ -95,12 +104,11 @@ static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, boo
   ht_defer_in(t, HT_PHASE_UNBLOCK, finish, gate);
   void *counter;
   HT_SETUP(hipHostGetDevicePointer(&counter, counters, 0));
-  HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket, stream));
+  HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket,
+                          ht_scale_time(t, KERNEL_SECONDS), stream));
 
   clock_gettime(CLOCK_MONOTONIC, &gate->deadline);
-  const long nanoseconds = gate->deadline.tv_nsec + milliseconds * 1000000L;
-  gate->deadline.tv_sec += nanoseconds / 1000000000;
-  gate->deadline.tv_nsec = nanoseconds % 1000000000;
+  gate->deadline = after(gate->deadline, ht_scale_time(t, milliseconds / 1e3));
   const int error = pthread_create(&gate->keeper, NULL, keep_deadline, gate);
   if (error) HT_CANNOT_RUN("cannot start a gate's thread: %s", strerror(error));
   gate->is_joined = false;
@@ -122,10 +130,18 @@ bool ht_gate_is_open(ht_gate *gate) {
   return is_open;
 }
 
+bool ht_any_gate_is_closed(void) {
+  bool is_closed = false;
+  pthread_mutex_lock(&lock);
+  for (size_t i = 0; i < MAX_GATES; i++) is_closed |= slots[i] && !slots[i]->is_open;
+  pthread_mutex_unlock(&lock);
+  return is_closed;
+}
+
 static void expect_not_blocked(ht_site site, const char *blocked_call) {
   if (!blocked_call) return;
-  ht_fail(site, "the host was blocked behind a closed gate for %d s, in or after %s",
-          DEADLINE_MS / 1000, blocked_call);
+  ht_fail(site, "the host was blocked behind a closed gate for %g s, in or after %s",
+          ht_scale_time(site.t, DEADLINE_MS / 1e3), blocked_call);
 }
 
 void ht_gate_open_at(ht_site site, ht_gate *gate) {
@@ -135,7 +151,8 @@ void ht_gate_open_at(ht_site site, ht_gate *gate) {
 }
 
 void ht_gate_wait_a_moment(ht_site site) {
-  nanosleep(&(struct timespec){.tv_nsec = MOMENT_NS}, NULL);
+  const struct timespec moment = after((struct timespec){0}, ht_scale_time(site.t, MOMENT_SECONDS));
+  nanosleep(&moment, NULL);
   const char *blocked_call = NULL;
   pthread_mutex_lock(&lock);
   for (size_t i = 0; i < MAX_GATES && !blocked_call; i++) {

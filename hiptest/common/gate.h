@@ -2,6 +2,11 @@
 //
 // These block the host behind a closed gate, so do them before: allocating or freeing memory,
 // copies on pageable memory, and queueing more than a few hundred operations.
+//
+// Streams of one priority may share a hardware queue, so a gate may hold them all. Where another
+// stream has to make progress, one of the two must be a "background" stream (see device.h).
+//
+// Every time here is multiplied by --time-scale.
 #ifndef HIPTEST_COMMON_GATE_H_
 #define HIPTEST_COMMON_GATE_H_
 
@@ -19,6 +24,7 @@ void ht_gate_open_at(ht_site site, ht_gate *gate);
 // A gate that is meant to open by itself, for a call that may block or must block.
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds);
 bool ht_gate_is_open(ht_gate *gate);
+bool ht_any_gate_is_closed(void);
 
 // Gives work that jumps the queue time to land, and fails if a gate has missed its deadline.
 void ht_gate_wait_a_moment(ht_site site);

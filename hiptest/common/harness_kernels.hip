@@ -12,8 +12,7 @@ constexpr unsigned kThreads = 64;
 constexpr size_t kWordsPerThread = 32;
 constexpr size_t kMaxBlocks = 1024;
 
-// The host opens a gate by its deadline. This bound is for a host that cannot, and is at least 8 s.
-constexpr unsigned kMaxPolls = 1U << 22;
+constexpr double kMostPollsASecond = 5e5;
 
 __host__ __device__ size_t words_per_row(ht_rows rows) {
   return (rows.width + 7) / 8;
@@ -42,10 +41,14 @@ __global__ void scribble(ht_rows rows, uint64_t seed) {
 
 __global__ void snapshot(ht_rows dst, ht_rows src) {
   for_each_word(dst, [&](size_t row, size_t x) {
-    uint8_t *to = ht_row(dst, row);
-    const uint8_t *from = ht_row(src, row);
-    for (size_t i = x; i < x + 8 && i < dst.width; i++) to[i] = from[i];
+    ht_copy_word(ht_row(dst, row) + x, ht_row(src, row) + x, x, dst.width);
   });
+}
+
+__global__ void move(uint8_t *dst, const uint8_t *src, size_t size) {
+  const size_t step = size_t{gridDim.x} * blockDim.x * 8;
+  for (size_t x = (blockIdx.x * blockDim.x + threadIdx.x) * size_t{8}; x < size; x += step)
+    ht_copy_word(dst + x, src + x, x, size);
 }
 
 __device__ unsigned poll(const unsigned *counter) {
@@ -68,8 +71,8 @@ __device__ void rest() {
 #endif
 }
 
-__global__ void gate(const unsigned *counter, unsigned ticket) {
-  for (unsigned i = 0; i < kMaxPolls && static_cast<int>(poll(counter) - ticket) < 0; i++) rest();
+__global__ void gate(const unsigned *counter, unsigned ticket, uint64_t polls) {
+  for (uint64_t i = 0; i < polls && static_cast<int>(poll(counter) - ticket) < 0; i++) rest();
   __threadfence_system();
 }
 
@@ -83,6 +86,14 @@ hipError_t ht_launch_snapshot(ht_rows dst, ht_rows src, hipStream_t stream) {
   return ht_launch<snapshot>(blocks_for(dst), kThreads, stream, dst, src);
 }
 
-hipError_t ht_launch_gate(const unsigned *counter, unsigned ticket, hipStream_t stream) {
-  return ht_launch<gate>(1, 1, stream, counter, ticket);
+hipError_t ht_launch_move(void *dst, const void *src, size_t size, hipStream_t stream) {
+  const ht_rows row = {nullptr, size, 1, 1, size, size};
+  return ht_launch<move>(blocks_for(row), kThreads, stream, static_cast<uint8_t *>(dst),
+                         static_cast<const uint8_t *>(src), size);
+}
+
+hipError_t ht_launch_gate(const unsigned *counter, unsigned ticket, double seconds,
+                          hipStream_t stream) {
+  return ht_launch<gate>(1, 1, stream, counter, ticket,
+                         static_cast<uint64_t>(seconds * kMostPollsASecond));
 }

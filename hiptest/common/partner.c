@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -68,6 +69,8 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
       [PARTNER_SCENARIO] = (char *)scenario->name,
       [PARTNER_AXES] = (char *)(t->request->axes ? t->request->axes : ""),
       [PARTNER_SEED] = ht_format(t, "%" PRIu64, t->request->seed),
+      [PARTNER_EFFORT] = ht_format(t, "%d", (int)t->request->effort),
+      [PARTNER_TIME_SCALE] = ht_format(t, "%g", t->request->time_scale),
       [PARTNER_DEVICE] = ht_format(t, "%d", t->request->devices[0]),
       [PARTNER_LIBRARIES] = library_of(t, dlsym(RTLD_DEFAULT, RUNTIME_SYMBOL)),
       library_of(t, &ht_device_harness),
@@ -107,11 +110,12 @@ ht_partner *ht_partner_starter(ht_test *t) {
 }
 
 // Returns 0 if the other side has ended, and -1 if it is silent.
-static ssize_t receive_in_time(int socket, struct msghdr *message) {
+static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
   struct pollfd readable = {.fd = socket, .events = POLLIN};
+  const double milliseconds = ht_scale_time(t, SILENCE_MS);
   int ready;
   do {
-    ready = poll(&readable, 1, SILENCE_MS);
+    ready = poll(&readable, 1, milliseconds < INT_MAX ? (int)milliseconds : INT_MAX);
   } while (ready < 0 && errno == EINTR);
   if (ready <= 0) return -1;
   const ssize_t received = recvmsg(socket, message, MSG_CMSG_CLOEXEC);
@@ -122,7 +126,7 @@ void ht_partner_finish(ht_partner *partner) {
   ht_test *t = partner->test;
   ht_outcome *outcome = ht_alloc(t, 1, sizeof *outcome);
   struct msghdr message = {.msg_iov = &(struct iovec){outcome, sizeof *outcome}, .msg_iovlen = 1};
-  const bool reported = receive_in_time(partner->outcome, &message) == sizeof *outcome;
+  const bool reported = receive_in_time(t, partner->outcome, &message) == sizeof *outcome;
   stop(partner);
   if (!reported) HT_CANNOT_RUN("the partner process crashed or hung");
   t->checks += outcome->checks;
@@ -145,7 +149,8 @@ static void send_message(ht_partner *partner, const struct msghdr *message) {
 }
 
 static void receive_message(ht_partner *partner, struct msghdr *message) {
-  expect_moved(partner, receive_in_time(partner->messages, message), message->msg_iov->iov_len);
+  expect_moved(partner, receive_in_time(partner->test, partner->messages, message),
+               message->msg_iov->iov_len);
 }
 
 void ht_send(ht_partner *partner, const void *bytes, size_t size) {

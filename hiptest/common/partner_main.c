@@ -28,6 +28,8 @@ int main(int argc, char **argv) {
                       .axes = argv[PARTNER_AXES],
                       .needs = "device-count-1,partner",
                       .seed = strtoull(argv[PARTNER_SEED], NULL, 10),
+                      .effort = (ht_effort)strtol(argv[PARTNER_EFFORT], NULL, 10),
+                      .time_scale = strtod(argv[PARTNER_TIME_SCALE], NULL),
                       .devices = {(int)strtol(argv[PARTNER_DEVICE], NULL, 10)},
                       .device_count = 1},
         &outcome);

@@ -88,7 +88,7 @@ ht_figure ht_sample(ht_test *t, ht_timer timer, ht_workload workload) {
   snprintf(figure.timer, sizeof figure.timer, "%s", timer.name);
 
   const size_t batch = warm_up(t, &timer, &workload);
-  const double end = now() + timer.budget_seconds * (double)ht_budget(t, 1, 10);
+  const double end = now() + timer.budget_seconds * (double)ht_budget_from(t, 0, 1, 10);
   double *sorted = ht_alloc(t, MOST_SAMPLES, sizeof *sorted);
   for (size_t count = 1; count <= MOST_SAMPLES; count++) {
     insert(sorted, count - 1, time_each(t, &timer, &workload, batch));

@@ -4,6 +4,8 @@
 
 #include "hiptest/common/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/gate.h"
+#include "hiptest/common/harness_kernels.h"
 
 enum { STAGING_BYTES = 2 << 20 };
 
@@ -11,6 +13,7 @@ enum { STAGING_BYTES = 2 << 20 };
 static struct {
   hipStream_t stream;
   char *staging;
+  void *staging_on_device;
 } channels[HT_MAX_DEVICES];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -24,24 +27,46 @@ typedef struct {
 
 void ht_transfer_prepare(ht_test *t, int device) {
   if (!channels[device].stream) {
-    HT_SETUP(hipStreamCreateWithFlags(&channels[device].stream, hipStreamNonBlocking));
+    int lowest, highest;
+    HT_SETUP(hipDeviceGetStreamPriorityRange(&lowest, &highest));
+    HT_SETUP(hipStreamCreateWithPriority(&channels[device].stream, hipStreamNonBlocking, highest));
   }
   if (!channels[device].staging) {
-    HT_SETUP(
-        hipHostMalloc((void **)&channels[device].staging, STAGING_BYTES, hipHostMallocPortable));
+    HT_SETUP(hipHostMalloc((void **)&channels[device].staging, STAGING_BYTES,
+                           hipHostMallocPortable | hipHostMallocMapped));
   }
+  if (!channels[device].staging_on_device) {
+    void *staging;
+    HT_SETUP(hipHostGetDevicePointer(&staging, channels[device].staging, 0));
+    // A first launch may wait for the device, so it comes before any gate.
+    HT_SETUP(ht_launch_move(staging, staging, 0, channels[device].stream));
+    HT_SETUP(hipStreamSynchronize(channels[device].stream));
+    channels[device].staging_on_device = staging;
+  }
+}
+
+// A kernel can only go to a stream of the current device.
+static hipError_t launch_move(int device, void *dst, const void *src, size_t size) {
+  int current;
+  hipError_t status = hipGetDevice(&current);
+  if (status != hipSuccess) return status;
+  status = hipSetDevice(device);
+  if (status == hipSuccess) status = ht_launch_move(dst, src, size, channels[device].stream);
+  const hipError_t restored = hipSetDevice(current);
+  return status == hipSuccess ? restored : status;
 }
 
 static hipError_t move_piece(int device, transfer *job, size_t offset, size_t size) {
   char *staging = channels[device].staging;
   hipStream_t stream = channels[device].stream;
-  hipError_t status;
-  if (job->upload) {
-    memcpy(staging, job->upload + offset, size);
-    status = hipMemcpyAsync(job->device + offset, staging, size, hipMemcpyHostToDevice, stream);
-  } else {
-    status = hipMemcpyAsync(staging, job->device + offset, size, hipMemcpyDeviceToHost, stream);
-  }
+  const bool by_kernel = ht_any_gate_is_closed();
+  void *host = by_kernel ? channels[device].staging_on_device : staging;
+  void *dst = job->upload ? job->device + offset : host;
+  const void *src = job->upload ? host : job->device + offset;
+  const hipMemcpyKind direction = job->upload ? hipMemcpyHostToDevice : hipMemcpyDeviceToHost;
+  if (job->upload) memcpy(staging, job->upload + offset, size);
+  hipError_t status = by_kernel ? launch_move(device, dst, src, size)
+                                : hipMemcpyAsync(dst, src, size, direction, stream);
   if (status == hipSuccess) status = hipStreamSynchronize(stream);
   if (job->download) memcpy(job->download + offset, staging, size);
   if (job->compare) job->differs |= memcmp(job->compare + offset, staging, size) != 0;

@@ -1,5 +1,8 @@
 // How the harness itself reads and writes device memory: plain 1D copies, through pinned memory, on
 // a non-blocking stream of its own. They wait for nothing else, and disturb no gate or capture.
+//
+// A runtime may put streams of one priority on one hardware queue, and all copies on one engine. So
+// the stream has the highest priority, and while a gate is closed a kernel does the copying.
 #ifndef HIPTEST_COMMON_TRANSFER_H_
 #define HIPTEST_COMMON_TRANSFER_H_
 

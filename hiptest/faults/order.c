@@ -7,14 +7,17 @@ bool ht_is_capturing(hipStream_t stream) {
 }
 
 // Creating a stream may wait for the device, so each device has one bypass, which is made before
-// the scenario starts and lasts as long as the process.
+// the scenario starts and lasts as long as the process. Its priority keeps it out of the hardware
+// queues that a gate may hold.
 static hipStream_t bypass_stream(void) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   static hipStream_t streams[HT_MAX_DEVICES];
   int device = 0;
   (void)hipGetDevice(&device);
   pthread_mutex_lock(&lock);
-  if (!streams[device]) (void)hipStreamCreateWithFlags(&streams[device], hipStreamNonBlocking);
+  int lowest, highest;
+  if (!streams[device] && hipDeviceGetStreamPriorityRange(&lowest, &highest) == hipSuccess)
+    (void)hipStreamCreateWithPriority(&streams[device], hipStreamNonBlocking, highest);
   hipStream_t stream = streams[device];
   pthread_mutex_unlock(&lock);
   return stream;

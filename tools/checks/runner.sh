@@ -38,8 +38,10 @@ run_variation() {
     <(labels_with "$out" skip | grep -vE "$MAY_SKIP")
 }
 
-suite_passes_with_two_devices_and_warps_of_32() {
-  HIPTEST_REFERENCE_DEVICES=2 HIPTEST_REFERENCE_WARP_SIZE=32 run_variation two '' --shuffle --tags=-device-count-0
+# With one queue, a scenario whose gate holds a stream that has to make progress fails here.
+suite_passes_with_two_devices_one_queue_and_warps_of_32() {
+  HIPTEST_REFERENCE_DEVICES=2 HIPTEST_REFERENCE_QUEUES=1 HIPTEST_REFERENCE_WARP_SIZE=32 \
+    run_variation two '' --shuffle --tags=-device-count-0
 }
 
 suite_passes_with_one_device_no_images_and_warps_of_64() {
@@ -86,7 +88,7 @@ page_works_in_a_browser() { hiptest/runner/tests/page/check "$hiptest"; }
 check bundle_runs_from_any_folder
 check case_list_is_current
 check expectations_name_real_targets
-check suite_passes_with_two_devices_and_warps_of_32
+check suite_passes_with_two_devices_one_queue_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime

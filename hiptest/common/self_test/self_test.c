@@ -3,9 +3,10 @@
 
 // The harness sees what a kernel wrote, and a kernel sees what the harness wrote.
 HT_SCENARIO(read_back) {
+  const size_t depth = ht_budget_from(t, 3, 70, 70);
   HT_FOR_EACH_PLACEMENT(placement) {
-    ht_buffer *written = ht_buffer_3d(t, HT_DEVICE, placement, 1001, 33, 70);
-    ht_buffer *copied = ht_buffer_3d(t, HT_DEVICE, placement, 1001, 33, 70);
+    ht_buffer *written = ht_buffer_3d(t, HT_DEVICE, placement, 1001, 33, depth);
+    ht_buffer *copied = ht_buffer_3d(t, HT_DEVICE, placement, 1001, 33, depth);
     HT_EXPECT_MODEL(written);
     ht_snapshot(t, copied, written, NULL);
     ht_scribble(t, written, NULL);
@@ -18,7 +19,7 @@ HT_SCENARIO(read_back) {
 // A closed gate holds its stream, and the harness can still read, and would see an early write.
 HT_SCENARIO(gate_holds) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
-  hipStream_t other = ht_stream(t, "non_blocking");
+  hipStream_t other = ht_stream(t, "background");
   ht_buffer *held = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 4096);
   ht_buffer *not_held = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 4096);
 

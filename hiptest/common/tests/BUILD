@@ -8,6 +8,9 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
             source,
             "trial.h",
         ],
+
+        # The harness must work where all streams of a priority share one queue.
+        env = {"HIPTEST_REFERENCE_QUEUES": "1"},
         target_compatible_with = ["//toolchains:cpu"],
         deps = [
             "//hiptest/common:device",
