@@ -1,4 +1,5 @@
 // Copies with a wrong extent or stride, and copies that are dropped or out of order.
+#include "hiptest/faults/blind/hook.h"
 #include "hiptest/faults/copy.h"
 #include "hiptest/faults/order.h"
 
@@ -35,4 +36,44 @@ static hipError_t jump_queue(ht_copy copy) {
 HT_FAULT(async_copy_jumps_queue, "An async copy does not wait for earlier work in its stream.") {
   ht_will_bypass();
   ht_hook_copies(jump_queue);
+}
+
+enum { MAX_PUT_OFF = 64 };
+static hipMemcpy3DParms put_off[MAX_PUT_OFF];
+static size_t put_off_count;
+
+static bool no_kernel_can_reach(hipArray_t array, const void *ptr) {
+  return array || ht_residence_of(ptr) == HT_IS_PAGEABLE;
+}
+
+// Only the host can tell that such a copy is late.
+static hipError_t put_off_pageable_copy(const hipMemcpy3DParms *copy, hipStream_t stream) {
+  if (!copy || put_off_count == MAX_PUT_OFF || ht_is_capturing(stream) ||
+      (copy->dstArray && copy->srcArray) ||
+      !no_kernel_can_reach(copy->dstArray, copy->dstPtr.ptr) ||
+      !no_kernel_can_reach(copy->srcArray, copy->srcPtr.ptr))
+    return hipMemcpy3DAsync(copy, stream);
+  put_off[put_off_count++] = *copy;
+  ht_fault_fired();
+  return hipSuccess;
+}
+
+static hipError_t catch_up_and_synchronize(hipStream_t stream) {
+  for (size_t i = 0; i < put_off_count; i++) (void)hipMemcpy3DAsync(&put_off[i], stream);
+  put_off_count = 0;
+  return hipStreamSynchronize(stream);
+}
+
+HT_FAULT(async_3d_copy_keeps_pageable_memory,
+         "An async 3D copy still uses its pageable memory after it has returned.") {
+  put_off_count = 0;
+  ht_hooks.on_hipMemcpy3DAsync = put_off_pageable_copy;
+  ht_hooks.on_hipStreamSynchronize = catch_up_and_synchronize;
+}
+
+HT_REPLACE(symbol_copy_refuses_default_direction, "hipMemcpyToSymbol refuses hipMemcpyDefault.",
+           hipMemcpyToSymbol, const void *symbol, const void *src, size_t size, size_t offset,
+           hipMemcpyKind kind) {
+  return ht_fires_if(kind == hipMemcpyDefault) ? hipErrorInvalidMemcpyDirection
+                                               : hipMemcpyToSymbol(symbol, src, size, offset, kind);
 }

@@ -140,7 +140,6 @@ hip_scenarios(
         "end_capture_hides_invalidation",
         "fill_hides_error",
         "refused_fill_still_writes",
-        "stream_stays_invalidated",
         "sync_fill_ignores_capture",
     ],
     min_hip = "6.0",

@@ -1,6 +1,6 @@
 #include "hiptest/common/hiptest.h"
 
-enum { SIDE = 256, VALUE = 0x22, ROUNDS = 100 };
+enum { SIDE = 256, VALUE = 0x22 };
 
 // Work in one stream runs in order (HIP's stream semantics). So a fill lands after the kernel
 // before it, the kernel after it reads the fill, and the host waits for none of them.
@@ -9,8 +9,8 @@ HT_SCENARIO(memset2d_async_kernel_order) {
   HT_FOR_EACH_PLACEMENT(placement) {
     ht_buffer *plane = ht_buffer_2d(t, HT_DEVICE, placement, SIDE, SIDE);
     ht_buffer *seen_after = ht_buffer_2d(t, HT_DEVICE, placement, SIDE, SIDE);
-    for (int round = 0; round < ROUNDS; round++) {
-      ht_subcase(t, "round %d", round);
+    for (size_t round = 0; round < ht_budget_from(t, 2, 100, 100); round++) {
+      ht_subcase(t, "round %zu", round);
       ht_renoise(plane);
       ht_renoise(seen_after);
 

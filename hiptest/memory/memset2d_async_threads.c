@@ -30,8 +30,8 @@ static void fill_and_copy(ht_test *t, size_t thread, void *argument) {
 
 static void run_rounds(ht_test *t, ht_placement placement, size_t threads, size_t planes) {
   const bool is_crowd = threads > MANY_THREADS;
-  const size_t rounds = ht_budget(t, is_crowd ? 1 : 10, 100);
-  const size_t rows = planes > MANY_THREADS ? ht_budget(t, 8, SIDE) : SIDE;
+  const size_t rounds = ht_budget_from(t, 1, is_crowd ? 1 : 10, 100);
+  const size_t rows = ht_budget_from(t, 3, planes > MANY_THREADS ? 8 : SIDE, SIDE);
   work shared = {ht_stream(t, "created"), ht_buffer_3d(t, HT_DEVICE, placement, SIDE, rows, planes),
                  ht_buffer_3d(t, HT_PINNED, placement, SIDE, rows, planes)};
   for (size_t round = 0; round < rounds; round++) {

@@ -46,12 +46,13 @@ static void expect_stream_works(ht_test *t, hipStream_t stream, ht_box box) {
 // has no such tie (CUDA's programming guide, on prohibited operations in stream capture).
 HT_SCENARIO(memset3d_during_capture) {
   const capture *how = HT_AXIS_ROW(t, "capture", CAPTURES);
-  hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {
+    hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, 100, 20, 10);
     const ht_box box = ht_whole(volume);
     if (how->captures) HT_OK(hipStreamBeginCapture(stream, how->mode));
-    if (how->captures && ht_axis_is(t, "stream", "created")) {
+    const bool is_refused = how->captures && ht_axis_is(t, "stream", "created");
+    if (is_refused) {
       HT_STATUS(hipMemset3D(ht_box_pitched(box), VALUE, ht_box_extent(box)),
                 hipErrorStreamCaptureImplicit);
       end_invalidated(t, stream);
@@ -62,6 +63,6 @@ HT_SCENARIO(memset3d_during_capture) {
     }
     HT_OK(hipDeviceSynchronize());
     HT_EXPECT_MODEL(volume);
-    expect_stream_works(t, stream, box);
+    if (!is_refused) expect_stream_works(t, stream, box);  // capture_recovers checks the rest.
   }
 }

@@ -238,6 +238,22 @@ memory_scenarios(
 )
 
 memory_scenarios(
+    name = "array_copy_releases_pageable",
+    srcs = ["array_copy.c"],
+    axes = {
+        "call": [call for call in COPIES if call not in LINEAR],
+        "way": WAYS,
+        "via": ["created"],
+    },
+    catches = ["async_3d_copy_keeps_pageable_memory"],
+    needs = [
+        "cuda-parity",
+        "image-support",
+    ],
+    deps = [":arrays"],
+)
+
+memory_scenarios(
     name = "array_to_array",
     srcs = ["array_copy.c"],
     axes = {

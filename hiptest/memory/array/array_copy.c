@@ -51,12 +51,11 @@ static ht_side in_linear(ht_store *store, const ht_form *form, hipExtent extent,
   return (ht_side){store, 0, pitch, extent.height + turn % 3, position};
 }
 
-HT_SCENARIO(array_copy) {
-  const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
+static void copy_parts(ht_test *t, const ht_form *form, ht_memory memory) {
   ht_route *route = ht_route_new(t, ht_axis(t, "via"));
   const bool writes_array = ht_axis_is(t, "way", "write");
   ht_store *linear = ht_store_of(
-      t, ht_buffer_1d(t, ht_memory_axis(t, "memory"), HT_GUARDED,
+      t, ht_buffer_1d(t, memory, HT_GUARDED,
                       (16 * WIDTH + 512) * (HEIGHT + 2) * (form->dimensions > 2 ? DEPTH + 1 : 1)));
   size_t turn = 0;
   for (size_t element_size = 1; element_size <= 16; element_size *= ht_budget(t, 4, 2)) {
@@ -70,6 +69,17 @@ HT_SCENARIO(array_copy) {
       ht_submit(route, form, &op, 1);
     }
   }
+}
+
+HT_SCENARIO(array_copy) {
+  copy_parts(t, ht_copy_form(t, ht_axis(t, "call")), ht_memory_axis(t, "memory"));
+}
+
+// An Async copy has finished with pageable memory when it returns (parity with CUDA).
+HT_SCENARIO(array_copy_releases_pageable) {
+  ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
+  form.releases_pageable = true;
+  copy_parts(t, &form, HT_PAGEABLE);
 }
 
 // Each array has its own position. A layered array's layers are its slices.

@@ -252,6 +252,56 @@ memory_scenarios(
     ],
 )
 
+UNPROMISED_BOXES = [
+    "3d",
+    "driver_2d",
+    "driver_3d",
+]
+
+memory_scenarios(
+    name = "copy_releases_pageable",
+    srcs = ["copy.c"],
+    axes = {
+        "call": ["2d"] + UNPROMISED_BOXES,
+        "from": [
+            "device",
+            "pinned",
+            "pageable",
+        ],
+        "to": [
+            "device",
+            "pinned",
+            "pageable",
+        ],
+        "via": ["created"],
+    },
+    axis_needs = {"call": {call: ["cuda-parity"] for call in UNPROMISED_BOXES}},
+    catches = ["async_3d_copy_keeps_pageable_memory"],
+    exclude = [
+        {
+            "from": [
+                "device",
+                "pinned",
+            ],
+            "to": [
+                "device",
+                "pinned",
+            ],
+        },
+        {
+            "call": DRIVER[1:],
+            "from": [
+                "pinned",
+                "pageable",
+            ],
+            "to": [
+                "pinned",
+                "pageable",
+            ],
+        },
+    ],
+)
+
 memory_scenarios(
     name = "copy_within_allocation",
     srcs = ["copy.c"],
@@ -411,6 +461,17 @@ memory_scenarios(
             ],
         },
     ],
+    kernels = KERNELS,
+)
+
+memory_scenarios(
+    name = "symbol_default_direction",
+    srcs = ["symbol.c"],
+    axes = {
+        "call": SYMBOL_CALLS,
+        "via": BASIC_ROUTES + NODE_ROUTES + ["updated"],
+    },
+    catches = ["symbol_copy_refuses_default_direction"],
     kernels = KERNELS,
 )
 

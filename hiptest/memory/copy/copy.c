@@ -19,6 +19,14 @@ HT_SCENARIO(copy_large) {
   sweep(t, ht_axis(t, "shape"));
 }
 
+// An Async copy of a box has finished with pageable memory when it returns. HIP's header says so of
+// hipMemcpy2DAsync, and the other calls do the same on CUDA.
+HT_SCENARIO(copy_releases_pageable) {
+  ht_form form = *call(t);
+  form.releases_pageable = true;
+  ht_sweep_copies(t, &form, "common", ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
+}
+
 // An extent of 0 succeeds and moves nothing (parity with CUDA).
 HT_SCENARIO(copy_empty) {
   ht_sweep_copies(t, call(t), "empty", HT_DEVICE, HT_PINNED);

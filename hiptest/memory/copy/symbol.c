@@ -22,17 +22,30 @@ static bool writes_symbol(ht_test *t) {
   return ht_axis_is(t, "call", "to_symbol");
 }
 
-// A symbol copy is a 1D copy, at an offset from the variable's address.
-HT_SCENARIO(symbol_copy) {
-  const bool is_constant = ht_axis_is(t, "space", "constant");
+static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory memory) {
   ht_store *symbol = variable(t, is_constant, 0);
   symbol->decoy = variable(t, is_constant, 1);
-  ht_store *other =
-      ht_store_of(t, ht_buffer_1d(t, ht_memory_axis(t, "memory"), HT_EXACT, size_of(is_constant)));
-  const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
+  ht_store *other = ht_store_of(t, ht_buffer_1d(t, memory, HT_EXACT, size_of(is_constant)));
   ht_sweep_stores(t, form, "common", writes_symbol(t) ? symbol : other,
                   writes_symbol(t) ? other : symbol);
   HT_EXPECT_MODEL(symbol->decoy->buffer);
+}
+
+// A symbol copy is a 1D copy, at an offset from the variable's address.
+HT_SCENARIO(symbol_copy) {
+  sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_is(t, "space", "constant"),
+        ht_memory_axis(t, "memory"));
+}
+
+// With hipMemcpyDefault the runtime finds the direction from the addresses (HIP's header, on
+// hipMemcpyKind).
+HT_SCENARIO(symbol_default_direction) {
+  ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
+  form.directions = HT_DEFAULT_DIRECTION;
+  sweep(t, &form, false, HT_DEVICE);
+  sweep(t, &form, true, HT_PINNED);
+  if (ht_axis_is(t, "via", "sync") || ht_axis_is(t, "via", "created"))
+    sweep(t, &form, false, HT_PAGEABLE);
 }
 
 // The name, the address and the size are of the variable that kernels see, to its last byte. The

@@ -41,7 +41,6 @@ memory_scenarios(
         "fill_writes_byte_before",
         "fill_writes_extra_row",
         "fill_writes_extra_slice",
-        "full_width_box_fill_merges_slices",
         "managed_fill_skips_partial_page",
         "nearly_full_rows_fill_to_pitch",
         "odd_pitch_fill_rounds_pitch_down",
@@ -64,6 +63,19 @@ memory_scenarios(
         "memory": "device",
         "via": "created",
     }],
+)
+
+memory_scenarios(
+    name = "fill_full_rows",
+    srcs = ["fill.c"],
+    axes = {
+        "memory": [
+            "device",
+            "pinned",
+        ],
+        "via": BASIC_ROUTES,
+    },
+    catches = ["full_width_box_fill_merges_slices"],
 )
 
 memory_scenarios(

@@ -11,6 +11,11 @@ HT_SCENARIO(fill) {
   ht_sweep_fills(t, call(t), "common", ht_memory_axis(t, "memory"));
 }
 
+// A box whose rows have no padding still steps from slice to slice by the slice's own height.
+HT_SCENARIO(fill_full_rows) {
+  ht_sweep_fills(t, ht_fill_form(t, "3d"), "full_rows", ht_memory_axis(t, "memory"));
+}
+
 HT_SCENARIO(fill_large) {
   ht_sweep_fills(t, call(t), ht_axis(t, "shape"), ht_memory_axis(t, "memory"));
 }

@@ -316,9 +316,23 @@ memory_scenarios(
         ],
         "mode": MODES,
     },
+    catches = ["end_capture_hides_invalidation"],
+    min_hip = "6.0",
+    needs = PINNED,
+    deps = [":writer"],
+)
+
+memory_scenarios(
+    name = "capture_recovers",
+    srcs = ["capture_rules.c"],
+    axes = {"cause": [
+        "wait",
+        "null_stream",
+        "unsafe_call",
+        "unjoined",
+    ]},
     catches = [
         "broken_capture_outlives_its_end",
-        "end_capture_hides_invalidation",
         "stream_stays_invalidated",
     ],
     min_hip = "6.0",

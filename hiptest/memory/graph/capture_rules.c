@@ -7,10 +7,11 @@ typedef struct {
   hipStreamCaptureMode mode;
 } named_mode;
 
+static const named_mode MODES[] = {{"global", hipStreamCaptureModeGlobal},
+                                   {"thread_local", hipStreamCaptureModeThreadLocal},
+                                   {"relaxed", hipStreamCaptureModeRelaxed}};
+
 static hipStreamCaptureMode mode_of(ht_test *t, const char *axis) {
-  static const named_mode MODES[] = {{"global", hipStreamCaptureModeGlobal},
-                                     {"thread_local", hipStreamCaptureModeThreadLocal},
-                                     {"relaxed", hipStreamCaptureModeRelaxed}};
   return HT_AXIS_ROW(t, axis, MODES)->mode;
 }
 
@@ -56,7 +57,7 @@ static void expect_capture_survives(ht_test *t, const scene *s) {
   destroy(t, executable, graph);
 }
 
-// Nothing of the lost capture has run, and the stream can work and capture again.
+// The stream can work and capture again.
 static void expect_stream_recovers(ht_test *t, const scene *s) {
   expect_status(t, s->stream, hipStreamCaptureStatusNone);
   HT_OK(writer_put(s->step, 2, (ht_target){.verb = HT_QUEUE, .stream = s->stream}));
@@ -68,6 +69,12 @@ static void expect_stream_recovers(ht_test *t, const scene *s) {
   destroy(t, executable, graph);
 }
 
+static void expect_nothing_ran(ht_test *t, const scene *s) {
+  HT_OK(hipDeviceSynchronize());
+  EXPECT_NUMBER(s->step->cell, 0);
+  HT_EXPECT_MODEL(s->step->digits);
+}
+
 static void expect_capture_is_lost(ht_test *t, const scene *s) {
   expect_status(t, s->stream, hipStreamCaptureStatusInvalidated);
   HT_STATUS(hipMemsetAsync(s->step->digits->ptr, 0, 4, s->stream),
@@ -75,7 +82,7 @@ static void expect_capture_is_lost(ht_test *t, const scene *s) {
   hipGraph_t graph = NULL;
   HT_STATUS(hipStreamEndCapture(s->stream, &graph), hipErrorStreamCaptureInvalidated);
   HT_EXPECT(graph == NULL, "an invalidated capture gave a graph");
-  expect_stream_recovers(t, s);
+  expect_nothing_ran(t, s);
 }
 
 static void make_forbidden_call(ht_test *t, const scene *s) {
@@ -102,7 +109,6 @@ HT_SCENARIO(capture_forbids) {
   const scene s = begin(t, mode_of(t, "mode"));
   make_forbidden_call(t, &s);
   expect_capture_is_lost(t, &s);
-  HT_EXPECT_MODEL(s.step->digits);
 }
 
 static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
@@ -142,15 +148,42 @@ HT_SCENARIO(capture_modes) {
   (is_forbidden ? expect_capture_is_lost : expect_capture_survives)(t, &s);
 }
 
+static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
+  HT_OK(hipStreamWaitEvent(s->other, s->inside, 0));
+  expect_status(t, s->other, hipStreamCaptureStatusActive);
+  HT_OK(writer_put(s->step, 4, (ht_target){.verb = HT_QUEUE, .stream = s->other}));
+}
+
+// Ending a capture that has failed leaves an ordinary stream. The other families judge the
+// statuses.
+HT_SCENARIO(capture_recovers) {
+  for (const named_mode *mode = MODES; mode < MODES + HT_COUNT(MODES); mode++) {
+    const bool is_unsafe_call = ht_axis_is(t, "cause", "unsafe_call");
+    if (is_unsafe_call && mode->mode == hipStreamCaptureModeRelaxed) continue;
+    ht_variant(t, "%s mode", mode->name);
+    const scene s = begin(t, mode->mode);
+    ht_buffer *digits = s.step->digits;
+    if (is_unsafe_call) {
+      HT_REFUSED(hipMalloc(&(void *){NULL}, 64));
+    } else if (ht_axis_is(t, "cause", "wait")) {
+      HT_REFUSED(hipStreamSynchronize(s.stream));
+    } else if (ht_axis_is(t, "cause", "null_stream")) {
+      HT_REFUSED(hipMemset3D(ht_box_pitched(ht_whole(digits)), 0, make_hipExtent(4, 1, 1)));
+    } else {
+      leave_a_branch_unjoined(t, &s);
+    }
+    HT_REFUSED(hipStreamEndCapture(s.stream, &(hipGraph_t){NULL}));
+    expect_stream_recovers(t, &s);
+  }
+}
+
 HT_SCENARIO(capture_misuse) {
   const scene s = begin(t, hipStreamCaptureModeGlobal);
   hipGraph_t graph = NULL;
   if (ht_axis_is(t, "mistake", "unjoined")) {
-    HT_OK(hipStreamWaitEvent(s.other, s.inside, 0));
-    expect_status(t, s.other, hipStreamCaptureStatusActive);
-    HT_OK(writer_put(s.step, 4, (ht_target){.verb = HT_QUEUE, .stream = s.other}));
+    leave_a_branch_unjoined(t, &s);
     HT_STATUS(hipStreamEndCapture(s.stream, &graph), hipErrorStreamCaptureUnjoined);
-    expect_stream_recovers(t, &s);
+    expect_nothing_ran(t, &s);
     return;
   }
   if (ht_axis_is(t, "mistake", "begin_twice")) {

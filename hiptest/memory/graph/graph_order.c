@@ -137,7 +137,7 @@ static void model_kernel(ht_buffer *buffer, unsigned digit) {
 // A kernel waits for the last byte of a long copy, on a first launch too, while a download and an
 // event node run beside them. Waiting for that event is enough to see the download.
 HT_SCENARIO(graph_kernel_after_long_copy) {
-  const size_t size = ht_budget(t, 16 << 20, 160 << 20);
+  const size_t size = ht_budget_from(t, 2 << 20, 16 << 20, 160 << 20);
   ht_buffer *source = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, size);
   ht_buffer *target = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, size);
   ht_buffer *host = ht_buffer_1d(t, HT_PINNED, HT_GUARDED, 4096);
@@ -175,7 +175,7 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
 // A wait node holds its dependents until work outside the graph has reached the event.
 HT_SCENARIO(graph_waits_for_event) {
   writer *step = writer_new(t, "kernel");
-  hipStream_t outside = ht_stream(t, "non_blocking"), stream = ht_stream(t, "non_blocking");
+  hipStream_t outside = ht_stream(t, "background"), stream = ht_stream(t, "non_blocking");
   hipEvent_t event = ht_event(t);
   hipGraphNode_t node, wait;
   hipGraph_t graph = writer_graph(t, step, 2, &node);

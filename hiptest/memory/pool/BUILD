@@ -46,6 +46,24 @@ hip_scenarios(
 )
 
 hip_scenarios(
+    name = "pool_frees_reused_block",
+    srcs = ["stream_order.c"],
+    axes = {
+        "pool": POOLS,
+        "stream": [
+            "created",
+            "null",
+        ],
+    },
+    catches = ["pool_reuses_block_too_soon"],
+    needs = [
+        "device-count-1",
+        "memory-pools",
+    ],
+    deps = [":pools"],
+)
+
+hip_scenarios(
     name = "pool_pending_free",
     srcs = ["stream_order.c"],
     axes = {

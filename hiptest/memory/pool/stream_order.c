@@ -37,9 +37,8 @@ static void consume(ht_test *t, ht_buffer *block, ht_buffer *copy, hipStream_t s
   ht_buffer_free(block);
 }
 
-// Memory is the stream's from its allocation to its free, and neither call waits for the stream.
-HT_SCENARIO(pool_stream_order) {
-  const size_t size = ht_axis_number(t, "size");
+// The third block comes after a free, so the pool may give it the first one's memory.
+static void take_and_free(ht_test *t, size_t size, bool frees_third_behind_gate) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   hipMemPool_t pool = grown_pool(t, 4 * size, stream);
   ht_buffer *copies[3];
@@ -50,12 +49,24 @@ HT_SCENARIO(pool_stream_order) {
   ht_buffer *first = produce(t, pool, size, stream);
   ht_buffer *second = produce(t, pool, size, stream);
   consume(t, first, copies[0], stream);
-  consume(t, produce(t, pool, size, stream), copies[2], stream);
+  ht_buffer *third = produce(t, pool, size, stream);
+  if (frees_third_behind_gate) consume(t, third, copies[2], stream);
   consume(t, second, copies[1], stream);
   HT_EXPECT_UNTOUCHED(copies[0]);
   ht_gate_open(gate);
+  if (!frees_third_behind_gate) consume(t, third, copies[2], stream);
   HT_OK(hipStreamSynchronize(stream));
   for (size_t i = 0; i < HT_COUNT(copies); i++) HT_EXPECT_MODEL(copies[i]);
+}
+
+// Memory is the stream's from its allocation to its free, and neither call waits for the stream.
+HT_SCENARIO(pool_stream_order) {
+  take_and_free(t, ht_axis_number(t, "size"), false);
+}
+
+// Nor does the free of a block whose earlier free is still queued.
+HT_SCENARIO(pool_frees_reused_block) {
+  take_and_free(t, 4096, true);
 }
 
 static void choose_reuse(ht_test *t, hipMemPool_t pool) {
@@ -78,11 +89,11 @@ enum { BLOCK = 64 << 10 };
 
 // While one stream's free is pending, its writer must not reach what another stream allocates.
 HT_SCENARIO(pool_pending_free) {
-  hipStream_t held = ht_stream(t, "non_blocking"), other = ht_stream(t, "non_blocking");
+  hipStream_t held = ht_stream(t, "background"), other = ht_stream(t, "non_blocking");
   hipMemPool_t pool = grown_pool(t, 4 * BLOCK, held);
   choose_reuse(t, pool);
   ht_buffer *old_copy = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, BLOCK);
-  for (size_t round = 0; round < ht_budget(t, 3, 100); round++) {
+  for (size_t round = 0; round < ht_budget_from(t, 2, 3, 100); round++) {
     ht_subcase(t, "round %zu", round);
     ht_gate_hold(t, held, 3);  // The pool may make the other stream wait for this one.
     consume(t, produce(t, pool, BLOCK, held), old_copy, held);
@@ -99,11 +110,11 @@ HT_SCENARIO(pool_pending_free) {
 
 // A block may be filled in one stream and read and freed in another, if an event orders them.
 HT_SCENARIO(pool_hand_over) {
-  hipStream_t streams[] = {ht_stream(t, "non_blocking"), ht_stream(t, "non_blocking")};
+  hipStream_t streams[] = {ht_stream(t, "background"), ht_stream(t, "non_blocking")};
   hipMemPool_t pool = chosen_pool(t);
   choose_reuse(t, pool);
   hipEvent_t filled = ht_event(t);
-  const size_t rounds = ht_budget(t, 60, 600);
+  const size_t rounds = ht_budget_from(t, 26, 60, 600);
   ht_buffer *in = ht_buffer_2d(t, HT_DEVICE, HT_GUARDED, 4096, rounds);
   ht_buffer *out = ht_buffer_2d(t, HT_DEVICE, HT_GUARDED, 4096, rounds);
   for (size_t round = 0; round < rounds; round++) {

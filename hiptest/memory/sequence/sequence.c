@@ -7,7 +7,7 @@ HT_SCENARIO(sequence) {
                                .has_pinned_memory = ht_axis_is(t, "memory", "mixed"),
                                .has_graphs = ht_axis_is(t, "work", "graphs")};
   program *source = ht_alloc(t, 1, sizeof *source);
-  for (size_t round = 0; round < ht_budget(t, 12, 500); round++) {
+  for (size_t round = 0; round < ht_budget_from(t, 3, 12, 500); round++) {
     ht_subcase(t, "program %zu", round);
     program_generate(source, ht_random(t), round % 4 ? 40 : MAX_STEPS, style);
     program_expect_success(t, source);

@@ -13,7 +13,7 @@ OTHER_STREAMS = ["non_blocking", "per_thread", "null"]
 ROUTES = BASIC_ROUTES + OTHER_STREAMS
 NODE_ROUTES = ["node", "node_set", "executable_set"]
 
-def memory_scenarios(name, axes = {}, needs = [], deps = [], **kwargs):
+def memory_scenarios(name, axes = {}, needs = [], axis_needs = {}, deps = [], **kwargs):
     """hip_scenarios on one device, with the support library and the needs of each memory kind."""
     hip_scenarios(
         name = name,
@@ -22,7 +22,7 @@ def memory_scenarios(name, axes = {}, needs = [], deps = [], **kwargs):
             axis: MEMORY_NEEDS
             for axis, values in axes.items()
             if [value for value in values if value in MEMORY_NEEDS]
-        },
+        } | axis_needs,
         needs = ["device-count-1"] + needs,
         deps = [Label("//hiptest/memory/support")] + deps,
         **kwargs

@@ -162,16 +162,18 @@ static hipError_t array_1d(const ht_operation *op, ht_target to) {
 
 const ht_form *ht_copy_form(ht_test *t, const char *name) {
   static const ht_form FORMS[] = {
-      {"1d", copy_1d, .dimensions = 1},
+      {"1d", copy_1d, .dimensions = 1, .releases_pageable = true},
       {"2d", copy_2d, .dimensions = 2},
       {"3d", copy_3d, .dimensions = 3},
       {"with_stream", with_stream, .dimensions = 1, .waits_for_its_stream = true},
-      {"driver_1d", driver_1d, .dimensions = 1},
+      {"driver_1d", driver_1d, .dimensions = 1, .releases_pageable = true},
       {"driver_2d", driver_2d, .dimensions = 2, .needs_allocator_pitch = true},
       {"driver_3d", driver_3d, .dimensions = 3},
       {"unaligned_2d", unaligned_2d, .dimensions = 2},
-      {"to_symbol", to_symbol, .dimensions = 1},
-      {"from_symbol", from_symbol, .dimensions = 1},
+      {"to_symbol", to_symbol, .dimensions = 1, .releases_pageable = true,
+       .directions = HT_STATED_DIRECTION},
+      {"from_symbol", from_symbol, .dimensions = 1, .releases_pageable = true,
+       .directions = HT_STATED_DIRECTION},
       {"array_1d", array_1d, .dimensions = 1},
       {"array_row", array_row, .dimensions = 1},
       {"array_2d", array_2d, .dimensions = 2},

@@ -81,6 +81,11 @@ typedef struct {
   size_t element_size;  // Of a fill's value. 0 for a copy.
   bool waits_for_its_stream;
   bool needs_allocator_pitch;  // Within the device, it may refuse any other.
+
+  // A runtime can get these wrong alone. Where a form leaves one out, a family of its own changes a
+  // copy of the form.
+  bool releases_pageable;  // The Async form has finished with pageable memory when it returns.
+  enum { HT_BOTH_DIRECTIONS, HT_STATED_DIRECTION, HT_DEFAULT_DIRECTION } directions;  // In a sweep.
 } ht_form;
 
 const ht_form *ht_fill_form(ht_test *t, const char *name);

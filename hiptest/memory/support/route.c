@@ -21,7 +21,7 @@ typedef struct {
 
 static const route_kind KINDS[] = {
     {"sync", SYNC, "created"},
-    {"beside_gate", BESIDE_A_GATE, "non_blocking"},
+    {"beside_gate", BESIDE_A_GATE, "background"},
     {"created", QUEUED, "created"},
     {"non_blocking", QUEUED, "non_blocking"},
     {"per_thread", QUEUED, "per_thread"},
@@ -37,6 +37,8 @@ static const route_kind KINDS[] = {
 
 // The kernels around a batch touch this many rows, of this many bytes, spread over what it uses.
 enum { SAMPLE_SIDE = 64 };
+
+enum { MAX_QUEUED_ROWS = 256 };
 
 struct ht_route {
   ht_test *test;
@@ -141,18 +143,28 @@ static bool is_managed(const ht_store *store) {
   return store && store->buffer->memory == HT_MANAGED;
 }
 
+// A runtime may queue a fill slice by slice, and a copy row by row.
+static bool may_fill_the_queue(const batch *work) {
+  for (const ht_operation *op = work->ops; op < work->ops + work->count; op++) {
+    if (op->extent.depth > HT_MAX_BATCH) return true;
+    if (work->src && op->extent.height * op->extent.depth > MAX_QUEUED_ROWS) return true;
+  }
+  return false;
+}
+
 // CUDA's "API synchronization behavior" lets these hold up the host, Async or not. So may any call
-// that runs out of queue, as one that is split into slices can.
+// that runs out of queue.
 static bool may_block(const batch *work) {
   return work->form->waits_for_its_stream || ht_is_pageable(work->dst) ||
          ht_is_pageable(work->src) || (ht_is_on_host(work->dst) && ht_is_on_host(work->src)) ||
          (work->src && (is_managed(work->dst) || is_managed(work->src))) ||
-         work->ops->extent.depth > HT_MAX_BATCH;
+         may_fill_the_queue(work);
 }
 
 // A synchronous call has finished with host memory when it returns (CUDA's "API synchronization
 // behavior"). An Async one has, if the memory is not pinned (HIP's note on hipMemcpyAsync).
 static void expect_host_memory_is_released(ht_test *t, const batch *work, bool is_synchronous) {
+  if (!is_synchronous && !work->form->releases_pageable) return;
   bool (*is_released)(const ht_store *) = is_synchronous ? ht_is_on_host : ht_is_pageable;
   ht_variant(t, "as the call returns");
   if (is_released(work->dst)) expect_destination(t, work);

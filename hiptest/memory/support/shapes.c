@@ -46,11 +46,18 @@ static void add_rows_around(list *out, size_t bytes) {
   add_row(out, width + 1, 1, 3);
 }
 
+// The least effort takes every third point of a grid, in a pattern that keeps each row and column.
+static bool is_left_out(const list *out, size_t row, size_t column) {
+  return (row + column) % ht_budget_from(out->test, 3, 1, 1) != 0;
+}
+
 static void add_common_rows(list *out) {
   static const size_t LENGTHS[] = {1, 2, 3, 4, 5, 6, 7, 8, 15, 16, 17, 64};
   for (size_t start = 0; start < 16; start++) {
-    for (size_t i = 0; i < HT_COUNT(LENGTHS); i++)
-      add_row(out, LENGTHS[i], start, start * (i + 1) % 16 ^ i % 4);
+    for (size_t i = 0; i < HT_COUNT(LENGTHS); i++) {
+      if (!is_left_out(out, start, i))
+        add_row(out, LENGTHS[i], start, start * (i + 1) % 16 ^ i % 4);
+    }
   }
   for (size_t bytes = 256; bytes <= 64 * KIB; bytes *= 4) add_rows_around(out, bytes);
 }
@@ -75,6 +82,7 @@ static void add_pitches(list *out) {
 static void add_sub_boxes(list *out) {
   for (size_t x = 0; x < 8; x++) {
     for (size_t width = 1; width <= 8; width++) {
+      if (is_left_out(out, x, width)) continue;
       const ht_lie dst = {.pitch = 16, .spare_rows = 1, .position = {x, width % 3, x / 2 % 2}};
       const ht_lie src = {.misalignment = x % 3,
                           .pitch = 20 + x % 2,
@@ -95,13 +103,38 @@ static void add_sub_boxes(list *out) {
   add(out, make_hipExtent(1, 16, 1), (ht_lie){.misalignment = 4, .pitch = 8}, (ht_lie){0});
 }
 
-static void add_common(list *out) {
+static void add_small(list *out) {
   if (out->form->dimensions == 1) {
     add_common_rows(out);
   } else {
     add_pitches(out);
     add_sub_boxes(out);
   }
+}
+
+// Its rows are as wide as the pitch and its slices are apart, so it only looks like one flat run.
+static bool is_fill_of_full_rows(const list *out, const ht_shape *shape) {
+  return out->form->element_size && shape->extent.depth > 1 && shape->dst.spare_rows &&
+         (!shape->dst.pitch || shape->dst.pitch == shape->extent.width);
+}
+
+static void keep_full_rows(list *out, bool are_wanted) {
+  size_t kept = 0;
+  for (size_t i = 0; i < out->shapes.count; i++) {
+    if (is_fill_of_full_rows(out, &out->shapes.items[i]) == are_wanted)
+      out->shapes.items[kept++] = out->shapes.items[i];
+  }
+  out->shapes.count = kept;
+}
+
+static void add_common(list *out) {
+  add_small(out);
+  keep_full_rows(out, false);
+}
+
+static void add_full_rows(list *out) {
+  add_small(out);
+  keep_full_rows(out, true);
 }
 
 // Every low byte, under changing upper bytes, then every single bit, and 0.
@@ -166,7 +199,7 @@ ht_shapes ht_shapes_named(ht_test *t, const char *name, const ht_form *form) {
     void (*add)(list *out);
   } SETS[] = {{"common", add_common}, {"values", add_values}, {"empty", add_empty},
               {"long", add_long},     {"tall", add_tall},     {"wide", add_wide},
-              {"deep", add_deep},     {"vast", add_vast}};
+              {"deep", add_deep},     {"vast", add_vast},     {"full_rows", add_full_rows}};
   list out = {t, form, {ht_alloc(t, MAX_SHAPES, sizeof(ht_shape)), 0}};
   SETS[ht_find_row(t, "set of shapes", name, SETS, sizeof *SETS, HT_COUNT(SETS))].add(&out);
   return out.shapes;

@@ -24,8 +24,8 @@ typedef struct {
   size_t count;
 } ht_shapes;
 
-// "common", "values", "empty", "long", "vast", "tall", "wide" or "deep", cut to the form's
-// dimensions.
+// "common", "full_rows", "values", "empty", "long", "vast", "tall", "wide" or "deep", cut to the
+// form's dimensions.
 ht_shapes ht_shapes_named(ht_test *t, const char *name, const ht_form *form);
 
 #endif  // HIPTEST_MEMORY_SUPPORT_SHAPES_H_

@@ -37,6 +37,7 @@ static ht_operation lay_out(const ht_form *form, const ht_shape *shape, size_t i
     to.pitch = round_up(to.pitch, ALLOCATOR_PITCH);
     from.pitch = round_up(from.pitch, ALLOCATOR_PITCH);
   }
+  if (form->directions != HT_BOTH_DIRECTIONS) index = form->directions == HT_DEFAULT_DIRECTION;
   return ht_copy_of(to, from, bytes, index);
 }
 
