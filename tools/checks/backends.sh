@@ -1,20 +1,7 @@
 # shellcheck shell=bash disable=SC2154  # support.sh sets the variables.
-# The GPU backends, as far as a machine with no GPU can take them.
+# The GPU backends, each for one architecture.
+source tools/checks/gpu_backend.sh
 source tools/checks/rocm_layout.sh
-
-everything_builds_for() {
-  use_rocm
-  bazel build "--config=$1" --strategy=CppLink=local //... # A sandbox would double each tiny link.
-}
-
-# That is the hiprtc scenarios, against the vendor's compiler, and the tests of machine code.
-what_needs_no_device_passes_on() {
-  use_rocm
-  succeeds bazel test "--config=$1" --test_tag_filters=smoke //hiptest/atomics:atomic_exch_rejects
-  says "^hiptest: backend $1: [1-9][0-9]* checked"
-  [[ $1 != nvidia ]] || bazel test --config=nvidia //hiptest/perf:shared_loads_test //hiptest/atomics:mutant_registers_test
-  bazel run "--config=$1" //hiptest -- run --tags device-count-0
-}
 
 hipcc_compiles_the_kernels_for() {
   use_rocm
@@ -25,18 +12,6 @@ hipcc_compiles_the_kernels_for() {
   ! grep -F -e "$top" -e "$(bazel info output_base)" "$scratch/actions" || die "an action holds a path of the checkout"
 }
 
-no_device_is_red_on() {
-  use_rocm
-  export HIP_VISIBLE_DEVICES=-1 CUDA_VISIBLE_DEVICES=-1
-  unpack_bundle "$1" "--config=$1"
-  fails "$hiptest" run //hiptest/memory/...
-  says 'no device'
-  fails "$hiptest" probe --runtime "${hiptest%/bin/*}/lib/libgmp.so.10"
-  says 'cannot stand in for the runtime'
-  fails bazel test "--config=$1" //hiptest/memory:memset3d_basic
-  says 'no device'
-}
-
 nvidia_bundle_is_small_and_needs_only_libc() {
   unpack_bundle nvidia --config=nvidia
   (($(stat -Lc %s bazel-bin/hiptest.tar.gz) <= 40000000)) || die "the bundle is over 40 MB"
@@ -45,11 +20,15 @@ nvidia_bundle_is_small_and_needs_only_libc() {
   never_says NEEDED
 }
 
-for backend in amd nvidia; do
-  check everything_builds_for $backend
-  check what_needs_no_device_passes_on $backend
-  [[ $backend == amd ]] || check nvidia_bundle_is_small_and_needs_only_libc
-  check no_device_is_red_on $backend
-  check hipcc_compiles_the_kernels_for $backend "$([[ $backend == amd ]] && echo gfx1030 || echo sm_80)"
-done
+amd_passes_with_rocm7() {
+  tools/check_rocm7 everything_builds every_reproducer_links hiprtc_scenarios_pass no_device_is_red
+}
+
+check amd_passes_with_rocm7
+check everything_builds_for nvidia
+check what_needs_no_device_passes_on nvidia
+check nvidia_bundle_is_small_and_needs_only_libc
+check no_device_is_red_on nvidia
+check hipcc_compiles_the_kernels_for nvidia sm_80
+check hipcc_compiles_the_kernels_for amd gfx1030
 check sdk_in_amds_layout_is_found

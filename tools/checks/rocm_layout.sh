@@ -18,7 +18,7 @@ link_amd_layout() {
 sdk_in_amds_layout_is_found() {
   local rocm=$scratch/opt/rocm repository
   # The sandbox has a /tmp of its own, which would hide the SDK.
-  local options=(--config=amd --disk_cache= "--sandbox_add_mount_pair=$scratch")
+  local options=(--config=amd --gpu_archs=gfx90a --disk_cache= "--sandbox_add_mount_pair=$scratch")
   use_rocm
   link_amd_layout "$ROCM_PATH" "$rocm"
   export ROCM_PATH=$rocm

@@ -2,6 +2,9 @@
 # What the stages of tools/check share.
 source third_party/provide.sh
 
+# The checks choose their own runtime, devices and pace.
+unset HIPTEST_RUNTIME HIPTEST_EXPECTATIONS HIPTEST_EMULATOR HIPTEST_TIME_SCALE HIP_VISIBLE_DEVICES "${!HIPTEST_REFERENCE_@}"
+
 top=$PWD
 logs=${check_logs:-$top/out/check}
 scratch=$(mktemp -d)
@@ -77,7 +80,7 @@ copy_checkout() {
 unpack_bundle() {
   bazel build "${@:2}" //:bundle
   mkdir -p "$scratch/$1"
-  tar -xzf bazel-bin/hiptest.tar.gz -C "$scratch/$1"
+  tar -xzf "${link_prefix:-bazel-}bin"/hiptest.tar.gz -C "$scratch/$1"
   # shellcheck disable=SC2034  # For the caller.
   hiptest=$scratch/$1/hiptest/bin/hiptest
 }

@@ -84,6 +84,43 @@ default_backend_follows_the_machine() {
   says hiptest_rocm
 }
 
+# builds_for ARCHITECTURES BAZEL_OPTION...
+builds_for() {
+  succeeds bazel cquery "${@:2}" //toolchains:sdk --output=starlark \
+    '--starlark:expr=[" ".join(info.gpu_archs) for name, info in providers(target).items() if "HipSdk" in name][0]'
+  says "^$1\$"
+}
+
+default_architectures_are_those_that_the_compiler_knows() {
+  cd "$copy"
+  mkdir "$scratch/no_gpu"
+  export HIPTEST_SYSROOT=$scratch/no_gpu
+  unset ROCM_PATH
+  use_rocm
+  builds_for 'gfx908 gfx90a gfx1030' --config=amd
+  builds_for gfx906 --config=amd --gpu_archs=gfx906
+}
+
+# CI has no emulator. The runner's tests show what a worker does with one.
+emulator_chooses_the_build_and_is_an_input() {
+  cd "$copy"
+  use_rocm
+  echo 'a library' >"$scratch/emulator.so"
+  echo '{"gfx_target_version": 90008}' >"$scratch/gpu.json"
+  export HIPTEST_EMULATOR=$scratch/emulator.so:$scratch/gpu.json
+  builds_for gfx908
+  succeeds bazel cquery ${basic}_default --output=starlark \
+    '--starlark:expr=[file.basename for file in providers(target)["DefaultInfo"].default_runfiles.files.to_list()]'
+  says '"emulator.so"'
+  says '"gpu.json"'
+  echo '{"gfx_target_version": 100300}' >"$scratch/gpu.json"
+  builds_for gfx1030
+  fails bazel build --nobuild --config=cpu $basic
+  says "HIPTEST_EMULATOR runs AMD's runtime"
+  HIPTEST_EMULATOR=$scratch/gpu.json fails bazel build --nobuild $basic
+  says 'HIPTEST_EMULATOR takes LIBRARY:CONFIG'
+}
+
 expectations_are_inputs() {
   cd "$copy"
   echo "$capture skip this is a test" >"$scratch/expected.txt"
@@ -100,28 +137,28 @@ skips_alone_are_not_green() {
   says 'nothing was checked'
 }
 
-# changed_sdk_rebuilds BACKEND VARIABLE ORIGINAL_ROOT INSIDE FILE
+# changed_sdk_rebuilds BACKEND VARIABLE ORIGINAL_ROOT INSIDE FILE ARCHITECTURE
 changed_sdk_rebuilds() {
   cd "$copy"
   local sdk=$scratch/$1-sdk kernels=//hiptest/common:harness_kernels
   cp -al "$3" "$sdk" 2>/dev/null || { rm -rf "$sdk" && cp -a "$3" "$sdk"; }
   export "$2=$sdk$4"
-  bazel build "--config=$1" $kernels
+  bazel build "--config=$1" "--gpu_archs=$6" $kernels
   # A new file, since the old one is a hard link into the cache.
   sed -i '$a\ ' "$sdk$4/$5"
-  succeeds rerun build "--config=$1" --subcommands $kernels
+  succeeds rerun build "--config=$1" "--gpu_archs=$6" --subcommands $kernels
   says 'hipcc .*harness_kernels.hip.cu'
 }
 
 changed_rocm_rebuilds_kernels() {
-  changed_sdk_rebuilds amd ROCM_PATH "$(dirname "$(third_party/rocm/provide)")" /usr bin/hipcc.pl
+  changed_sdk_rebuilds amd ROCM_PATH "$(dirname "$(third_party/rocm/provide)")" /usr bin/hipcc.pl gfx90a
 }
 
 changed_cuda_rebuilds_kernels() {
   local root
   root=$(cd "$copy" && bazel query @hiptest_cuda//:toolchain >/dev/null &&
     realpath "$(bazel info output_base)/external/hiptest_cuda/compiler/bin/nvcc")
-  changed_sdk_rebuilds nvidia CUDA_PATH "${root%/bin/nvcc}" '' targets/x86_64-linux/include/crt/device_functions.h
+  changed_sdk_rebuilds nvidia CUDA_PATH "${root%/bin/nvcc}" '' targets/x86_64-linux/include/crt/device_functions.h sm_90
 }
 
 missing_sdk_is_named() {
@@ -164,6 +201,8 @@ check edit_reruns_one_family
 check other_runtime_voids_the_cache
 check other_driver_or_device_voids_the_cache
 check default_backend_follows_the_machine
+check default_architectures_are_those_that_the_compiler_knows
+check emulator_chooses_the_build_and_is_an_input
 check expectations_are_inputs
 check skips_alone_are_not_green
 check changed_rocm_rebuilds_kernels
