@@ -98,6 +98,11 @@ run test --expectations "$work/absent" //...
 is $status 2
 says "absent is not a file"
 
+scratch=$(mktemp -p /tmp)
+HIPTEST_EMULATOR=/library:$scratch run test //...
+rm "$scratch"
+says " --sandbox_add_mount_pair=/tmp //..."
+
 # log NAME CHECKED SKIPPED KNOWN [REMARK]
 log() {
   echo "hiptest: backend amd${5:-}: $2 checked, $3 skipped, $4 known to fail" >"$work/a $1.log"
