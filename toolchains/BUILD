@@ -100,6 +100,16 @@ alias(
     }),
 )
 
+# For a standalone program that links hiprtc. The suite loads it at run time.
+alias(
+    name = "rtc",
+    actual = select({
+        ":amd": "@hiptest_rocm//:rtc",
+        ":cpu": "@hiptest_hiprtc//:rtc",
+        ":nvidia": "@hiptest_cuda//:rtc",
+    }),
+)
+
 # What every kernel is compiled and linked against.
 cc_library(
     name = "kernel_language",

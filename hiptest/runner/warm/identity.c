@@ -17,9 +17,25 @@ struct known_content {
 
 bool variable_affects_scenarios(const char *entry) {
   static const char *const prefixes[] = {
-      "HIP",   "CUDA_", "NVIDIA_", "NVRTC_", "__NV",    "HSA_",
-      "ROC",   "AMD_",  "GPU_",    "DEBUG_", "LD_",     "ASAN_",
-      "LSAN_", "TSAN_", "UBSAN_",  "RJ_",    "MALLOC_", "GLIBC_TUNABLES=",
+      "HIP",
+      "CUDA_",
+      "NVIDIA_",
+      "NVRTC_",
+      "__NV",
+      "HSA_",
+      "ROC",
+      "AMD_",
+      "GPU_",
+      "DEBUG_",
+      "LD_",
+      "ASAN_",
+      "LSAN_",
+      "TSAN_",
+      "UBSAN_",
+      "RJ_",
+      "MALLOC_",
+      "GLIBC_TUNABLES=",
+      "XDG_RUNTIME_DIR=",
   };
   if (starts_with(entry, "HIPTEST_SOCKET=") || starts_with(entry, "HIPTEST_MANIFEST="))
     return false;
