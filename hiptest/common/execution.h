@@ -82,7 +82,7 @@ typedef struct {
 
 typedef struct {
   char name[256];
-  char architecture[64];  // "sm_90", "gfx90a" or "reference".
+  char architecture[64];  // "sm_90", "gfx90a:xnack-" or "reference".
   char bus_id[32];        // The same in every process, whichever devices it sees.
   uint64_t memory_bytes;
   int compute_units;

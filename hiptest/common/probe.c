@@ -23,9 +23,8 @@ static hipError_t describe(int device, ht_device_info *info) {
   snprintf(info->architecture, sizeof info->architecture, "sm_%d%d", properties.major,
            properties.minor);
 #else
-  // Features follow the name, as in gfx90a:xnack-.
   snprintf(info->architecture, sizeof info->architecture, "%.*s",
-           (int)strcspn(properties.gcnArchName, ":"), properties.gcnArchName);
+           (int)sizeof info->architecture - 1, properties.gcnArchName);
 #endif
   info->memory_bytes = properties.totalGlobalMem;
   info->compute_units = properties.multiProcessorCount;

@@ -1,5 +1,5 @@
 // Captures and graph launches that go wrong.
-#include "hiptest/faults/fault.h"
+#include "hiptest/faults/order.h"
 
 static atomic_uint launches;
 
@@ -65,4 +65,15 @@ HT_FAULT(stream_stays_invalidated, "A stream cannot be synchronized after its ca
   invalidated = NULL;
   ht_hooks.on_hipStreamEndCapture = remember_invalidation;
   ht_hooks.on_hipStreamSynchronize = refuse_if_invalidated;
+}
+
+static hipError_t launch_past_the_queue(hipGraphExec_t executable, hipStream_t stream) {
+  (void)stream;
+  const ht_bypass bypass = ht_bypass_begin();
+  return ht_bypass_finish(bypass, hipGraphLaunch(executable, bypass.stream));
+}
+
+HT_FAULT(graph_launch_jumps_queue, "A graph does not wait for earlier work in its stream.") {
+  ht_will_bypass();
+  ht_hooks.on_hipGraphLaunch = launch_past_the_queue;
 }

@@ -479,7 +479,7 @@ hip_scenarios(
         "ext_malloc_flags",
         "pointer_info_pageable",
         "set_attribute_ordinal",
-    ]}},
+    ]} | {"host_malloc_flags": ["cuda-parity"]}},
     catches = [
         "device_alias_flags_are_unchecked",
         "errors_are_unknown",

@@ -252,6 +252,21 @@ memory_scenarios(
     ],
 )
 
+memory_scenarios(
+    name = "copy_unified_type",
+    srcs = ["copy.c"],
+    axes = {
+        "from": MEMORIES,
+        "to": MEMORIES,
+        "via": BASIC_ROUTES,
+    },
+    catches = ["param2d_ignores_source_row"],
+    exclude = [{
+        "from": MEMORIES[1:],
+        "to": MEMORIES[1:],
+    }],
+)
+
 UNPROMISED_BOXES = [
     "3d",
     "driver_2d",
@@ -323,6 +338,7 @@ memory_scenarios(
         "via": BASIC_ROUTES,
     },
     catches = ["empty_copy_is_refused"],
+    needs = ["cuda-parity"],
 )
 
 memory_scenarios(

@@ -19,6 +19,14 @@ HT_SCENARIO(copy_large) {
   sweep(t, ht_axis(t, "shape"));
 }
 
+// With hipMemoryTypeUnified the runtime finds each side's kind of memory from its address (CUDA's
+// documentation of cuMemcpy2D, which hipMemcpyParam2D mirrors).
+HT_SCENARIO(copy_unified_type) {
+  ht_form form = *ht_copy_form(t, "driver_2d");
+  form.directions = HT_DEFAULT_DIRECTION;
+  ht_sweep_copies(t, &form, "common", ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
+}
+
 // An Async copy of a box has finished with pageable memory when it returns. HIP's header says so of
 // hipMemcpy2DAsync, and the other calls do the same on CUDA.
 HT_SCENARIO(copy_releases_pageable) {

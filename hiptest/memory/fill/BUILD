@@ -170,6 +170,19 @@ memory_scenarios(
 )
 
 memory_scenarios(
+    name = "fill_unpadded_last_row",
+    srcs = ["fill.c"],
+    axes = {
+        "call": [
+            "2d",
+            "3d",
+        ],
+        "via": BASIC_ROUTES,
+    },
+    catches = ["fill_misses_last_row"],
+)
+
+memory_scenarios(
     name = "fill_empty",
     srcs = ["fill.c"],
     axes = {
@@ -181,6 +194,7 @@ memory_scenarios(
         "empty_fill_is_refused",
         "flat_box_fill_writes_a_slice",
     ],
+    needs = ["cuda-parity"],
 )
 
 memory_scenarios(

@@ -34,6 +34,17 @@ HT_SCENARIO(fill_allocation) {
   ht_sweep_allocations(t, call(t), memory, memory);
 }
 
+// The allocation need only reach the last row's last byte, since a fill never touches padding.
+HT_SCENARIO(fill_unpadded_last_row) {
+  enum { WIDTH = 8, ROWS = 3, PITCH = 1 << 20 };
+  ht_store *rows = ht_store_of(t, ht_buffer_1d(t, HT_DEVICE, HT_EXACT, (ROWS - 1) * PITCH + WIDTH));
+  const ht_operation op = {.dst = {.store = rows, .pitch = PITCH, .slice_rows = ROWS},
+                           .extent = make_hipExtent(WIDTH, ROWS, 1),
+                           .value = 0x22,
+                           .element_size = 1};
+  ht_submit(ht_route_new(t, ht_axis(t, "via")), call(t), &op, 1);
+}
+
 // An extent of 0 succeeds and writes nothing (parity with CUDA).
 HT_SCENARIO(fill_empty) {
   ht_sweep_fills(t, call(t), "empty", HT_DEVICE);

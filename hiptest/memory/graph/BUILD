@@ -168,30 +168,43 @@ memory_scenarios(
     }],
 )
 
+CHANGES = {
+    "node": NODES + ["copy_1d"],
+    "change": [
+        "set",
+        "update",
+        "disable",
+    ],
+}
+
+NO_SUCH_CHANGE = [{
+    "node": "host",
+    "change": "disable",
+}]
+
+memory_scenarios(
+    name = "graph_change_spares_queued_launch",
+    srcs = ["graph_change.c"],
+    axes = CHANGES,
+    catches = ["queued_graph_launch_is_repeated"],
+    exclude = NO_SUCH_CHANGE,
+    needs = PINNED + ["cuda-parity"],
+    deps = [":writer"],
+)
+
 memory_scenarios(
     name = "graph_change_executable",
     srcs = ["graph_change.c"],
-    axes = {
-        "node": NODES + ["copy_1d"],
-        "change": [
-            "set",
-            "update",
-            "disable",
-        ],
-    },
+    axes = CHANGES,
     catches = [
         "disabled_node_stays_disabled",
         "executable_change_goes_to_source",
         "executable_copy_edit_reaches_graph",
         "executable_fill_edit_reaches_graph",
         "executable_kernel_edit_goes_to_graph",
-        "queued_graph_launch_is_repeated",
         "update_with_copy_is_dropped",
     ],
-    exclude = [{
-        "node": "host",
-        "change": "disable",
-    }],
+    exclude = NO_SUCH_CHANGE,
     needs = PINNED,
     deps = [":writer"],
 )
@@ -300,6 +313,31 @@ ALSO_CATCHES = {
     ),
     ("graph_waits_for_event", "graph_order.c", {}),
 ]]
+
+memory_scenarios(
+    name = "graph_roots_wait",
+    srcs = ["graph_order.c"],
+    axes = {"stream": [
+        "created",
+        "null",
+    ]},
+    catches = ["graph_launch_jumps_queue"],
+    needs = PINNED,
+    deps = [":writer"],
+)
+
+memory_scenarios(
+    name = "graph_destroyed_in_flight",
+    timeout = 4,
+    srcs = ["graph_order.c"],
+    axes = {"branches": [
+        1,
+        3,
+    ]},
+    catches = ["first_graph_launch_is_dropped"],
+    needs = PINNED,
+    deps = [":writer"],
+)
 
 memory_scenarios(
     name = "capture_forbids",

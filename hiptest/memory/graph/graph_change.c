@@ -24,17 +24,12 @@ static void change_executable(ht_test *t, writer *step, hipGraphExec_t executabl
 HT_SCENARIO(graph_change_executable) {
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool disables = ht_axis_is(t, "change", "disable");
-  hipStream_t stream = ht_stream(t, "created");
   hipGraphNode_t node;
   hipGraph_t graph = writer_graph(t, step, OLD, &node);
   hipGraphExec_t changed = instantiate(t, graph), sibling = instantiate(t, graph);
+  EXPECT_LAUNCH_GIVES(changed, step->cell, OLD);
 
-  ht_gate_hold(t, stream, 2);  // A change may wait for the launch.
-  HT_OK(hipGraphLaunch(changed, stream));
   change_executable(t, step, changed, node);
-  HT_OK(hipStreamSynchronize(stream));
-  EXPECT_NUMBER(step->cell, OLD);
-
   EXPECT_LAUNCH_GIVES(changed, step->cell, disables ? 0 : NEW);
   EXPECT_LAUNCH_GIVES(sibling, step->cell, OLD);
   // Nothing says how a 1D copy reads as 3D parameters.
@@ -48,6 +43,22 @@ HT_SCENARIO(graph_change_executable) {
   HT_OK(hipGraphExecDestroy(fresh));
   HT_OK(hipGraphExecDestroy(sibling));
   destroy(t, changed, graph);
+}
+
+HT_SCENARIO(graph_change_spares_queued_launch) {
+  writer *step = writer_new(t, ht_axis(t, "node"));
+  hipStream_t stream = ht_stream(t, "created");
+  hipGraphNode_t node;
+  hipGraph_t graph = writer_graph(t, step, OLD, &node);
+  hipGraphExec_t executable = instantiate(t, graph);
+
+  ht_gate_hold(t, stream, 10);  // A change may wait for the launch.
+  HT_OK(hipGraphLaunch(executable, stream));
+  change_executable(t, step, executable, node);
+  HT_OK(hipStreamSynchronize(stream));
+  EXPECT_NUMBER(step->cell, OLD);
+  EXPECT_LAUNCH_GIVES(executable, step->cell, ht_axis_is(t, "change", "disable") ? 0 : NEW);
+  destroy(t, executable, graph);
 }
 
 HT_SCENARIO(graph_change_source) {

@@ -193,3 +193,53 @@ HT_SCENARIO(graph_waits_for_event) {
   EXPECT_NUMBER(step->cell, 12);
   destroy(t, executable, graph);
 }
+
+enum { MAX_ROOTS = 3 };
+
+// Each root appends a digit to a cell of its own.
+static hipGraph_t graph_of_roots(ht_test *t, writer *steps[MAX_ROOTS], size_t roots) {
+  hipGraph_t graph;
+  hipGraphNode_t node;
+  for (size_t i = 0; i < roots; i++) steps[i] = writer_new(t, "kernel");
+  HT_OK(hipGraphCreate(&graph, 0));
+  for (size_t i = 0; i < roots; i++)
+    HT_OK(writer_put(steps[i], 2, (ht_target){.verb = HT_ADD_NODE, .graph = graph, .node = &node}));
+  return graph;
+}
+
+// A launch takes its turn in the stream as a whole, so every root waits for the work before it.
+HT_SCENARIO(graph_roots_wait) {
+  hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
+  writer *steps[MAX_ROOTS];
+  hipGraph_t graph = graph_of_roots(t, steps, MAX_ROOTS);
+  hipGraphExec_t executable = instantiate(t, graph);
+
+  ht_gate_hold(t, stream, 20);  // A first launch may wait for the stream.
+  for (size_t i = 0; i < MAX_ROOTS; i++)
+    HT_OK(ht_launch_append_digit(steps[i]->cell->ptr, 1, stream));
+  HT_OK(hipGraphLaunch(executable, stream));
+  HT_OK(hipStreamSynchronize(stream));
+  for (size_t i = 0; i < MAX_ROOTS; i++) {
+    ht_subcase(t, "root %zu", i);
+    EXPECT_NUMBER(steps[i]->cell, 12);
+  }
+  destroy(t, executable, graph);
+}
+
+// A launch that is under way goes on (CUDA's documentation of cudaGraphExecDestroy).
+HT_SCENARIO(graph_destroyed_in_flight) {
+  const size_t branches = ht_axis_number(t, "branches");
+  hipStream_t stream = ht_stream(t, "created");
+  writer *steps[MAX_ROOTS];
+  hipGraph_t graph = graph_of_roots(t, steps, branches);
+  for (size_t round = 0; round < ht_budget(t, 10, 200); round++) {
+    ht_subcase(t, "round %zu", round);
+    hipGraphExec_t executable = instantiate(t, graph);
+    ht_gate_hold(t, stream, 2);  // Destroying may wait for the launch.
+    HT_OK(hipGraphLaunch(executable, stream));
+    HT_OK(hipGraphExecDestroy(executable));
+    HT_OK(hipDeviceSynchronize());
+    for (size_t i = 0; i < branches; i++) EXPECT_NUMBER(steps[i]->cell, 2);
+  }
+  HT_OK(hipGraphDestroy(graph));
+}

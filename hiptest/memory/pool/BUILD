@@ -167,6 +167,17 @@ hip_scenarios(
 )
 
 hip_scenarios(
+    name = "pool_threshold_before_use",
+    srcs = ["accounts.c"],
+    catches = ["synchronizing_trims_below_threshold"],
+    needs = [
+        "device-count-1",
+        "memory-pools",
+    ],
+    deps = [":pools"],
+)
+
+hip_scenarios(
     name = "pool_settings",
     srcs = ["accounts.c"],
     axes = {"pool": POOLS},
@@ -220,6 +231,7 @@ hip_scenarios(
         "export_plain_pointer",
         "import_pointer_null",
     ]},
+    axis_needs = {"call": {"export_plain_pointer": ["cuda-parity"]}},
     catches = ["errors_are_unknown"],
     needs = [
         "device-count-1",

@@ -43,9 +43,7 @@ HT_SCENARIO(pool_counters) {
 }
 
 // Below its threshold a pool keeps freed memory, until it is trimmed. Trimming spares live blocks.
-HT_SCENARIO(pool_threshold) {
-  hipMemPool_t pool = chosen_pool(t);
-  uint64_t threshold = ht_axis_is(t, "threshold", "max") ? UINT64_MAX : (uint64_t)1 << 32;
+static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t threshold) {
   HT_OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
   HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrReleaseThreshold), threshold);
   void *blocks[BLOCKS];
@@ -65,6 +63,20 @@ HT_SCENARIO(pool_threshold) {
   free_block(t, blocks[0]);
   HT_OK(hipMemPoolTrimTo(pool, 0));
   HT_EXPECT_EQ(RESERVED, 0);
+}
+
+HT_SCENARIO(pool_threshold) {
+  hipMemPool_t pool = chosen_pool(t);
+  void *block;
+  HT_OK(hipMallocFromPoolAsync(&block, BLOCK, pool, NULL));
+  free_block(t, block);
+  expect_threshold_holds(t, pool,
+                         ht_axis_is(t, "threshold", "max") ? UINT64_MAX : (uint64_t)1 << 32);
+}
+
+// The same where the threshold is set before the pool has allocated anything, as programs do.
+HT_SCENARIO(pool_threshold_before_use) {
+  expect_threshold_holds(t, new_pool(t, hipMemHandleTypeNone), UINT64_MAX);
 }
 
 // Each reuse policy starts enabled, and is set apart from the others. The pool's device has access.

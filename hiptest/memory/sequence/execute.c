@@ -19,6 +19,8 @@ typedef struct {
   ht_extent extents[BUFFERS];  // So that a deliberate fault can stay inside the buffers.
   hipStream_t s[ALL_STREAMS];
   hipEvent_t event;
+  hipGraphExec_t executables[MAX_STEPS];
+  size_t executable_count;
   int last_user[BUFFERS];  // The stream that each buffer's next user must wait for.
   unsigned allocations;
   bool is_capturing;
@@ -148,7 +150,9 @@ static void apply_to_model(machine *m, const step *it) {
   }
 }
 
-// The steps keep to their sides of a fork, and the graph is launched in the first one's stream.
+// The first step is the graph's one root, and the rest keep to their sides of a fork. The graph is
+// launched in the first step's stream, and lives until the program ends. graph_roots_wait and
+// graph_destroyed_in_flight check the other ways.
 static void run_as_graph(machine *m, const step *steps, size_t count) {
   const int on = steps->stream;
   int captured_user[BUFFERS];
@@ -162,11 +166,12 @@ static void run_as_graph(machine *m, const step *steps, size_t count) {
        "hipStreamBeginCapture(s[%d], hipStreamCaptureModeGlobal)", ORIGIN);
   m->is_capturing = !has_failed(m);
   bool forks = false;
-  for (size_t i = 0; i < count; i++) forks |= steps[i].stream % 2;
-  if (forks) follow(m, BRANCH, ORIGIN);
+  for (size_t i = 1; i < count; i++) forks |= steps[i].stream % 2;
   for (size_t i = 0; i < count; i++) {
-    acquire(m, captured_user, &steps[i], ORIGIN + steps[i].stream % 2);
-    issue(m, &steps[i], ORIGIN + steps[i].stream % 2);
+    const int side = i == 0 ? ORIGIN : ORIGIN + steps[i].stream % 2;
+    if (i == 1 && forks) follow(m, BRANCH, ORIGIN);
+    acquire(m, captured_user, &steps[i], side);
+    issue(m, &steps[i], side);
   }
   if (forks) follow(m, ORIGIN, BRANCH);
   m->is_capturing &= has_failed(m);
@@ -177,9 +182,7 @@ static void run_as_graph(machine *m, const step *steps, size_t count) {
     CALL(hipGraphLaunch(executable, m->s[on]), "hipGraphLaunch(executable, s[%d])", on);
     for (size_t i = 0; i < count; i++) apply_to_model(m, &steps[i]);
   }
-  // Launches that are under way go on (CUDA's documentation of cudaGraphExecDestroy).
-  if (executable) PLAIN_CALL(hipGraphExecDestroy(executable), "hipGraphExecDestroy(executable)");
-  if (executable && has_failed(m)) (void)hipGraphExecDestroy(executable);
+  if (executable) m->executables[m->executable_count++] = executable;
   if (graph) (void)hipGraphDestroy(graph);
 }
 
@@ -242,6 +245,7 @@ static void clean_up(machine *m) {
   if (m->is_capturing) (void)hipStreamEndCapture(m->s[ORIGIN], &graph);
   if (graph) (void)hipGraphDestroy(graph);
   (void)hipDeviceSynchronize();
+  for (size_t i = 0; i < m->executable_count; i++) (void)hipGraphExecDestroy(m->executables[i]);
   for (int i = 0; i < BUFFERS; i++) {
     if (m->b[i]) (void)release(m, i);
     free(m->model[i]);

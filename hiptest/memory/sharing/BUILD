@@ -206,6 +206,9 @@ hip_scenarios(
         "map_again",
         "properties",
     ]},
+
+    # A runtime that does not count the retained handle goes on to use freed memory.
+    axis_needs = {"then": {"map_again": ["fresh-process"]}},
     catches = ["retain_refuses_odd_address"],
     needs = [
         "device-count-1",

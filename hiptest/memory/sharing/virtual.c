@@ -13,17 +13,19 @@ static ht_buffer_spec bytes(size_t size) {
 HT_SCENARIO(virtual_reserve) {
   const size_t step = smallest(t), alignment = step * ht_axis_number(t, "align");
   HT_EXPECT_EQ(granularity(t, hipMemAllocationGranularityRecommended) % step, 0);
-  char *ranges[4];
+  // Sizes of both parities, so that ranges which lie side by side are not all aligned by chance.
+  const size_t sizes[] = {3 * step, 4 * step, 3 * step, 4 * step};
+  char *ranges[HT_COUNT(sizes)];
   for (size_t i = 0; i < HT_COUNT(ranges); i++) {
-    ranges[i] = reserve(t, 3 * step, alignment);
+    ranges[i] = reserve(t, sizes[i], alignment);
     HT_EXPECT_EQ((uintptr_t)ranges[i] % (alignment ? alignment : step), 0);
     for (size_t j = 0; j < i; j++) {
-      HT_EXPECT(ranges[i] >= ranges[j] + 3 * step || ranges[j] >= ranges[i] + 3 * step,
+      HT_EXPECT(ranges[i] >= ranges[j] + sizes[j] || ranges[j] >= ranges[i] + sizes[i],
                 "two ranges overlap");
     }
   }
   for (size_t i = 0; i < HT_COUNT(ranges); i++)
-    HT_OK(hipMemAddressFree((hipDeviceptr_t)ranges[i], 3 * step));
+    HT_OK(hipMemAddressFree((hipDeviceptr_t)ranges[i], sizes[i]));
 }
 
 // Pieces mapped side by side are one buffer, and outlive their handles.
@@ -105,29 +107,34 @@ HT_SCENARIO(virtual_access) {
   HT_OK(hipMemRelease(memory));
 }
 
-// Any address in a mapping leads back to its handle, and the handle to its properties.
+static void expect_properties(ht_test *t, physical memory) {
+  hipMemAllocationProp got = {.location.id = NO_DEVICE};
+  HT_OK(hipMemGetAllocationPropertiesFromHandle(&got, memory));
+  HT_EXPECT_EQ(got.type, hipMemAllocationTypePinned);
+  HT_EXPECT_EQ(got.location.type, hipMemLocationTypeDevice);
+  HT_EXPECT_EQ(got.location.id, ht_device(t, 0));
+}
+
+// A handle leads back to its properties. Any address in a mapping leads back to its handle, and
+// retaining that keeps the memory.
 HT_SCENARIO(virtual_handle) {
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, step, 0);
   map(t, start, step, memory);
-  physical found;
-  HT_OK(hipMemRetainAllocationHandle(&found, start + step - 1));
-  HT_EXPECT_EQ(found, memory);
-  HT_OK(hipMemRelease(memory));
   if (ht_axis_is(t, "then", "properties")) {
-    hipMemAllocationProp got = {.location.id = NO_DEVICE};
-    HT_OK(hipMemGetAllocationPropertiesFromHandle(&got, found));
-    HT_EXPECT_EQ(got.type, hipMemAllocationTypePinned);
-    HT_EXPECT_EQ(got.location.type, hipMemLocationTypeDevice);
-    HT_EXPECT_EQ(got.location.id, ht_device(t, 0));
+    expect_properties(t, memory);
   } else {
+    physical found;
+    HT_OK(hipMemRetainAllocationHandle(&found, start + step - 1));
+    HT_EXPECT_EQ(found, memory);
+    HT_OK(hipMemRelease(memory));
     HT_OK(hipMemUnmap((hipDeviceptr_t)start, step));
     map(t, start, step, found);
     expect_usable(t, ht_buffer_view(t, start, bytes(step)));
   }
   unmap_and_free(t, start, step);
-  HT_OK(hipMemRelease(found));
+  HT_OK(hipMemRelease(memory));
 }
 
 #define INVALID hipErrorInvalidValue

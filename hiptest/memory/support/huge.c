@@ -77,6 +77,7 @@ static void expect_pattern(ht_test *t, const uint64_t *words, size_t count, uint
 }
 
 static void reach_solid(ht_test *t, const ht_form *form) {
+  if (ht_budget_from(t, true, false, false)) ht_skip(t, "the least effort does not write 4 GiB");
   if (ht_attribute(t, hipDeviceAttributeMultiprocessorCount) < MIN_COMPUTE_UNITS &&
       !ht_budget(t, false, true)) {
     ht_skip(t, "a device with fewer than %d compute units writes 4 GiB only at full effort",

@@ -94,6 +94,9 @@ void ht_sweep_copies(ht_test *t, const ht_form *form, const char *shapes, ht_mem
     const ht_operation op = lay_out(form, &list.items[i], i, NULL, NULL, (slots){0});
     const slots end = slots_after(&op);
     if (end.dst > size.dst) size.dst = end.dst;
+    // fill_unpadded_last_row checks a box whose last pitch lies outside the allocation.
+    if (op.element_size && op.dst.pitch * op.extent.height > size.dst)
+      size.dst = op.dst.pitch * op.extent.height;
     if (end.src > size.src) size.src = end.src;
   }
   ht_store *dst = ht_store_of(t, ht_buffer_1d(t, to, HT_EXACT, size.dst));
