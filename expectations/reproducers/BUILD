@@ -1,11 +1,46 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//toolchains:kernels.bzl", "hip_kernels")
 
-# Standalone programs for bug reports. They are compiled here so that they stay valid.
-[
-    cc_library(
-        name = source.removesuffix(".c"),
-        srcs = [source],
-        deps = ["//toolchains:headers"],
-    )
-    for source in glob(["*.c"])
+# Standalone programs for bug reports. docs/bugs.md describes each. To see one fail:
+#   tools/bazel run //expectations/reproducers:memset3d_full_rows.program
+
+HOST_PROGRAMS = [source.removesuffix(".c") for source in glob(["*.c"])]
+
+KERNEL_PROGRAMS = [source.removesuffix(".hip") for source in glob(["*.hip"])]
+
+# HIP 5.7 on CUDA shows much of its API only to nvcc, so there only these compile as plain C.
+FOUND_ON_NVIDIA = [
+    "array_direction",
+    "block_outlives_pool",
+    "linear_position",
+    "memory_type_names",
+    "pointer_queries",
+    "rtc_unknown_architecture",
 ]
+
+[cc_library(
+    name = name,
+    srcs = [name + ".c"],
+    target_compatible_with = [] if name in FOUND_ON_NVIDIA else select({
+        "//toolchains:nvidia": ["//toolchains:incompatible"],
+        "//conditions:default": [],
+    }),
+    deps = ["//toolchains:headers"],
+) for name in HOST_PROGRAMS]
+
+# These need more than the reference's kernel language or an old ROCm has, so wildcards leave them
+# out. So do the programs, whose functions an old ROCm may lack.
+[hip_kernels(
+    name = name,
+    srcs = [name + ".hip"],
+    tags = ["manual"],
+) for name in KERNEL_PROGRAMS]
+
+[cc_binary(
+    name = name + ".program",
+    tags = ["manual"],
+    deps = [
+        name,
+        "//toolchains:rtc" if name.startswith("rtc_") else "//toolchains:runtime",
+    ],
+) for name in HOST_PROGRAMS + KERNEL_PROGRAMS]
