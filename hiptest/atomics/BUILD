@@ -1,9 +1,8 @@
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
-load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:machine_code_test.bzl", "machine_code_test")
-load(":families.bzl", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "type_needs", "update_family")
+load(":families.bzl", "ATOMIC_MEMORY_NEEDS", "DEVICE_SCOPE_NEEDS", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "type_needs", "update_family")
 
 cc_library(
     name = "model",
@@ -88,7 +87,7 @@ cc_library(
         srcs = ["exchange.c"],
         axes = {"type": TYPES["exch"]} | axes,
         axis_needs = {
-            "memory": MEMORY_NEEDS,
+            "memory": DEVICE_SCOPE_NEEDS,
             "type": type_needs("exch"),
         },
         catches = [
@@ -200,14 +199,14 @@ update_family(
         "type": FLOATS,
         "memory": MEMORIES,
     },
-    axis_needs = {"memory": MEMORY_NEEDS},
+    axis_needs = {"memory": DEVICE_SCOPE_NEEDS},
     catches = [
         "atomic_is_not_atomic",
         "unsafe_add_returns_zero",
     ],
     exclude = [{
         "form": "unsafe",
-        "memory": MEMORY_NEEDS.keys(),
+        "memory": DEVICE_SCOPE_NEEDS.keys(),
     }],
 )
 
@@ -216,14 +215,18 @@ update_family(
     srcs = ["host_memory.c"],
     axes = {
         "operation": TYPES.keys(),
-        "memory": MEMORY_NEEDS.keys() + [
+        "memory": DEVICE_SCOPE_NEEDS.keys() + [
             "coherent",
             "non_coherent",
         ],
     },
-    axis_needs = {"memory": MEMORY_NEEDS | {
-        "coherent": ["mapped-host-memory"],
-        "non_coherent": ["mapped-host-memory"],
+    axis_needs = {"memory": DEVICE_SCOPE_NEEDS | {
+        "coherent": DEVICE_SCOPE_NEEDS["pinned"],
+        # The device's cache serves these atomics, so none crosses the bus.
+        "non_coherent": [
+            "cuda-parity",
+            "mapped-host-memory",
+        ],
     }},
     catches = ["only_pcie_atomics_work"],
 )
@@ -242,10 +245,7 @@ update_family(
     axis_needs = {
         "memory": {
             "device": ["coherent-device-memory"],
-            "managed": [
-                "concurrent-managed-access",
-                "managed-memory",
-            ],
+            "managed": ATOMIC_MEMORY_NEEDS["managed"] + ["concurrent-managed-access"],
             "pinned": [
                 "host-atomics",
                 "mapped-host-memory",
@@ -294,7 +294,7 @@ hip_scenarios(
             "plain",
         ],
     },
-    axis_needs = {"memory": MEMORY_NEEDS},
+    axis_needs = {"memory": ATOMIC_MEMORY_NEEDS},
     catches = ["fence_does_not_order_stores"],
     # Shared memory is one block's, and the host can share only loads and stores on its own memory.
     exclude = [

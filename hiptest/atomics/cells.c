@@ -67,5 +67,6 @@ void cells_read(ht_test *t, const cell_array *cells, uint64_t *values) {
 unsigned blocks_for(ht_test *t, const cell_array *cells, unsigned wanted, unsigned few) {
   if (cells->view.in_shared) return 1;
   const ht_memory memory = cells->buffer->memory;
-  return memory == HT_PINNED || memory == HT_REGISTERED ? ht_budget(t, few, wanted) : wanted;
+  const bool is_on_host = memory == HT_PINNED || memory == HT_REGISTERED;
+  return ht_budget_from(t, few, is_on_host ? few : wanted, wanted);
 }

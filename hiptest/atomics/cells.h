@@ -28,7 +28,8 @@ void cells_write(const cell_array *cells, const uint64_t *values);
 void cells_read(ht_test *t, const cell_array *cells, uint64_t *values);
 
 // How many of these blocks to launch. Shared memory is one block's. Atomics on host memory cross
-// the bus one by one, so they get a few blocks unless the effort is full.
+// the bus one by one, so they get a few blocks unless the effort is full. At the least effort, all
+// memory does.
 unsigned blocks_for(ht_test *t, const cell_array *cells, unsigned wanted, unsigned few);
 
 #endif  // HIPTEST_ATOMICS_CELLS_H_

@@ -7,6 +7,15 @@ GLOBAL_MEMORIES = ["device", "managed", "pinned", "registered"]
 MEMORIES = GLOBAL_MEMORIES + ["shared"]
 PATTERNS = ["one_cell", "adjacent", "scattered"]
 
+# AMD keeps managed memory on the host too, unless the GPU can fault pages in.
+ATOMIC_MEMORY_NEEDS = {memory: needs + ["atomics-reach-host"] for memory, needs in MEMORY_NEEDS.items()}
+
+# For host memory, HIP promises only the _system forms ("Atomic functions").
+DEVICE_SCOPE_NEEDS = {
+    memory: needs + ([] if memory == "managed" else ["cuda-parity"])
+    for memory, needs in ATOMIC_MEMORY_NEEDS.items()
+}
+
 _INTEGERS = ["int", "uint", "ulong", "ullong"]
 FLOATS = ["float", "double"]
 
@@ -45,6 +54,6 @@ def contention_family(name, catches):
         name = name,
         srcs = ["contention.c"],
         axes = ({"type": TYPES[operation]} if has_types else {}) | {"memory": MEMORIES, "pattern": PATTERNS},
-        axis_needs = {"memory": MEMORY_NEEDS} | ({"type": type_needs(operation)} if has_types else {}),
+        axis_needs = {"memory": DEVICE_SCOPE_NEEDS} | ({"type": type_needs(operation)} if has_types else {}),
         catches = catches + ["atomic_hits_next_cell", "atomic_is_dropped", "atomic_is_not_atomic", "atomic_returns_new_value"],
     )

@@ -1,3 +1,5 @@
+#include <limits.h>
+
 #include "hiptest/atomics/cells.h"
 #include "hiptest/atomics/fence_kernels.h"
 
@@ -6,6 +8,15 @@ static const char *const SCOPES[] = {[IN_BLOCK] = "block",
                                      [IN_SYSTEM] = "system",
                                      [TO_HOST] = "to_host",
                                      [FROM_HOST] = "from_host"};
+
+// The writer waits a little for each message to be awaited, so that the two really race. The reader
+// has some seconds' worth of polls for all the messages together.
+enum { WRITER_POLLS = 512, READER_POLLS = 1 << 22 };
+
+static unsigned scaled_polls(ht_test *t, unsigned polls) {
+  const double scaled = ht_scale_time(t, polls);
+  return scaled < UINT_MAX ? (unsigned)scaled : UINT_MAX;
+}
 
 static void tally(ht_test *t, const mailbox *boxes, unsigned count, size_t *outcomes) {
   for (const mailbox *box = boxes; box < boxes + count; box++) {
@@ -23,7 +34,9 @@ HT_SCENARIO(fence_message_passing) {
   const fence_scope scope = HT_AXIS_ROW(t, "scope", SCOPES) - SCOPES;
   const bool by_atomics = ht_axis_is(t, "access", "atomic");
   const bool with_host = scope == TO_HOST || scope == FROM_HOST;
-  const unsigned pairs = (ht_attribute(t, hipDeviceAttributeMultiprocessorCount) + 1) / 2;
+  const unsigned units = ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
+  const unsigned pairs = ht_budget_from(t, 1, (units + 1) / 2, (units + 1) / 2);
+  const poll_limits limits = {scaled_polls(t, WRITER_POLLS), scaled_polls(t, READER_POLLS)};
   const unsigned count =
       ht_axis_is(t, "memory", "device") || ht_axis_is(t, "memory", "managed") ? pairs : 1;
   const cell_array cells =
@@ -31,14 +44,14 @@ HT_SCENARIO(fence_message_passing) {
   ht_buffer *boxes = cells.buffer;
 
   size_t outcomes[OUTCOME_COUNT] = {0};
-  for (size_t round = 0; round < ht_budget(t, 4, 400); round++) {
+  for (size_t round = 0; round < ht_budget_from(t, 1, 4, 400); round++) {
     for (mailbox *box = (mailbox *)boxes->model; box < (mailbox *)boxes->model + count; box++) {
       memset(box, 0, sizeof *box);
       memset(box->outcome, 0xff, sizeof box->outcome);
     }
     ht_write_model(boxes);
-    HT_OK(launch_messages(cells.view, count, scope, by_atomics, NULL));
-    if (with_host) pass_messages_on_host(boxes->host, scope);
+    HT_OK(launch_messages(cells.view, count, scope, by_atomics, limits, NULL));
+    if (with_host) pass_messages_on_host(boxes->host, scope, limits);
     HT_OK(hipStreamSynchronize(NULL));
     tally(t, ht_read_payload(boxes), count, outcomes);
   }

@@ -23,12 +23,17 @@ typedef struct {
 // Where the two are, and so which fence they use.
 typedef enum { IN_BLOCK, IN_DEVICE, IN_SYSTEM, TO_HOST, FROM_HOST } fence_scope;
 
+typedef struct {
+  unsigned writer;  // For each message.
+  unsigned reader;  // For all of them.
+} poll_limits;
+
 // `cells` holds the mailboxes. Data and flags move by atomics, or by stores and loads.
 hipError_t launch_messages(cells_view cells, unsigned mailboxes, fence_scope scope, bool by_atomics,
-                           hipStream_t stream);
+                           poll_limits limits, hipStream_t stream);
 
 // The host's side of TO_HOST or FROM_HOST.
-void pass_messages_on_host(mailbox *box, fence_scope scope);
+void pass_messages_on_host(mailbox *box, fence_scope scope, poll_limits limits);
 
 #ifdef __cplusplus
 }

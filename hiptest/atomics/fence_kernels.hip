@@ -7,11 +7,6 @@
 
 namespace {
 
-// The writer waits a little for each message to be awaited, so that the two really race. The reader
-// has some seconds' worth of polls for all the messages together.
-constexpr unsigned kWriterPolls = 512;
-constexpr unsigned kReaderPolls = 1U << 22;
-
 // Each side's accesses. Only `fence` orders them on a GPU.
 struct Host {
   unsigned poll(unsigned *flag) const {
@@ -82,9 +77,9 @@ struct Device {
   __host__ __device__
 #endif
 
-EITHER_SIDE void write_messages(Side side, mailbox *box) {
+EITHER_SIDE void write_messages(Side side, mailbox *box, unsigned poll_limit) {
   for (unsigned i = 0; i < MESSAGES; i++) {
-    for (unsigned polls = 0; polls < kWriterPolls && !side.poll(&box->is_awaited[i]);) polls++;
+    for (unsigned polls = 0; polls < poll_limit && !side.poll(&box->is_awaited[i]);) polls++;
     side.write(&box->data[i], i + 1);
     side.fence();
     side.raise(&box->flag[i]);
@@ -92,13 +87,13 @@ EITHER_SIDE void write_messages(Side side, mailbox *box) {
 }
 
 // Neighbouring messages share a cache line, so the reader holds an old copy of most of them.
-EITHER_SIDE void read_messages(Side side, mailbox *box) {
+EITHER_SIDE void read_messages(Side side, mailbox *box, unsigned poll_limit) {
   unsigned polls = 0;
   for (unsigned i = 0; i < MESSAGES; i++) {
     side.raise(&box->is_awaited[i]);
     const unsigned polls_before = polls;
     bool came = side.poll(&box->flag[i]);
-    for (; !came && polls < kReaderPolls; polls++) came = side.poll(&box->flag[i]);
+    for (; !came && polls < poll_limit; polls++) came = side.poll(&box->flag[i]);
     side.fence();
     box->outcome[i] = !came                               ? NEVER_CAME
                       : side.read(&box->data[i]) != i + 1 ? WAS_STALE
@@ -108,25 +103,27 @@ EITHER_SIDE void read_messages(Side side, mailbox *box) {
 }
 
 // The two sides are never in one warp, whose lanes need not make progress apart.
-__global__ void pass_messages(cells_view cells, unsigned mailboxes, Device side) {
+__global__ void pass_messages(cells_view cells, unsigned mailboxes, Device side,
+                              poll_limits limits) {
   work_on_cell<mailbox, true>(cells, 0, [=](mailbox *boxes) {
     if (threadIdx.x % MAX_WARP_SIZE) return;
     const bool reads = side.scope == FROM_HOST || threadIdx.x > 0 || blockIdx.x >= mailboxes;
     mailbox *box = &boxes[blockIdx.x % mailboxes];
-    reads ? read_messages(side, box) : write_messages(side, box);
+    reads ? read_messages(side, box, limits.reader) : write_messages(side, box, limits.writer);
   });
 }
 
 }  // namespace
 
 hipError_t launch_messages(cells_view cells, unsigned mailboxes, fence_scope scope, bool by_atomics,
-                           hipStream_t stream) {
+                           poll_limits limits, hipStream_t stream) {
   const unsigned blocks = scope == IN_DEVICE || scope == IN_SYSTEM ? 2 * mailboxes : mailboxes;
   const unsigned threads = scope == IN_BLOCK ? 2 * MAX_WARP_SIZE : 1;
   return ht_launch<pass_messages>(blocks, threads, stream, cells, mailboxes,
-                                  Device{scope, by_atomics});
+                                  Device{scope, by_atomics}, limits);
 }
 
-void pass_messages_on_host(mailbox *box, fence_scope scope) {
-  scope == TO_HOST ? read_messages(Host(), box) : write_messages(Host(), box);
+void pass_messages_on_host(mailbox *box, fence_scope scope, poll_limits limits) {
+  scope == TO_HOST ? read_messages(Host(), box, limits.reader)
+                   : write_messages(Host(), box, limits.writer);
 }

@@ -48,7 +48,8 @@ HT_SCENARIO(atomic_host_memory) {
                               ht_device(t, 0));
   const char *support = is_native ? "the device claims native host atomics"
                                   : "the device claims no native host atomics";
-  ht_buffer *buffer = host_visible(t, ht_budget(t, 4096, 65536) * sizeof(unsigned));
+  ht_buffer *buffer =
+      host_visible(t, ht_budget_from(t, 4 * THREADS, 4096, 65536) * sizeof(unsigned));
   atomic_call call = {HT_AXIS_ROW(t, "operation", OPERATIONS)->id, TYPE_UINT, FORM_PLAIN};
   update_each_cell(t, call, buffer, support);
 

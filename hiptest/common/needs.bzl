@@ -14,6 +14,7 @@ def _tag(meaning, probe = None, lacking = [], is_need = True, picks_pool = False
 
 TAGS = {
     "amd-extensions": _tag("functions that only AMD's platform has", lacking = ["nvidia"]),
+    "atomics-reach-host": _tag("atomics that reach host memory (on AMD, PCIe atomics)", probe = "atomics_reach_host(device)"),
     "bfloat16-rounding": _tag("bfloat16 conversions with a rounding mode", lacking = ["amd"]),
     "coherent-device-memory": _tag("device memory that is coherent with a peer's kernels", lacking = ["amd"]),
     "concurrent-managed-access": _tag("concurrent access to managed memory", probe = "has(device, hipDeviceAttributeConcurrentManagedAccess)"),

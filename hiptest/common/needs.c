@@ -27,6 +27,16 @@ static bool has_images(int device) {
   return status != hipErrorNotSupported;
 }
 
+// AMD's attribute says whether the link to the host carries atomics, and before HIP 6 the query
+// fails. NVIDIA's is about system scope, and its GPUs do atomics on host memory without it.
+static bool atomics_reach_host(int device) {
+  int value = 0;
+  return !HT_BACKEND_IS_AMD ||
+         hipDeviceGetAttribute(&value, hipDeviceAttributeHostNativeAtomicSupported, device) !=
+             hipSuccess ||
+         value;
+}
+
 // Of every other device, since a scenario may be given any pair.
 static bool has_peer(int device) {
   int count = 0, peers = 0;
