@@ -5,6 +5,12 @@ load(":intrinsics.bzl", "BFLOAT16_CONVERSION_ROWS", "BFLOAT16_ROWS", "CONVERSION
 load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS")
 load(":table.bzl", "operation_table")
 
+# AMD's heap grows by calls to the host, and the runtime starts no such kernel without PCIe atomics.
+HEAP_NEEDS = [
+    "atomics-reach-host",
+    "device-count-1",
+]
+
 hip_kernels(
     name = "device_malloc_kernels",
     srcs = ["device_malloc_kernels.hip"],
@@ -36,7 +42,7 @@ hip_scenarios(
     ],
     kernels = [":device_malloc_kernels"],
     mutants = True,
-    needs = ["device-count-1"],
+    needs = HEAP_NEEDS,
 )
 
 cc_library(
@@ -166,18 +172,22 @@ NARROW_FAULTS = [
 ]
 
 NARROW_SMOKE = [
-    "equ",
-    "gt",
+    "equ_both",
+    "gt_lanes",
     "le",
     "ne",
-    "neu",
+    "neu_both",
     "sqrt",
 ]
+
+# CUDA's != wants both lanes of a pair to differ. AMD's negates ==, and HIP promises neither.
+NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
 
 [hip_scenarios(
     name = name,
     srcs = ["intrinsics.c"],
     axes = {"operation": [row.name.removeprefix(name + "_") for row in rows]},
+    axis_needs = NARROW_NEEDS if catches == NARROW_FAULTS else {},
     catches = catches,
     kernels = [":intrinsic_kernels"],
     mutants = True,
@@ -264,14 +274,28 @@ hip_scenarios(
         ],
     },
     catches = [
-        "heap_block_is_misaligned",
         "heap_blocks_overlap",
         "heap_gives_one_block_twice",
         "heap_returns_null",
     ],
     kernels = [":heap_kernels"],
     mutants = True,
-    needs = ["device-count-1"],
+    needs = HEAP_NEEDS,
+)
+
+hip_scenarios(
+    name = "heap_alignment",
+    srcs = ["heap.c"],
+    axes = {"size": [
+        "medium",
+        "tiny",
+        "small",
+        "large",
+    ]},
+    catches = ["heap_block_is_misaligned"],
+    kernels = [":heap_kernels"],
+    mutants = True,
+    needs = HEAP_NEEDS,
 )
 
 hip_scenarios(
@@ -287,7 +311,7 @@ hip_scenarios(
     ],
     kernels = [":heap_kernels"],
     mutants = True,
-    needs = ["device-count-1"],
+    needs = HEAP_NEEDS,
 )
 
 hip_scenarios(
@@ -300,7 +324,7 @@ hip_scenarios(
     catches = ["heap_never_reuses_memory"],
     kernels = [":heap_kernels"],
     mutants = True,
-    needs = ["device-count-1"],
+    needs = HEAP_NEEDS,
 )
 
 hip_scenarios(
@@ -317,10 +341,7 @@ hip_scenarios(
     ],
     kernels = [":heap_kernels"],
     mutants = True,
-    needs = [
-        "device-count-1",
-        "fresh-process",
-    ],
+    needs = HEAP_NEEDS + ["fresh-process"],
 )
 
 hip_scenarios(
@@ -336,10 +357,7 @@ hip_scenarios(
     ],
     kernels = [":heap_kernels"],
     mutants = True,
-    needs = [
-        "device-count-1",
-        "fresh-process",
-    ],
+    needs = HEAP_NEEDS + ["fresh-process"],
 )
 
 hip_scenarios(
@@ -357,6 +375,7 @@ hip_scenarios(
             "heap",
         ],
     },
+    axis_needs = {"space": {"heap": HEAP_NEEDS}},
     catches = [
         "device_memcpy_drops_tail",
         "device_memcpy_returns_its_end",

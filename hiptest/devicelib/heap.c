@@ -6,7 +6,7 @@
 #include "hiptest/common/hiptest.h"
 #include "hiptest/devicelib/heap_kernels.h"
 
-enum { KIB = 1 << 10, MIB = 1 << 20, MALLOC_ALIGNMENT = 16, NEW_ALIGNMENT = 8 };
+enum { KIB = 1 << 10, MIB = 1 << 20, MALLOC_ALIGNMENT = 16, WORD_ALIGNMENT = 8 };
 
 static const char *const ALLOCATORS[] = {
     [MALLOC] = "malloc", [NEW_ARRAY] = "new_array", [NEW_OBJECT] = "new_object"};
@@ -49,6 +49,9 @@ static block_set *plan_blocks(ht_test *t, allocator kind, size_t count, size_t t
 }
 
 static void run(ht_test *t, block_set *set, heap_step step, unsigned rounds) {
+  // One thread fills a block byte by byte, so a large one gets a sparse pattern.
+  const size_t most_bytes = ht_budget_from(t, OBJECT_BYTES, 64 * KIB, 64 * KIB);
+  for (size_t i = 0; i < set->count; i++) set->slots[i].gap = (set->slots[i].size - 1) / most_bytes;
   ht_write_model(set->buffer);
   HT_OK(launch_heap_step(step, set->kind, set->buffer->ptr, set->count, set->threads, rounds));
   HT_OK(hipDeviceSynchronize());
@@ -66,18 +69,17 @@ static int by_address(const void *left, const void *right) {
 }
 
 // Returns the count of live blocks.
-static size_t expect_aligned_and_apart(ht_test *t, const block_set *set) {
+static size_t expect_aligned_and_apart(ht_test *t, const block_set *set, size_t alignment) {
   heap_slot *sorted =
       memcpy(ht_alloc(t, set->count, sizeof *sorted), set->slots, set->buffer->width);
   qsort(sorted, set->count, sizeof *sorted, by_address);
-  const size_t alignment = set->kind == MALLOC ? MALLOC_ALIGNMENT : NEW_ALIGNMENT;
   size_t live = 0;
   for (size_t i = 0; i < set->count; i++) {
     void *address = sorted[i].address;
     if (!address) continue;
     live++;
-    HT_EXPECT((uintptr_t)address % alignment == 0, "%p is not aligned to %zu bytes", address,
-              alignment);
+    HT_EXPECT((uintptr_t)address % alignment == 0, "the %u bytes at %p are not aligned to %zu",
+              sorted[i].size, address, alignment);
     HT_EXPECT(i + 1 == set->count ||
                   (uintptr_t)address + sorted[i].size <= (uintptr_t)sorted[i + 1].address,
               "the %u bytes at %p overlap the block at %p", sorted[i].size, address,
@@ -90,16 +92,35 @@ static void expect_all_served(ht_test *t, const block_set *set) {
   for (size_t i = 0; i < set->count; i++) {
     HT_EXPECT(!set->slots[i].refused, "block %zu, of %u bytes, was refused", i, set->slots[i].size);
   }
-  expect_aligned_and_apart(t, set);
+  expect_aligned_and_apart(t, set, WORD_ALIGNMENT);
 }
 
 // Threads that allocate and free at once get aligned blocks of their own, which last until a later
 // kernel frees them.
 HT_SCENARIO(heap_contention) {
   const size_t threads = ht_axis_number(t, "threads");
-  block_set *set = plan_blocks(t, chosen_allocator(t), 1024, threads, 1, 600);
-  run(t, set, HEAP_CHURN, ht_budget(t, 4, 64));
+  const size_t count = ht_budget_from(t, threads, 1024, 1024);
+  block_set *set = plan_blocks(t, chosen_allocator(t), count, threads, 1, 600);
+  run(t, set, HEAP_CHURN, ht_budget_from(t, 1, 4, 64));
   expect_all_served(t, set);
+  run(t, set, HEAP_RELEASE, 0);
+}
+
+static const struct {
+  const char *name;
+  size_t least, most;
+} SIZES[] = {
+    {"tiny", 1, 16}, {"small", 17, 32}, {"medium", 33, 3 * KIB}, {"large", 3 * KIB + 1, 16 * KIB}};
+
+// A block from malloc suits any fundamental type (C17, 7.22.3), which takes 16 bytes (CUDA says
+// so).
+HT_SCENARIO(heap_alignment) {
+  const __typeof__(*SIZES) *sizes = HT_AXIS_ROW(t, "size", SIZES);
+  block_set *set =
+      plan_blocks(t, MALLOC, ht_budget_from(t, 64, 256, 256), 64, sizes->least, sizes->most);
+  run(t, set, HEAP_ALLOCATE, 0);
+  expect_all_served(t, set);
+  expect_aligned_and_apart(t, set, MALLOC_ALIGNMENT);
   run(t, set, HEAP_RELEASE, 0);
 }
 
@@ -117,8 +138,8 @@ HT_SCENARIO(heap_holes) {
   expect_all_served(t, few);
   run(t, few, HEAP_RELEASE, 0);
 
-  block_set *many = plan_blocks(t, kind, 256, 64, 1, 200);
-  for (size_t round = 0; round < ht_budget(t, 8, 200); round++) {
+  block_set *many = plan_blocks(t, kind, ht_budget_from(t, 64, 256, 256), 64, 1, 200);
+  for (size_t round = 0; round < ht_budget_from(t, 2, 8, 200); round++) {
     ht_variant(t, "round %zu", round);
     run(t, many, HEAP_ALLOCATE, 0);
     expect_all_served(t, many);
@@ -132,7 +153,8 @@ HT_SCENARIO(heap_holes) {
 
 // Freed memory is used again: 1 MiB at a time, this takes three times the default heap of 8 MiB.
 HT_SCENARIO(heap_reuse) {
-  block_set *set = plan_blocks(t, chosen_allocator(t), 256, 256, 4 * KIB, 4 * KIB);
+  const size_t count = ht_budget_from(t, 4, 256, 256);
+  block_set *set = plan_blocks(t, chosen_allocator(t), count, count, MIB / count, MIB / count);
   run(t, set, HEAP_CHURN, 24);
   expect_all_served(t, set);
   run(t, set, HEAP_RELEASE, 0);
@@ -172,7 +194,7 @@ HT_SCENARIO(heap_exhaustion) {
   for (int round = 0; round < 2; round++) {
     ht_variant(t, "round %d", round);
     run(t, set, HEAP_ALLOCATE, 0);
-    const size_t served = expect_aligned_and_apart(t, set) * size;
+    const size_t served = expect_aligned_and_apart(t, set, WORD_ALIGNMENT) * size;
     HT_EXPECT(served >= limit / 2, "only %zu bytes of %zu were served", served, limit);
     ht_note(t, "served %zu bytes, with a limit of %zu", served, limit);
     run(t, set, HEAP_RELEASE, 0);

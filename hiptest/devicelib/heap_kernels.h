@@ -19,6 +19,7 @@ typedef struct {
   uint8_t *address;
   uint32_t size;
   uint32_t seed;     // Of the bytes that the block is filled with.
+  uint32_t gap;      // Bytes left out between those.
   uint32_t damaged;  // Bytes that had changed when the block was inspected.
   uint32_t refused;  // Allocations that gave null.
   bool keep;         // Whether HEAP_RELEASE only inspects it.

@@ -5,7 +5,7 @@ load(":table.bzl", "form", "operation")
 def _integer(name, result, operands, value, call = None):
     kinds = operands.split(" ")
     call = call or "__%s(%s)" % (name, ", ".join(["x", "y", "z"][:len(kinds)]))
-    return operation(name, result, kinds, [form(call)], "whole(r, %s)" % value)
+    return operation(name, result, kinds, form(call), "whole(r, %s)" % value)
 
 # The operands i, j and k have 128 bits, so nothing overflows.
 INTEGER_ROWS = [
@@ -51,7 +51,7 @@ _INTEGERS = ["short", "ushort"] + _WIDE_INTEGERS
 
 def _conversions(sources, results, modes = ["rn", "rz", "ru", "rd"], only_if = "1"):
     return [
-        operation("%s_to_%s_%s" % (source, result, mode), result, [source], [form("__%s2%s_%s(x)" % (source, result, mode), only_if = only_if)], _SAME, rounding = mode)
+        operation("%s_to_%s_%s" % (source, result, mode), result, [source], form("__%s2%s_%s(x)" % (source, result, mode), only_if = only_if), _SAME, rounding = mode)
         for source in sources
         for result in results
         for mode in modes
@@ -73,23 +73,27 @@ BFLOAT16_CONVERSION_ROWS = (
 
 _RELATIONS = [("eq", "=="), ("ne", "!="), ("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")]
 
-def _narrow_rows(type, has_type, has_all):
-    """The rows of one 16-bit type, under two preprocessor conditions."""
+_SUFFIXES = {"BOTH_LANES": "_both", "EACH_LANE": "_lanes", "SCALAR": ""}
+
+def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
+    """The rows of one 16-bit type, under two preprocessor conditions, with AMD's bounds."""
 
     def spell(call, shape = "SCALAR", only_if = has_type):
         return form(call, shape, only_if)
 
-    def row(name, arity, forms, oracle):
-        return operation("%s_%s" % (type, name), type, [type] * arity, forms, oracle)
+    def rows_of(name, operands, forms, oracle, result = type, **options):
+        return [operation("%s_%s%s" % (type, name, _SUFFIXES[each.shape]), result, operands, each, oracle, **options) for each in forms]
 
-    def function(name, oracle = None, only_if = has_type):
-        return row(name, 1, [spell("h%s(x)" % name, only_if = only_if), spell("h2%s(x)" % name, "EACH_LANE", only_if)], oracle or "mpfr_%s(r, X, mode)" % name)
+    def function(name, oracle = None, only_if = has_type, **options):
+        forms = [spell("h%s(x)" % name, only_if = only_if), spell("h2%s(x)" % name, "EACH_LANE", only_if)]
+        return rows_of(name, [type], forms, oracle or "mpfr_%s(r, X, mode)" % name, **options)
 
     def arithmetic(name, arity, operator = None, pair_name = None):
         arguments = ", ".join(["x", "y", "z"][:arity])
-        forms = [spell("__h%s(%s)" % (name, arguments)), spell("__h%s(%s)" % (pair_name or name + "2", arguments), "EACH_LANE")]
-        forms += [spell(operator), spell(operator, "EACH_LANE")] if operator else []
-        return row(name, arity, forms, "mpfr_%s(r, %s, mode)" % (name, arguments.upper()))
+        oracle = "mpfr_%s(r, %s, mode)" % (name, arguments.upper())
+        calls = [spell("__h%s(%s)" % (name, arguments)), spell("__h%s(%s)" % (pair_name or name + "2", arguments), "EACH_LANE")]
+        operators = [spell(operator), spell(operator, "EACH_LANE")] if operator else []
+        return rows_of(name, [type] * arity, calls, oracle) + rows_of("operator_" + name, [type] * arity, operators, oracle)
 
     # A scalar comparison's truth is turned into 1.0 or 0.0, which is what a lane holds.
     def truth(call):
@@ -97,19 +101,20 @@ def _narrow_rows(type, has_type, has_all):
 
     def comparison(name, value, has_lanes):
         forms = [truth("__h%s(x, y)" % name), spell("__h%s2(x, y)" % name, "EACH_LANE", has_lanes), spell("__hb%s2(x, y)" % name, "BOTH_LANES")]
-        return row(name, 2, forms, "whole(r, %s)" % value)
+        return rows_of(name, [type] * 2, forms, "whole(r, %s)" % value)
 
     def move(name, result, operands, value):
         kinds = {"one": type + "_bits", "pair": type + "2_bits"}
         call = "__%s(%s)" % (name, ", ".join(["x", "y"][:len(operands)]))
-        return operation("%s_%s" % (type, name), kinds[result], [kinds[kind] for kind in operands], [spell(call)], "whole(r, %s)" % value)
+        return rows_of(name, [kinds[kind] for kind in operands], [spell(call)], "whole(r, %s)" % value, kinds[result])
 
-    rows = [function(name) for name in ["sqrt", "exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos"]]
-    rows += [function(name, "mpfr_rint_%s(r, X, mode)" % name) for name in ["ceil", "floor", "trunc"]]
-    rows += [
+    groups = [function("sqrt")]
+    groups += [function(name, amd_bound = amd_bound) for name in ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos"]]
+    groups += [function(name, "mpfr_rint_%s(r, X, mode)" % name) for name in ["ceil", "floor", "trunc"]]
+    groups += [
         function("rint", "mpfr_rint_roundeven(r, X, mode)"),
         function("rcp", "mpfr_ui_div(r, 1, X, mode)", has_type + " && HT_HAS_NARROW_RECIPROCAL"),
-        function("rsqrt", "exact_rsqrt(r, X)"),
+        function("rsqrt", "exact_rsqrt(r, X)", amd_bound = amd_rsqrt_bound),
         arithmetic("abs", 1),
         arithmetic("neg", 1, "-x"),
         arithmetic("add", 2, "x + y"),
@@ -117,10 +122,11 @@ def _narrow_rows(type, has_type, has_all):
         arithmetic("mul", 2, "x * y"),
         arithmetic("div", 2, "x / y", "2div"),
         arithmetic("fma", 3),
-        row("isnan", 1, [truth("__hisnan(x)"), spell("__hisnan2(x)", "EACH_LANE")], "whole(r, isnan(x) != 0)"),
-        row("isinf", 1, [truth("__hisinf(x)")], "whole(r, isinf(x) != 0)"),
-        operation(type + "_to_float", "float", [type], [spell("__%s2float(x)" % type), spell("__%s22float2(x)" % type, "EACH_LANE"), spell("make_float2(__low2float(x), __high2float(x))", "EACH_LANE")], _SAME),
-        operation(type + "_from_float", type, ["float"], [spell("__float2%s(x)" % type), spell("__float22%s2_rn(x)" % type, "EACH_LANE")], _SAME),
+        rows_of("isnan", [type], [truth("__hisnan(x)"), spell("__hisnan2(x)", "EACH_LANE")], "whole(r, isnan(x) != 0)"),
+        rows_of("isinf", [type], [truth("__hisinf(x)")], "whole(r, isinf(x) != 0)"),
+        rows_of("to_float", [type], [spell("__%s2float(x)" % type), spell("__%s22float2(x)" % type, "EACH_LANE")], _SAME, "float"),
+        rows_of("low_high_to_float", [type], [spell("make_float2(__low2float(x), __high2float(x))", "EACH_LANE")], _SAME, "float"),
+        rows_of("from_float", ["float"], [spell("__float2%s(x)" % type), spell("__float22%s2_rn(x)" % type, "EACH_LANE")], _SAME),
         move("low2" + type, "one", ["pair"], "i & 0xffff"),
         move("high2" + type, "one", ["pair"], "i >> 16"),
         move("lowhigh2highlow", "pair", ["pair"], "(i & 0xffff) << 16 | i >> 16"),
@@ -130,12 +136,14 @@ def _narrow_rows(type, has_type, has_all):
     ]
     for name, operator in _RELATIONS:
         relation = "x %s y" % operator
-        rows += [
+        groups += [
             comparison(name, "!isunordered(x, y) && " + relation, has_type),
             comparison(name + "u", "isunordered(x, y) || " + relation, has_all),
-            row("operator_" + name, 2, [truth(relation), spell(relation, "BOTH_LANES")], "whole(r, %s)" % relation),
+            rows_of("operator_" + name, [type] * 2, [truth(relation), spell(relation, "BOTH_LANES")], "whole(r, %s)" % relation),
         ]
-    return rows
+    return [row for group in groups for row in group]
 
-HALF_ROWS = _narrow_rows("half", "1", "1")
-BFLOAT16_ROWS = _narrow_rows("bfloat16", "HT_HAS_BFLOAT16", "HT_HAS_ALL_OF_BFLOAT16")
+# OCML.md bounds AMD's functions of half. Those of bfloat16 round a result that is within float's
+# bound, and so may land on the neighbour.
+HALF_ROWS = _narrow_rows("half", "1", "1", amd_bound = 2, amd_rsqrt_bound = 1)
+BFLOAT16_ROWS = _narrow_rows("bfloat16", "HT_HAS_BFLOAT16", "HT_HAS_ALL_OF_BFLOAT16", amd_bound = 1, amd_rsqrt_bound = 1)

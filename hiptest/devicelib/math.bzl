@@ -1,12 +1,13 @@
 """The math functions, one a line.
 
-The bounds, for float and then double, are those of the CUDA C++ Programming Guide, "Mathematical
-Functions". What it leaves out, IEEE 754 makes exact.
+The first two bounds, for float and then double, are those of the CUDA C++ Programming Guide,
+"Mathematical Functions". What it leaves out, IEEE 754 makes exact. `amd` gives the two of AMD's
+device library (OCML.md, "Supported functions") where they differ.
 """
 
 load(":table.bzl", "form", "operation")
 
-def _function(name, float_bound, double_bound, oracle = None, operands = "T", result = "T", call = None, **options):
+def _function(name, float_bound, double_bound, oracle = None, operands = "T", result = "T", call = None, amd = None, **options):
     """Gives a function's two rows. T stands for the type, and @ in a call for the suffix f."""
     kinds = operands.split(" ")
     arguments = ", ".join(["x", "y", "z", "w"][:len(kinds)])
@@ -15,15 +16,20 @@ def _function(name, float_bound, double_bound, oracle = None, operands = "T", re
             name = "%s_%s" % (type, name),
             result = result.replace("T", type),
             operands = [kind.replace("T", type) for kind in kinds],
-            forms = [form((call or "%s@(%s)" % (name, arguments)).replace("@", suffix))],
+            form = form((call or "%s@(%s)" % (name, arguments)).replace("@", suffix)),
             oracle = oracle or "mpfr_%s(r, %s, mode)" % (name, arguments.upper()),
             bound = bound,
+            amd_bound = amd_bound,
             **options
         )
-        for type, suffix, bound in [("float", "f", float_bound), ("double", "", double_bound)]
+        for type, suffix, bound, amd_bound in zip(["float", "double"], ["f", ""], [float_bound, double_bound], amd or [None, None])
     ]
 
 _BESSEL = ["fabs(x) < 8 ? 9 : ABSOLUTE(2.2e-6)", "fabs(x) < 8 ? 7 : ABSOLUTE(5e-12)"]
+
+# OCML.md has 2 for y0 and y1 in float and 6 in half, which are j0's and j1's figures exchanged.
+_AMD_BESSEL = ["fabs(x) < 12 ? 6 : UNSPECIFIED"] * 2
+_POWER = "x == 1 || y == 0 || isinf(y) ? 0 : %d"
 _FITS_64_BITS = ["fabs(x) < 0x1p63 ? 0 : UNSPECIFIED"] * 2
 _HAS_EXPONENT = ["x != 0 && fabs(x) < INFINITY ? 0 : UNSPECIFIED"] * 2
 _TWO = "T T"
@@ -32,56 +38,56 @@ _FUNCTIONS = [
     _function("divide", 0, 0, "mpfr_div(r, X, Y, mode)", _TWO, call = "x / y"),
     _function("fma", 0, 0, operands = "T T T"),
     _function("sqrt", 0, 0, busy = (0, 16)),
-    _function("rsqrt", 2, 1, "exact_rsqrt(r, X)", busy = (0, 16)),
-    _function("cbrt", 1, 1),
-    _function("rcbrt", 1, 1, "(mpfr_cbrt(r, X, mode), reciprocal(r))"),
-    _function("hypot", 3, 2, operands = _TWO),
-    _function("rhypot", 2, 1, "(exact_norm(r, in, 2), reciprocal(r))", _TWO),
-    _function("norm3d", 3, 2, "exact_norm(r, in, 3)", "T T T"),
-    _function("rnorm3d", 2, 1, "(exact_norm(r, in, 3), reciprocal(r))", "T T T"),
-    _function("norm4d", 3, 2, "exact_norm(r, in, 4)", "T T T T"),
-    _function("rnorm4d", 2, 1, "(exact_norm(r, in, 4), reciprocal(r))", "T T T T"),
-    _function("exp", 2, 1, busy = (-110, 90)),
-    _function("exp2", 2, 1, busy = (-155, 130)),
-    _function("exp10", 2, 1, busy = (-47, 40)),
-    _function("expm1", 1, 1),
-    _function("log", 1, 1, busy = (0, 4)),
-    _function("log2", 1, 1, busy = (0, 4)),
-    _function("log10", 2, 1, busy = (0, 4)),
-    _function("log1p", 1, 1, busy = (-1, 2)),
-    _function("pow", "x == 1 || y == 0 || isinf(y) ? 0 : 4", "x == 1 || y == 0 || isinf(y) ? 0 : 2", operands = _TWO),
-    _function("sin", 2, 2),
-    _function("cos", 2, 2),
-    _function("tan", 4, 2),
-    _function("sincos_sine", 2, 2, "mpfr_sin(r, X, mode)", call = "OUTPUT(decltype(+x), sincos@(x, &out, &other))"),
-    _function("sincos_cosine", 2, 2, "mpfr_cos(r, X, mode)", call = "OUTPUT(decltype(+x), sincos@(x, &other, &out))"),
-    _function("sinpi", 1, 2, any_zero = True),
-    _function("cospi", 1, 2, any_zero = True),
-    _function("sincospi_sine", 1, 2, "mpfr_sinpi(r, X, mode)", call = "OUTPUT(decltype(+x), sincospi@(x, &out, &other))", any_zero = True),
-    _function("sincospi_cosine", 1, 2, "mpfr_cospi(r, X, mode)", call = "OUTPUT(decltype(+x), sincospi@(x, &other, &out))", any_zero = True),
-    _function("asin", 2, 2, busy = (-1, 1)),
-    _function("acos", 2, 2, busy = (-1, 1)),
-    _function("atan", 2, 2),
-    _function("atan2", 3, 2, operands = _TWO),
-    _function("sinh", 3, 2),
-    _function("cosh", 2, 1),
-    _function("tanh", 2, 1),
-    _function("asinh", 3, 3),
-    _function("acosh", 4, 3, busy = (1, 4)),
-    _function("atanh", 3, 2, busy = (-1, 1)),
-    _function("erf", 2, 2, busy = (-6, 6)),
-    _function("erfc", 4, 5, "exact_erfc(r, X)"),
-    _function("erfinv", 2, 5, "exact_erfinv(r, X)", busy = (-1, 1)),
-    _function("erfcinv", 4, 6, "exact_erfcinv(r, X)", busy = (0, 2), any_zero = True),
-    _function("erfcx", 4, 4, "exact_erfcx(r, X)"),
-    _function("normcdf", 5, 5, "exact_normcdf(r, X)"),
-    _function("normcdfinv", 5, 8, "exact_normcdfinv(r, X)", busy = (0, 1), any_zero = True),
-    _function("lgamma", "x > -10.001 && x < -2.264 ? UNSPECIFIED : 6", "x > -23.0001 && x < -2.2637 ? UNSPECIFIED : 4", "mpfr_lgamma(r, &(int){0}, X, mode)"),
-    _function("tgamma", 5, 10, "mpfr_gamma(r, X, mode)", busy = (-40, 40)),
-    _function("j0", exact_at_zero = False, *_BESSEL),
-    _function("j1", any_zero = True, *_BESSEL),
-    _function("y0", busy = (0, 16), *_BESSEL),
-    _function("y1", busy = (0, 16), *_BESSEL),
+    _function("rsqrt", 2, 1, "exact_rsqrt(r, X)", busy = (0, 16), amd = (2, 2)),
+    _function("cbrt", 1, 1, amd = (2, 2)),
+    _function("rcbrt", 1, 1, "(mpfr_cbrt(r, X, mode), reciprocal(r))", amd = (2, 2)),
+    _function("hypot", 3, 2, operands = _TWO, amd = (4, 4)),
+    _function("rhypot", 2, 1, "(exact_norm(r, in, 2), reciprocal(r))", _TWO, amd = (2, 2)),
+    _function("norm3d", 3, 2, "exact_norm(r, in, 3)", "T T T", amd = (2, 2)),
+    _function("rnorm3d", 2, 1, "(exact_norm(r, in, 3), reciprocal(r))", "T T T", amd = (2, 2)),
+    _function("norm4d", 3, 2, "exact_norm(r, in, 4)", "T T T T", amd = (2, 2)),
+    _function("rnorm4d", 2, 1, "(exact_norm(r, in, 4), reciprocal(r))", "T T T T", amd = (2, 2)),
+    _function("exp", 2, 1, busy = (-110, 90), amd = (3, 3)),
+    _function("exp2", 2, 1, busy = (-155, 130), amd = (3, 3)),
+    _function("exp10", 2, 1, busy = (-47, 40), amd = (3, 3)),
+    _function("expm1", 1, 1, amd = (3, 3)),
+    _function("log", 1, 1, busy = (0, 4), amd = (3, 3)),
+    _function("log2", 1, 1, busy = (0, 4), amd = (3, 3)),
+    _function("log10", 2, 1, busy = (0, 4), amd = (3, 3)),
+    _function("log1p", 1, 1, busy = (-1, 2), amd = (2, 2)),
+    _function("pow", _POWER % 4, _POWER % 2, operands = _TWO, amd = [_POWER % 16] * 2),
+    _function("sin", 2, 2, amd = (4, 4)),
+    _function("cos", 2, 2, amd = (4, 4)),
+    _function("tan", 4, 2, amd = (5, 5)),
+    _function("sincos_sine", 2, 2, "mpfr_sin(r, X, mode)", call = "OUTPUT(decltype(+x), sincos@(x, &out, &other))", amd = (4, 4)),
+    _function("sincos_cosine", 2, 2, "mpfr_cos(r, X, mode)", call = "OUTPUT(decltype(+x), sincos@(x, &other, &out))", amd = (4, 4)),
+    _function("sinpi", 1, 2, any_zero = True, amd = (4, 4)),
+    _function("cospi", 1, 2, any_zero = True, amd = (4, 4)),
+    _function("sincospi_sine", 1, 2, "mpfr_sinpi(r, X, mode)", call = "OUTPUT(decltype(+x), sincospi@(x, &out, &other))", any_zero = True, amd = (4, 4)),
+    _function("sincospi_cosine", 1, 2, "mpfr_cospi(r, X, mode)", call = "OUTPUT(decltype(+x), sincospi@(x, &other, &out))", any_zero = True, amd = (4, 4)),
+    _function("asin", 2, 2, busy = (-1, 1), amd = (4, 4)),
+    _function("acos", 2, 2, busy = (-1, 1), amd = (4, 4)),
+    _function("atan", 2, 2, amd = (5, 5)),
+    _function("atan2", 3, 2, operands = _TWO, amd = (6, 6)),
+    _function("sinh", 3, 2, amd = (4, 4)),
+    _function("cosh", 2, 1, amd = (4, 4)),
+    _function("tanh", 2, 1, amd = (5, 5)),
+    _function("asinh", 3, 3, amd = (4, 4)),
+    _function("acosh", 4, 3, busy = (1, 4), amd = (4, 4)),
+    _function("atanh", 3, 2, busy = (-1, 1), amd = (5, 5)),
+    _function("erf", 2, 2, busy = (-6, 6), amd = (16, 16)),
+    _function("erfc", 4, 5, "exact_erfc(r, X)", amd = (16, 16)),
+    _function("erfinv", 2, 5, "exact_erfinv(r, X)", busy = (-1, 1), amd = (3, 8)),
+    _function("erfcinv", 4, 6, "exact_erfcinv(r, X)", busy = (0, 2), any_zero = True, amd = (7, 8)),
+    _function("erfcx", 4, 4, "exact_erfcx(r, X)", amd = (6, 6)),
+    _function("normcdf", 5, 5, "exact_normcdf(r, X)", amd = (16, 16)),
+    _function("normcdfinv", 5, 8, "exact_normcdfinv(r, X)", busy = (0, 1), any_zero = True, amd = (16, 16)),
+    _function("lgamma", "x > -10.001 && x < -2.264 ? UNSPECIFIED : 6", "x > -23.0001 && x < -2.2637 ? UNSPECIFIED : 4", "mpfr_lgamma(r, &(int){0}, X, mode)", amd = ["x > 0 ? 6 : UNSPECIFIED", "x > 0 ? 4 : UNSPECIFIED"]),
+    _function("tgamma", 5, 10, "mpfr_gamma(r, X, mode)", busy = (-40, 40), amd = (16, 16)),
+    _function("j0", exact_at_zero = False, amd = _AMD_BESSEL, *_BESSEL),
+    _function("j1", any_zero = True, amd = _AMD_BESSEL, *_BESSEL),
+    _function("y0", busy = (0, 16), amd = _AMD_BESSEL, *_BESSEL),
+    _function("y1", busy = (0, 16), amd = _AMD_BESSEL, *_BESSEL),
     _function("cyl_bessel_i0", 6, 6, "exact_bessel_i(r, 0, X)"),
     _function("cyl_bessel_i1", 6, 6, "exact_bessel_i(r, 1, X)"),
     _function("frexp_fraction", 0, 0, "mpfr_frexp(&(mpfr_exp_t){0}, r, X, mode)", call = "frexp@(x, Scratch<int>().address())"),

@@ -15,11 +15,12 @@ static int worse_first(const void *left, const void *right) {
 static worst_error sweep(ht_test *t, const operation *row, const operation *twin,
                          uint64_t *visited) {
   const size_t units = ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
-  const size_t blocks = ht_budget(t, units / 4 + 1, units * 8);
+  const size_t blocks = ht_budget_from(t, 1, units / 4 + 1, units * 8);
   const size_t threads = blocks * SWEEP_BLOCK_THREADS;
-  const uint32_t step =
-      ht_budget(t, (UINT32_MAX / (threads * units * USUAL_INPUTS_PER_THREAD)) | 1, 1);
-  const sweep_plan plan = {row->forms->number, twin->forms->number, !is_floating(row->result),
+  const size_t inputs =
+      ht_budget_from(t, threads, threads * units * USUAL_INPUTS_PER_THREAD, UINT32_MAX);
+  const uint32_t step = (UINT32_MAX / inputs) | 1;
+  const sweep_plan plan = {row->form.number, twin->form.number, !is_floating(row->result),
                            ht_random(t) % step, step};
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, threads * sizeof(sweep_finding));
   ht_variant(t, "sweep");
@@ -35,7 +36,7 @@ static worst_error sweep(ht_test *t, const operation *row, const operation *twin
   while (count < threads && count < 64 * CONFIRMED_FINDINGS && findings[count].excess > 0) count++;
   operand_bits *suspects = ht_alloc(t, count, sizeof *suspects);
   for (size_t i = 0; i < count; i++) suspects[i].bits[0] = findings[i].input;
-  return expect_form(t, judge_samples(t, row, suspects, count), row->forms, launch_math);
+  return expect_samples(t, judge_samples(t, row, suspects, count), launch_math);
 }
 
 // A function is within its bound in math.bzl, and its special values are exact (C17, annex F, and
@@ -44,8 +45,8 @@ HT_SCENARIO(math) {
   const char *function = ht_axis(t, "function");
   const operation *row =
       find_operation(t, &math_table, ht_format(t, "%s_%s", ht_axis(t, "type"), function));
-  const sample_set *samples = choose_samples(t, row, ht_budget(t, 1500, 6000));
-  worst_error worst = expect_form(t, samples, row->forms, launch_math);
+  const sample_set *samples = choose_samples(t, row, ht_budget_from(t, 256, 1500, 6000));
+  worst_error worst = expect_samples(t, samples, launch_math);
 
   uint64_t visited = 0;
   if (row->arity == 1 && row->operands[0] == F32) {

@@ -178,8 +178,8 @@ static void expect_lanes(ht_test *t, const sample_set *samples, int lane_count, 
             failures, samples->count * lane_count, mpfr_get_version(), gmp_version, first_failure);
 }
 
-worst_error expect_form(ht_test *t, const sample_set *samples, const operation_form *form,
-                        form_launcher *launch) {
+worst_error expect_samples(ht_test *t, const sample_set *samples, form_launcher *launch) {
+  const operation_form *form = &samples->row->form;
   worst_error worst = {0, samples->operands[0]};
   const pairing last = form->shape == SCALAR || samples->row->arity == 1 ? UNRELATED : EQUAL;
   for (pairing lanes = UNRELATED; lanes <= last; lanes++) {

@@ -6,7 +6,7 @@
 #include "hiptest/devicelib/number.h"
 #include "hiptest/devicelib/operation_kernels.h"
 
-enum { MAX_FORMS = 4, ORACLE_PRECISION = 127 };
+enum { ORACLE_PRECISION = 127 };
 
 typedef enum {
   SCALAR,
@@ -38,7 +38,7 @@ typedef struct {
   mpfr_rnd_t rounding;
   double busy[2];
   bool any_zero, exact_at_zero;
-  operation_form forms[MAX_FORMS + 1];  // They end at one with no call.
+  operation_form form;
 } operation;
 
 typedef struct {
@@ -61,11 +61,10 @@ typedef struct {
   operand_bits operands;
 } worst_error;
 
-// Runs a form on the samples. A result is within the bound of the correctly rounded one. It is
-// exact where the true value is a zero, an infinity or a NaN, and where such operands give a number
-// that the format has.
-worst_error expect_form(ht_test *t, const sample_set *samples, const operation_form *form,
-                        form_launcher *launch);
+// Runs their operation on the samples. A result is within the bound of the correctly rounded one.
+// It is exact where the true value is a zero, an infinity or a NaN, and where such operands give a
+// number that the format has.
+worst_error expect_samples(ht_test *t, const sample_set *samples, form_launcher *launch);
 
 const char *describe_operands(ht_test *t, const operation *row, operand_bits operands);
 

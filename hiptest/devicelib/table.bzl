@@ -25,7 +25,7 @@ _TYPES = {
 _PAIRS = {"bfloat16": "__hip_bfloat162", "float": "float2", "half": "__half2"}
 
 def form(call, shape = "SCALAR", only_if = "1"):
-    """One way to spell an operation in a kernel.
+    """How a kernel spells an operation.
 
     Args:
       call: an expression of x, y, z and w.
@@ -34,36 +34,34 @@ def form(call, shape = "SCALAR", only_if = "1"):
     """
     return struct(call = call, shape = shape, only_if = only_if)
 
-def operation(name, result, operands, forms, oracle, bound = 0, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True):
+def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True):
     """One row of a table, which becomes one target.
 
     Args:
       name: unique in its table.
       result: a type.
       operands: one to four types.
-      forms: its spellings.
+      form: its spelling. Each spelling has a row, since an SDK can get it wrong by itself.
       oracle: sets r, and gives MPFR's ternary value. ORACLE in oracles.h names the operands.
       bound: the permitted error in ULP, as a C expression of x and y.
+      amd_bound: the same on AMD's platform, if it differs.
       rounding: rn, rz, ru or rd.
       busy: the interval that gets a third of the random floating-point operands.
       any_zero: whether the sign of a zero is open, unless it is a lone operand's.
       exact_at_zero: whether an operand of zero is among its documented special values.
     """
-    return struct(name = name, result = result, operands = operands, forms = forms, oracle = oracle, bound = bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero)
+    return struct(name = name, result = result, operands = operands, form = form, oracle = oracle, bound = bound, amd_bound = bound if amd_bound == None else amd_bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero)
 
 def _kernel_type(name, in_pairs):
     return _PAIRS[name] if in_pairs else _TYPES[name][1]
 
-def _kernel_case(number, row, spelling):
+def _kernel_case(number, row):
+    spelling = row.form
     result = "bool" if spelling.shape == "BOTH_LANES" else _kernel_type(row.result, spelling.shape == "EACH_LANE")
     loads = ["const auto %s = ht_from_bits<%s>(in.bits[%d]);" % ("xyzw"[i], _kernel_type(name, spelling.shape != "SCALAR"), i) for i, name in enumerate(row.operands)]
     return "#if %s\ncase %d: { %s return ht_to_bits<%s>(%s); }\n#endif\n" % (spelling.only_if, number, " ".join(loads), result, spelling.call)
 
-def _host_row(index, row, first_form):
-    forms = [
-        '{"%s", %d, %s}' % (spelling.call, first_form + i, spelling.shape)
-        for i, spelling in enumerate(row.forms)
-    ]
+def _host_row(index, row):
     fields = [
         '.name = "%s"' % row.name,
         ".result = " + _TYPES[row.result][0],
@@ -74,7 +72,7 @@ def _host_row(index, row, first_form):
         ".busy = {%s, %s}" % row.busy,
         ".any_zero = %d" % int(row.any_zero),
         ".exact_at_zero = %d" % int(row.exact_at_zero),
-        ".forms = {%s}" % ", ".join(forms),
+        '.form = {"%s", %d, %s}' % (row.form.call, index, row.form.shape),
     ]
     return "{%s},\n" % ", ".join(fields)
 
@@ -82,6 +80,20 @@ def _write_impl(ctx):
     ctx.actions.write(ctx.outputs.out, ctx.attr.text)
 
 _write = rule(_write_impl, attrs = {"out": attr.output(), "text": attr.string()})
+
+def _host_table(name, rows, bounds):
+    functions = ["ORACLE(oracle_%d, %s)\nBOUND(bound_%d, %s)\n" % (i, row.oracle, i, bounds[i]) for i, row in enumerate(rows)]
+    table = '#include "hiptest/devicelib/oracles.h"\n%sstatic const operation ROWS[] = {\n%s};\nconst operation_table %s_table = {ROWS, HT_COUNT(ROWS)};\n'
+    return table % ("".join(functions), "".join([_host_row(i, row) for i, row in enumerate(rows)]), name)
+
+def _bound_cases(rows, bounds):
+    return "".join(["case %d: return %s;  // NOLINT(bugprone-branch-clone)\n" % (i, bounds[i]) for i, row in enumerate(rows) if len(row.operands) == 1])
+
+def _by_platform(rows, text_of):
+    return select({
+        Label("//toolchains:amd"): text_of([row.amd_bound for row in rows]),
+        "//conditions:default": text_of([row.bound for row in rows]),
+    })
 
 def operation_table(name, rows):
     """Writes NAME_table.c, which defines NAME_table, and the cases NAME_{forms,bounds,present}.h.
@@ -91,17 +103,9 @@ def operation_table(name, rows):
       rows: operations.
     """
     name = name.removesuffix("_table")
-    functions, host_rows, cases, bounds, present = [], [], [], [], []
-    for index, row in enumerate(rows):
-        functions.append("ORACLE(oracle_%d, %s)\nBOUND(bound_%d, %s)\n" % (index, row.oracle, index, row.bound))
-        host_rows.append(_host_row(index, row, len(cases)))
-        for spelling in row.forms:
-            if len(row.operands) == 1:
-                bounds.append("case %d: return %s;  // NOLINT(bugprone-branch-clone)\n" % (len(cases), row.bound))
-            present.append("#if %s\ncase %d:\n#endif\n" % (spelling.only_if, len(cases)))
-            cases.append(_kernel_case(len(cases), row, spelling))
-    table = '#include "hiptest/devicelib/oracles.h"\n%sstatic const operation ROWS[] = {\n%s};\nconst operation_table %s_table = {ROWS, HT_COUNT(ROWS)};\n'
-    _write(name = name + ".host", out = name + "_table.c", text = table % ("".join(functions), "".join(host_rows), name))
+    cases = [_kernel_case(i, row) for i, row in enumerate(rows)]
+    present = ["#if %s\ncase %d:\n#endif\n" % (row.form.only_if, i) for i, row in enumerate(rows)]
+    _write(name = name + ".host", out = name + "_table.c", text = _by_platform(rows, lambda bounds: _host_table(name, rows, bounds)))
     _write(name = name + ".forms", out = name + "_forms.h", text = "".join(cases))
-    _write(name = name + ".bounds", out = name + "_bounds.h", text = "".join(bounds))
+    _write(name = name + ".bounds", out = name + "_bounds.h", text = _by_platform(rows, lambda bounds: _bound_cases(rows, bounds)))
     _write(name = name + ".present", out = name + "_present.h", text = "".join(present))

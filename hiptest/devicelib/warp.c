@@ -127,7 +127,7 @@ HT_SCENARIO(warp_vote) {
 HT_SCENARIO(counting_barrier) {
   const barrier_kind kind = HT_AXIS_ROW(t, "kind", BARRIERS) - BARRIERS;
   const lane_plan plan =
-      plan_lanes(t, PATTERNS * ht_budget(t, 4, 64), ht_axis_number(t, "threads"), 1, 1);
+      plan_lanes(t, PATTERNS * ht_budget_from(t, 1, 4, 64), ht_axis_number(t, "threads"), 1, 1);
   for (size_t first = 0; first < plan.count; first += plan.threads) {
     const size_t round = first / plan.threads / BLOCKS;
     const size_t chosen = round < PATTERNS ? plan.threads - 1 : ht_random(t) % plan.threads;

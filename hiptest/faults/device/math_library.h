@@ -7,11 +7,18 @@
 namespace {
 namespace ht_mutant {
 
-// The bound of expf is 2. Starting from the correctly rounded value makes the error exactly 3,
-// whatever the real function's own, and the interval keeps clear of special values.
+#if defined(__HIP_PLATFORM_AMD__) && !defined(__HIP_REFERENCE__)
+constexpr int kPastExpBound = 4;
+#else
+constexpr int kPastExpBound = 3;
+#endif
+
+// Starting from the correctly rounded value fixes the error, whatever the real function's own, and
+// the interval keeps clear of special values.
 __device__ inline float float_exp(float x) {
   if (x > 1 && x < 64 && HT_MUTATION(math_is_one_ulp_past_bound)) {
-    return __int_as_float(__float_as_int(static_cast<float>(exp(static_cast<double>(x)))) + 3);
+    return __int_as_float(__float_as_int(static_cast<float>(exp(static_cast<double>(x)))) +
+                          kPastExpBound);
   }
   return expf(x);
 }

@@ -2,7 +2,7 @@
 #include "hiptest/faults/fault.h"
 
 HT_DEVICE_FAULT(math_is_one_ulp_past_bound,
-                "expf is 3 ULP from the rounded value, where 2 are allowed.");
+                "expf is one ULP further from the rounded value than its bound allows.");
 HT_DEVICE_FAULT(double_math_has_float_precision, "exp is computed in float.");
 HT_DEVICE_FAULT(double_sqrt_is_one_ulp_off, "sqrt is one step above the rounded value.");
 HT_DEVICE_FAULT(math_loses_sign_of_zero, "sinf of -0 is +0.");
