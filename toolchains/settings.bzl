@@ -12,10 +12,13 @@ string_list_flag = rule(
     build_setting = config.string_list(flag = True),
 )
 
-GPU_ARCHS_ATTR = {"_gpu_archs": attr.label(default = Label(":gpu_archs"))}
+GPU_ARCHS_ATTR = {
+    "current_archs": attr.string_list(doc = "The vendor's current GPUs that the compiler knows."),
+    "_gpu_archs": attr.label(default = Label(":gpu_archs")),
+}
 
 def gpu_archs(ctx, backend):
-    """Returns what the user asked for, else the local GPUs' architectures, else a common one.
+    """Returns what the user asked for, else the local GPUs' architectures, else the current ones.
 
     Args:
       ctx: of a rule that has GPU_ARCHS_ATTR.
@@ -26,7 +29,7 @@ def gpu_archs(ctx, backend):
     """
     if backend == "cpu":
         return []
-    archs = ctx.attr._gpu_archs[_ValueInfo].value or LOCAL_ARCHITECTURES[backend] or [_FALLBACK[backend]]
+    archs = ctx.attr._gpu_archs[_ValueInfo].value or LOCAL_ARCHITECTURES[backend] or ctx.attr.current_archs or [_FALLBACK[backend]]
     for arch in archs:
         if not arch.startswith(_PREFIX[backend]):
             fail("--gpu_archs: %s is no architecture of the %s backend, such as %s" % (arch, backend, _FALLBACK[backend]))

@@ -86,7 +86,7 @@ _config = rule(
     },
 )
 
-def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folders = []):
+def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folders = [], current_archs = []):
     """Declares the cc_toolchain of one backend.
 
     Args:
@@ -95,8 +95,9 @@ def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folder
       hipcc: the script that runs hipcc. Without one, kernels go to the host compiler.
       sdk_files: what hipcc reads. A change to one rebuilds.
       include_folders: absolute folders that hipcc searches by itself.
+      current_archs: what to compile for where neither the user nor a local GPU decides.
     """
-    _config(name = name + "_config", backend = backend, hipcc = hipcc, include_folders = include_folders, tags = ["manual"])
+    _config(name = name + "_config", backend = backend, hipcc = hipcc, include_folders = include_folders, current_archs = current_archs, tags = ["manual"])
     host_files = "@hiptest_compiler//:files"
     native.filegroup(name = name + "_files", srcs = [host_files] + sdk_files + ([hipcc] if hipcc else []))
     native.filegroup(name = name + "_none")

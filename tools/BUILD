@@ -17,6 +17,13 @@ script_test(
 )
 
 script_test(
+    name = "probe_test",
+    size = "small",
+    src = "tests/probe_test.sh",
+    data = ["//third_party/host:probe"],
+)
+
+script_test(
     name = "agreement_test",
     size = "small",
     src = "tests/agreement_test.sh",

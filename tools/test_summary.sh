@@ -16,12 +16,14 @@ summarize_tests() {
   [[ ! -s $notes ]] || sed 's/^/hiptest: with no --config, /' "$notes" >&2
 
   printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 1 | awk -v incompatible="$incompatible" '
-    /^hiptest: backend [a-z]+: [0-9]+ checked, [0-9]+ skipped, [0-9]+ known to fail$/ {
+    /^hiptest: backend [a-z]+( \(emulated\))?: [0-9]+ checked, [0-9]+ skipped, [0-9]+ known to fail$/ {
+      emulated += sub(/ \(emulated\)/, "")
       backend = substr($3, 1, length($3) - 1); checked += $4; skipped += $6; known += $8
     }
     END {
       if (backend == "") exit 0
       if (backend == "cpu") backend = "cpu (the reference runtime, not a GPU)"
+      if (emulated) backend = backend " (emulated, not a GPU)"
       if (checked + known == 0) print "hiptest: nothing was checked"
       printf "hiptest: backend %s: %d checked, %d skipped, %d known to fail\n", backend, checked,
         skipped + incompatible, known

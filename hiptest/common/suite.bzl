@@ -48,6 +48,11 @@ def _setup_impl(ctx):
 
         # A pass on one driver or device says nothing about another. Remotely, the pool declares them.
         files = files + [runtime, ctx.executable._partner] + sdk.support + ([] if IS_REMOTE else [ctx.file._gpus])
+        if ctx.files._emulator:
+            if sdk.backend != "amd":
+                fail("HIPTEST_EMULATOR runs AMD's runtime, and this build is for backend %s; unset it, or use --config=amd" % sdk.backend)
+            setup["emulator"] = ":".join([file.short_path for file in ctx.files._emulator])
+            files = files + ctx.files._emulator
     if ctx.attr.rtc_sdk:
         rtc = ctx.attr.rtc_sdk[HipSdkInfo]
         setup |= dict(rtc = [file.short_path for file in rtc.rtc], library_dirs = rtc.library_folders)
@@ -73,6 +78,7 @@ test_setup = rule(
         "device_harness": attr.label(),
         "rtc_sdk": attr.label(),
         "runtime": attr.label(),
+        "_emulator": attr.label(default = "@hiptest_user_files//:emulator_files"),
         "_gpus": attr.label(default = "@hiptest_machine//:gpus.txt", allow_single_file = True),
         "_user_expectations": attr.label(default = "@hiptest_user_files//:expectations_files"),
         "_user_runtime": attr.label(default = "@hiptest_user_files//:runtime_files"),

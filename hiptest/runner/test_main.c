@@ -63,7 +63,8 @@ static void execute(struct test *test, struct job *job, struct attempt *attempt)
   }
   platform_free(&test->host);
   const ht_environment *environment = &test->probe.environment;
-  if (environment->device_count) platform_of_host(&test->host, environment);
+  if (environment->device_count)
+    platform_of_host(&test->host, environment, probe_is_emulated(&test->probe));
 }
 
 // Bazel's own limit would end the test without naming the last call. Warm, a hang is tried twice.
@@ -100,6 +101,7 @@ static void judge(struct test *test, struct result *result) {
     }
     if (!result_record(result, &job, &attempt, &options->require)) break;
   }
+  result->emulated = test->host.emulated;
   result_conclude(result, expectation);
 }
 
@@ -108,6 +110,15 @@ static void add_rerun_command(struct text *text, const struct test *test, uint64
   list_rerun_options(&test->options, seed, &arguments);
   // Where hiptest is a dependency, its files lie outside the workspace, and so does its wrapper.
   const bool is_dependency = starts_with(test->options.setup, "../");
+  if (test->setup.emulator.library) {
+    char *setting = emulator_setting(&test->setup.emulator);
+    text_add(text, "env");
+    SCOPED_TEXT variable = {0};
+    text_add(&variable, "HIPTEST_EMULATOR=%s", setting);
+    text_add_argument(text, variable.bytes);
+    text_add(text, " ");
+    free(setting);
+  }
   text_add(text, "%sbazel test --config=%s%s", is_dependency ? "" : "tools/", test->setup.backend,
            test->options.pool ? " --config=remote" : "");
   text_add_argument(text, test->target.label);
@@ -131,6 +142,7 @@ static void fail_case(const struct test *test, const struct result *result) {
 
 static void record_properties(const struct test *test, const struct result *result) {
   ht_shim_property("backend", test->setup.backend);
+  if (result->emulated) ht_shim_property("emulated", "true");
   ht_shim_property("verdict", status_name(result->status));
   ht_shim_property("warm", test->warm ? "true" : "false");
 
@@ -206,7 +218,9 @@ static bool read_setup(struct test *test, struct text *error) {
   if (!document) return false;
   char *here = absolute_path("");
   SCOPED_TEXT cause = {0};
-  const bool valid = setup_from_json(&test->setup, document, here, &cause);
+  const char *emulator = member_string(document, "emulator");
+  const bool valid = setup_from_json(&test->setup, document, here, &cause) &&
+                     (!emulator || setup_use_emulator(&test->setup, emulator, &cause));
   free(here);
   return valid || FAIL(error, "%s: %s", path, text_string(&cause));
 }
@@ -290,6 +304,7 @@ int main(int count, char **arguments) {
                    0, run_case, &test);
   const int status = ht_shim_run();
   const struct tally tally = tally_results(&test.worst, test.worst.label != NULL);
-  print_counts(test.setup.backend, &tally);
+  SCOPED_JSON *environment = environment_json(&test.setup, &test.probe, &test.options);
+  print_counts(environment, &tally);
   return status;
 }

@@ -78,12 +78,28 @@ static bool check_no_other_runtime(const char *wanted) {
   return true;
 }
 
+// A user may have started hiptest under the emulator. The loader only warns of a failed preload,
+// and a real GPU would then stand in.
+static bool find_emulator(const char *wanted) {
+  const void *function = dlsym(RTLD_DEFAULT, "rj_vm_create");
+  Dl_info found;
+  if (function && dladdr(function, &found)) {
+    snprintf(channel->reply.emulator_path, sizeof channel->reply.emulator_path, "%s",
+             found.dli_fname);
+  } else if (*wanted) {
+    report_error("the emulator's library %s did not load, or is not rocjitsu's", wanted);
+    return false;
+  }
+  return true;
+}
+
 static void load_libraries(void) {
   const struct channel_libraries *libraries = &channel->libraries;
   if (!libraries->runtime[0]) {
     load("the harness", libraries->harness, RTLD_GLOBAL);
     return;
   }
+  if (!find_emulator(libraries->emulator)) return;
   void *runtime = load("the runtime", libraries->runtime, RTLD_GLOBAL);
   if (!runtime || !load("the harness", libraries->harness, RTLD_GLOBAL)) return;
   struct link_map *map;

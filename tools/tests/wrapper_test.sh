@@ -3,7 +3,7 @@
 set -euo pipefail
 work=$TEST_TMPDIR
 export HOME=$work/home HIPTEST_CACHE=$work/cache HIPTEST_SYSROOT=$work/machine
-unset BAZEL_REAL
+unset BAZEL_REAL HIPTEST_EMULATOR
 
 fail() {
   printf 'FAILED at line %s: %s\n%s\n' "${BASH_LINENO[1]}" "$1" "${output:-}" >&2
@@ -98,9 +98,9 @@ run test --expectations "$work/absent" //...
 is $status 2
 says "absent is not a file"
 
-# log NAME CHECKED SKIPPED KNOWN
+# log NAME CHECKED SKIPPED KNOWN [REMARK]
 log() {
-  echo "hiptest: backend amd: $2 checked, $3 skipped, $4 known to fail" >"$work/a $1.log"
+  echo "hiptest: backend amd${5:-}: $2 checked, $3 skipped, $4 known to fail" >"$work/a $1.log"
   echo '{"id":{"testResult":{}},"testActionOutput":[{"name":"test.log","uri":"file://'"$work/a%20$1"'.log"}]}' >>"$work/events"
 }
 log skipped 0 1 0
@@ -113,3 +113,7 @@ echo '{"id":{"targetCompleted":{}},"aborted":{"reason":"SKIPPED"}}' >>"$work/eve
 run test //...
 is $status 0
 says "hiptest: backend amd: 1 checked, 2 skipped, 1 known to fail"
+log emulated 1 0 0 ' (emulated)'
+log compiled 1 0 0
+run test //...
+says "hiptest: backend amd (emulated, not a GPU): 3 checked, 2 skipped, 1 known to fail"

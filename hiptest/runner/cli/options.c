@@ -34,13 +34,16 @@ static const struct option_spec specs[] = {
            MAX_REPEATS),
     OPTION("effort", OPTION_EFFORT, effort, "EFFORT", "least, default or full"),
     OPTION("timeout", OPTION_SECONDS, timeout, "SECONDS", "the watchdog's limit for one scenario"),
-    OPTION("time-scale", OPTION_FACTOR, time_scale, "N", "multiply every deadline and wait by N"),
+    OPTION("time-scale", OPTION_FACTOR, time_scale, "N", "multiply every deadline and wait by N",
+           .variable = "HIPTEST_TIME_SCALE"),
     OPTION("require", OPTION_LIST, require, "TAG", "turn this tag's skips into failures"),
     OPTION("expectations", OPTION_PATHS, expectations, "FILE", "add a file of known failures"),
     OPTION("write-expectations", OPTION_STRING, write_expectations, "FILE",
            "draft such a file from this run"),
     OPTION("fault", OPTION_LIST, faults, "NAME", "switch on this fault of the catalogue"),
     OPTION("runtime", OPTION_STRING, runtime, "FILE", "test this build of the runtime library"),
+    OPTION("emulator", OPTION_STRING, emulator, "LIBRARY:CONFIG",
+           "run on AMD's GPU emulator, rocjitsu", .variable = "HIPTEST_EMULATOR"),
     OPTION("list", OPTION_SWITCH, list, NULL, "print the catalogue, and run nothing"),
     OPTION("markdown", OPTION_SWITCH, markdown, NULL, "print Markdown, and not plain text"),
     OPTION("detach", OPTION_SWITCH, detach, NULL, "serve in the background, unless a server is up"),
@@ -162,11 +165,14 @@ static bool give(struct options *options, const struct option_spec *spec, const 
          FAIL(error, "%s takes %s, not '%s'", source, text_string(&wanted), or_empty(value));
 }
 
-static bool read_time_scale(struct options *options, const char *accepted, struct text *error) {
-  static const char variable[] = "HIPTEST_TIME_SCALE";
-  const char *value = or_empty(getenv(variable));
-  if (!*value || options->time_scale > 0 || !list_has(accepted, "time-scale")) return true;
-  return give(options, find_option("time-scale"), variable, value, error);
+static bool read_variables(struct options *options, const char *accepted, struct text *error) {
+  for (const struct option_spec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
+    const char *value = spec->variable ? or_empty(getenv(spec->variable)) : "";
+    const bool applies =
+        *value && list_has(accepted, spec->name) && !words_contain(&options->given, spec->name);
+    if (applies && !give(options, spec, spec->variable, value, error)) return false;
+  }
+  return true;
 }
 
 // Moves `*cursor` past the value, if that is a separate argument.
@@ -205,7 +211,7 @@ bool options_parse(struct options *options, const char *accepted, char *const *a
       return false;
     }
   }
-  return read_time_scale(options, accepted, error);
+  return read_variables(options, accepted, error);
 }
 
 void print_options(const char *accepted) {
@@ -215,6 +221,7 @@ void print_options(const char *accepted) {
     SCOPED_TEXT usage = {0};
     text_add(&usage, "--%s %s", spec->name, or_empty(spec->value_name));
     printf("  %-26s %s\n", text_string(&usage), spec->help);
+    if (spec->variable) printf("  %-26s (or set %s)\n", "", spec->variable);
   }
 }
 

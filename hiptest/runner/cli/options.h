@@ -22,7 +22,7 @@ struct options {
   struct words given;  // The names of the options that were there.
 
   struct words tags, require, expectations, faults;
-  const char *out, *rerun_failed, *write_expectations, *runtime;
+  const char *out, *rerun_failed, *write_expectations, *runtime, *emulator;
   uint64_t seed, repeat, jobs;
   struct shard {
     uint64_t number, count;
@@ -55,6 +55,7 @@ struct option_spec {
   const char *value_name;
   const char *help;
   uint64_t least, most;
+  const char *variable;  // Of the environment, which stands in for the option. May be null.
 };
 
 const char *effort_name(ht_effort effort);
@@ -63,7 +64,7 @@ bool effort_parse(const char *name, ht_effort *effort);
 // Null for an unknown name.
 const struct option_spec *find_option(const char *name);
 // `accepted` lists option names, as in "tags,out". `arguments` ends with a null. Free the options
-// after a failure too. HIPTEST_TIME_SCALE stands in for an absent --time-scale.
+// after a failure too.
 bool options_parse(struct options *options, const char *accepted, char *const *arguments,
                    struct text *error);
 void print_options(const char *accepted);

@@ -11,6 +11,7 @@ bool apply_options(const struct options *options, struct setup *setup,
   for (size_t i = 0; i < options->require.count; i++) {
     if (!setup_check_tag(setup, options->require.items[i], error)) return false;
   }
+  if (options->emulator && !setup_use_emulator(setup, options->emulator, error)) return false;
   if (options->time_scale > 0) setup->time_scale = options->time_scale;
   if (options->runtime && !setup_replace_runtime(setup, options->runtime, error)) return false;
   return expectations_load(expectations, &setup->expectations, error) &&
@@ -53,6 +54,7 @@ void list_rerun_options(const struct options *options, uint64_t seed, struct wor
   }
   if (options->timeout > 0) words_adopt(arguments, format_string("--timeout=%g", options->timeout));
   if (options->runtime) words_adopt(arguments, format_string("--runtime=%s", options->runtime));
+  if (options->emulator) words_adopt(arguments, format_string("--emulator=%s", options->emulator));
   add_each(arguments, "fault", &options->faults);
   add_each(arguments, "require", &options->require);
   add_each(arguments, "expectations", &options->expectations);

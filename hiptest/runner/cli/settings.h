@@ -6,8 +6,8 @@
 #include "hiptest/runner/suite/expectations.h"
 #include "hiptest/runner/supervisor/job.h"
 
-// Applies --runtime and --time-scale, checks --require, and reads the setup's known failures and
-// then the user's.
+// Applies --emulator, --time-scale and --runtime, checks --require, and reads the setup's known
+// failures and then the user's.
 bool apply_options(const struct options *options, struct setup *setup,
                    struct expectations *expectations, struct text *error);
 struct job job_for(const struct target *target, const struct setup *setup,

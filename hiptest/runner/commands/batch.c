@@ -130,6 +130,8 @@ static void plan(struct batch *batch) {
     entry->job.finished = take_attempt;
     entry->job.owner = entry;
     entry->pending = result_begin(entry->result, target, entry->expectation, entry->job.seed);
+    entry->result->emulated =
+        entry->pending && testbed->host.emulated && job_uses_runtime(&entry->job);
     batch->pending += entry->pending;
     if (entry->pending) work += entry->estimate * (double)options->repeat;
   }

@@ -98,7 +98,7 @@ const struct command coverage_command = {
     .name = "coverage",
     .operands = "[PATTERN...]",
     .summary = "Run targets, and list which call each of HIP's memory functions",
-    .options = "tags,jobs,effort,timeout,time-scale,expectations,runtime,help",
+    .options = "tags,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
     .examples = "hiptest coverage //hiptest/memory/...",
     .run = coverage,
 };

@@ -188,7 +188,7 @@ const struct command faults_command = {
     .summary = "Show that each family catches the runtime faults that it names",
     .options =
         "tags,out,jobs,isolate,shuffle,seed,effort,timeout,time-scale,expectations,"
-        "fault,runtime,list,help",
+        "fault,runtime,emulator,list,help",
     .examples =
         "hiptest faults --list\n"
         "hiptest faults --out results\n"

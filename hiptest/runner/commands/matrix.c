@@ -66,9 +66,11 @@ void print_matrix(const struct matrix *matrix, const struct testbed *testbed, do
   SCOPED_JSON *environment = testbed_environment_json(testbed);
   print_verdict(matrix_is_green(matrix), faults[FINDING_CAUGHT], counts.bytes, seconds,
                 environment);
+  char *backend = describe_backend(environment);
   printf("hiptest: backend %s: %zu faults caught, %zu survived, %zu skipped, %zu not run\n",
-         testbed->manifest.setup.backend, faults[FINDING_CAUGHT], faults[FINDING_SURVIVED],
-         faults[FINDING_SKIPPED], faults[FINDING_NOT_RUN]);
+         backend, faults[FINDING_CAUGHT], faults[FINDING_SURVIVED], faults[FINDING_SKIPPED],
+         faults[FINDING_NOT_RUN]);
+  free(backend);
 }
 
 static json_t *trial_json(const struct trial *trial) {

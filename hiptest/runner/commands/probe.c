@@ -22,10 +22,16 @@ static void print_host(const struct probe *probe, char *capability_lines) {
   SCOPED_TEXT path = {0};
   text_add_printable(&path, probe->runtime_path, SIZE_MAX);
   printf("runtime:   %s (%s)\n", environment->runtime_version, text_string(&path));
+  if (probe_is_emulated(probe)) {
+    text_truncate(&path, 0);
+    text_add_printable(&path, probe->emulator_path, SIZE_MAX);
+    printf("emulator:  %s\n", text_string(&path));
+  }
   printf("driver:    %s\n", environment->driver_version);
   for (int i = 0; i < environment->device_count; i++) {
     const ht_device_info *device = &environment->devices[i];
-    printf("device %d:  %s (%s, bus %s)\n", i, device->name, device->architecture, device->bus_id);
+    printf("device %d:  %s (%s, bus %s)%s\n", i, device->name, device->architecture, device->bus_id,
+           probe_is_emulated(probe) ? ", emulated and not a GPU" : "");
     printf("           %zu MiB, %d compute units at %d MHz, warp size %d\n",
            device->memory_bytes / MEBIBYTE, device->compute_units, device->clock_khz / 1000,
            device->warp_size);
@@ -67,7 +73,7 @@ static int probe(struct options *options, struct text *error) {
 const struct command probe_command = {
     .name = "probe",
     .summary = "Show devices, versions and capabilities, and test the harness on them",
-    .options = "seed,timeout,time-scale,runtime,help",
+    .options = "seed,timeout,time-scale,runtime,emulator,help",
     .examples =
         "hiptest probe\n"
         "HIP_VISIBLE_DEVICES=1 hiptest probe --runtime build/lib/libamdhip64.so",

@@ -27,7 +27,7 @@ const struct command run_command = {
     .summary = "Run targets, and write results.json and junit.xml",
     .options =
         "tags,shard,rerun-failed,out,jobs,isolate,shuffle,fail-fast,seed,repeat,effort,timeout,"
-        "time-scale,require,expectations,write-expectations,fault,runtime,help",
+        "time-scale,require,expectations,write-expectations,fault,runtime,emulator,help",
     .examples =
         "hiptest run --out results\n"
         "hiptest run //hiptest/memory/... --tags -perf --require image-support\n"

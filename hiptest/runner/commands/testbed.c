@@ -79,7 +79,7 @@ bool testbed_probe(struct testbed *testbed, struct text *error) {
   const struct probe *probe = pool_probe(testbed->pool, error);
   if (!probe) return false;
   testbed->probe = *probe;
-  platform_of_host(&testbed->host, &probe->environment);
+  platform_of_host(&testbed->host, &probe->environment, probe_is_emulated(probe));
   explain_mismatches(&testbed->manifest.setup, &testbed->host, &testbed->notes);
   return true;
 }

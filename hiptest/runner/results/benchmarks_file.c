@@ -20,7 +20,10 @@ static json_t *benchmark_json(const struct result *result, const ht_figure *figu
                 nanoseconds, "cpu_time", nanoseconds, "time_unit", "ns", "spread", figure->spread));
   if (strcmp(figure->unit, "GB/s") == 0)
     json_object_set_new(object, "bytes_per_second", json_real(figure->median * 1e9));
-  if (ht_is_inconclusive(figure)) json_object_set_new(object, "label", json_string("inconclusive"));
+  if (result->emulated || ht_is_inconclusive(figure)) {
+    json_object_set_new(object, "label",
+                        json_string(result->emulated ? "emulated" : "inconclusive"));
+  }
   return object;
 }
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/escape.h"
@@ -50,7 +51,7 @@ void print_figures(const struct result *result) {
     }
     printf(")%s", ht_is_inconclusive(figure) ? " inconclusive: too noisy" : "");
     if (figure->cliff > 0) printf(" CLIFF: %.1f times as slow as its neighbour", figure->cliff);
-    puts("");
+    puts(result->emulated ? " emulated, and no GPU's figure" : "");
   }
 }
 
@@ -94,12 +95,15 @@ void print_remarks(const char *kind, const struct words *remarks) {
 static void print_place(const json_t *environment) {
   const json_t *devices = json_object_get(environment, "devices");
   const size_t count = json_array_size(devices);
+  const char *name = or_empty(member_string(json_array_get(devices, 0), "name"));
   if (count == 0) {
     puts("with no device");
+  } else if (environment_is_emulated(environment)) {
+    printf("on an emulated %s, which is not a GPU\n", name);
   } else if (!json_is_true(json_object_get(environment, "gpu"))) {
     puts("on the CPU reference, which says nothing about any GPU");
   } else {
-    printf("on %s", or_empty(member_string(json_array_get(devices, 0), "name")));
+    printf("on %s", name);
     if (count > 1) printf(" and %zu more", count - 1);
     puts("");
   }
@@ -118,7 +122,8 @@ static void print_cliffs(const struct result *result) {
   for (size_t i = 0; i < result->figure_count; i++) {
     const double cliff = result->figures[i].cliff;
     if (cliff > 0)
-      printf("Cliff: %s is %.1f times as slow as its neighbour\n", result->label, cliff);
+      printf("Cliff: %s is %.1f times as slow as its neighbour%s\n", result->label, cliff,
+             result->emulated ? " (emulated)" : "");
   }
 }
 
@@ -141,10 +146,12 @@ void print_summary(const struct report *report, double seconds) {
   }
   print_verdict(report_is_green(report), tally.checked, text_string(&counts), seconds,
                 report->environment);
-  print_counts(or_empty(member_string(report->environment, "backend")), &tally);
+  print_counts(report->environment, &tally);
 }
 
-void print_counts(const char *backend, const struct tally *tally) {
+void print_counts(const json_t *environment, const struct tally *tally) {
+  char *backend = describe_backend(environment);
   printf("hiptest: backend %s: %zu checked, %zu skipped, %zu known to fail\n", backend,
          tally->checked, tally->by_status[STATUS_SKIP], tally->by_status[STATUS_KNOWN_FAIL]);
+  free(backend);
 }

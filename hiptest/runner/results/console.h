@@ -15,6 +15,6 @@ void print_verdict(bool green, size_t checked, const char *counts, double second
 // The failures by family, the problems, and the verdict on the whole run.
 void print_summary(const struct report *report, double seconds);
 // The last line of every run. tools/bazel adds these up.
-void print_counts(const char *backend, const struct tally *tally);
+void print_counts(const json_t *environment, const struct tally *tally);
 
 #endif  // HIPTEST_RUNNER_RESULTS_CONSOLE_H_

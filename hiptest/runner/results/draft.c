@@ -26,6 +26,7 @@ static void add_header(struct text *draft, const struct report *report,
                        const struct platform *host) {
   text_add(draft, "# A draft. Replace each reason with the cause, or with a link to its report.\n");
   text_add(draft, "backend: %s\n", or_empty(member_string(report->environment, "backend")));
+  if (host->emulated) text_add(draft, "emulated: yes\n");
   if (host->architectures.count) {
     text_add(draft, "# To narrow the file to where it was drafted:\n# architecture: ");
     text_add_words(draft, &host->architectures, " ");

@@ -11,11 +11,14 @@ static json_t *devices_json(const ht_environment *environment) {
   json_t *devices = json_array();
   for (int i = 0; i < environment->device_count; i++) {
     const ht_device_info *device = &environment->devices[i];
+    const size_t length = strcspn(device->architecture, ":");
+    const char *features = device->architecture[length] ? device->architecture + length + 1 : NULL;
     json_array_append_new(
-        devices, json_pack("{ss ss ss sI si si si}", "name", device->name, "architecture",
-                           device->architecture, "bus_id", device->bus_id, "memory_bytes",
-                           (json_int_t)device->memory_bytes, "compute_units", device->compute_units,
-                           "warp_size", device->warp_size, "clock_khz", device->clock_khz));
+        devices, json_pack("{ss ss% ss* ss sI si si si}", "name", device->name, "architecture",
+                           device->architecture, length, "features", features, "bus_id",
+                           device->bus_id, "memory_bytes", (json_int_t)device->memory_bytes,
+                           "compute_units", device->compute_units, "warp_size", device->warp_size,
+                           "clock_khz", device->clock_khz));
   }
   return devices;
 }
@@ -51,6 +54,19 @@ static void describe_options(json_t *object, const struct setup *setup,
   }
 }
 
+// One that the user started by hand is known only by its library.
+static void describe_emulator(json_t *object, const struct setup *setup,
+                              const struct probe *probe) {
+  if (probe_is_emulated(probe)) json_object_set_new(object, "emulated", json_true());
+  if (setup->emulator.library) {
+    char *setting = emulator_setting(&setup->emulator);
+    set_string(object, "emulator", setting);
+    free(setting);
+  } else if (probe_is_emulated(probe)) {
+    set_string(object, "emulator", probe->emulator_path);
+  }
+}
+
 static void describe_occasion(json_t *object) {
   struct utsname machine;
   if (uname(&machine) == 0) set_string(object, "host", machine.nodename);
@@ -65,8 +81,10 @@ json_t *environment_json(const struct setup *setup, const struct probe *probe,
                          const struct options *options) {
   json_t *object = must_have(json_object());
   set_string(object, "backend", setup->backend);
-  const bool on_gpu = probe->environment.device_count && !setup_is_reference(setup);
+  const bool on_gpu =
+      probe->environment.device_count && !setup_is_reference(setup) && !probe_is_emulated(probe);
   json_object_set_new(object, "gpu", json_boolean(on_gpu));
+  describe_emulator(object, setup, probe);
   set_string(object, "hiptest_version", setup->version);
   set_string(object, "hip_version", setup->hip_version);
   set_string(object, "runtime", probe->runtime_path);
@@ -98,6 +116,8 @@ bool inherit_options(struct options *options, const json_t *environment, struct 
     options->timeout = json_number_value(json_object_get(environment, "timeout"));
   }
   if (!options->runtime) options->runtime = member_string(environment, "runtime_file");
+  const char *emulator = or_empty(member_string(environment, "emulator"));
+  if (!options->emulator && strchr(emulator, ':')) options->emulator = emulator;
   const char *fault = member_string(environment, "fault");
   if (fault && !options->faults.count) words_add(&options->faults, fault);
   return (options->require.count ||
@@ -131,7 +151,11 @@ void list_differences(const json_t *left, const json_t *right, struct words *dif
   SCOPED_TEXT right_scale = {0};
   text_add(&left_scale, "%g", time_scale_of(left));
   text_add(&right_scale, "%g", time_scale_of(right));
-  note_difference(differences, "time_scale", left_scale.bytes, right_scale.bytes);
   const char *a = first_device(left, "name"), *b = first_device(right, "name");
-  if (*a && *b) note_difference(differences, "the device", a, b);
+  // A compile-only test beside emulated ones has a time scale of its own.
+  if (!*a == !*b) note_difference(differences, "time_scale", left_scale.bytes, right_scale.bytes);
+  if (!*a || !*b) return;
+  note_difference(differences, "the device", a, b);
+  note_difference(differences, "the emulator", or_empty(member_string(left, "emulator")),
+                  or_empty(member_string(right, "emulator")));
 }

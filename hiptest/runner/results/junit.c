@@ -1,5 +1,6 @@
 #include "hiptest/runner/results/junit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/escape.h"
@@ -64,13 +65,15 @@ static void add_case(struct text *xml, const struct result *result) {
 }
 
 static void add_family(struct output *output, const struct result *results, size_t count,
-                       const char *backend) {
+                       const json_t *environment) {
   struct text *xml = &output->pending;
   text_add(xml, "  <testsuite");
   add_attribute(xml, "name", results->family);
   add_totals(xml, results, count, 0);
   text_add(xml, "    <properties><property name=\"backend\"");
-  add_attribute(xml, "value", backend);
+  add_attribute(xml, "value", member_string(environment, "backend"));
+  if (environment_is_emulated(environment))
+    text_add(xml, "/><property name=\"emulated\" value=\"true\"");
   text_add(xml, "/></properties>\n");
   for (size_t i = 0; i < count; i++) {
     add_case(xml, &results[i]);
@@ -94,17 +97,18 @@ static void add_problems(struct text *xml, const struct words *problems) {
 }
 
 bool write_junit_file(const struct report *report, const char *folder, struct text *error) {
-  const char *backend = or_empty(member_string(report->environment, "backend"));
+  char *backend = describe_backend(report->environment);
   struct output output;
   output_open(&output, folder, "junit.xml");
   struct text *xml = &output.pending;
   text_add(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hiptest, backend ");
   text_add_xml(xml, backend);
+  free(backend);
   text_add(xml, "\"");
   add_totals(xml, report->results, report->count, report->problems.count);
   for (size_t first = 0, size; first < report->count; first += size) {
     size = report_family_size(report, first);
-    add_family(&output, &report->results[first], size, backend);
+    add_family(&output, &report->results[first], size, report->environment);
   }
   if (report->problems.count) add_problems(xml, &report->problems);
   text_add(xml, "</testsuites>\n");

@@ -3,6 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool environment_is_emulated(const json_t *environment) {
+  return json_is_true(json_object_get(environment, "emulated"));
+}
+
+char *describe_backend(const json_t *environment) {
+  return format_string("%s%s", or_empty(member_string(environment, "backend")),
+                       environment_is_emulated(environment) ? " (emulated)" : "");
+}
+
 struct tally tally_results(const struct result *results, size_t count) {
   struct tally tally = {0};
   for (size_t i = 0; i < count; i++) {

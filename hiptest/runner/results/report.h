@@ -27,7 +27,8 @@ struct result {
 
   uint64_t seed;
   uint64_t checks;
-  int device;  // -1 for none.
+  int device;     // -1 for none.
+  bool emulated;  // Its device was an emulator's.
   char *message;
   char *output;
   char *missing_need;
@@ -51,6 +52,9 @@ struct tally {
   size_t unexpected;  // Not-run included.
 };
 
+bool environment_is_emulated(const json_t *environment);
+// Such as "amd" or "amd (emulated)". The caller frees it.
+char *describe_backend(const json_t *environment);
 struct tally tally_results(const struct result *results, size_t count);
 bool report_is_green(const struct report *report);
 // How many results from `first` on belong to its family.

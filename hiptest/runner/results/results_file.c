@@ -42,6 +42,7 @@ json_t *result_json(const struct result *result) {
   set_count(object, "runs", result->runs);
   set_count(object, "checks", result->checks);
   if (result->device >= 0) set_count(object, "device", (uint64_t)result->device);
+  if (result->emulated) json_object_set_new(object, "emulated", json_true());
   if (result->status != result->observed && result->status != STATUS_NOT_RUN) {
     set_unless_empty(object, "observed", status_name(result->observed));
   }
@@ -119,6 +120,7 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .seed = member_count(object, "seed"),
       .checks = member_count(object, "checks"),
       .device = json_object_get(object, "device") ? (int)member_count(object, "device") : -1,
+      .emulated = json_is_true(json_object_get(object, "emulated")),
       .message = copy_string(member_string(object, "message")),
       .output = copy_string(member_string(object, "output")),
       .missing_need = copy_string(member_string(object, "missing_need")),

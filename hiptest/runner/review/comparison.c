@@ -51,10 +51,13 @@ static void compare_figures(struct comparison *comparison, const struct result *
       continue;
     }
     const double ratio = new->median / old->median;
-    add(comparison, judge(old, new, ht_is_rate(old) ? 1 / ratio : ratio), subject.bytes,
-        format_string("%.5g to %.5g %s (%+.1f%%)", old->median, new->median, old->unit,
-                      100 * (ratio - 1)));
-    if (new->cliff > 0 && old->cliff == 0) {
+    const bool emulated = before->emulated || after->emulated;
+    add(comparison,
+        emulated ? CHANGE_INCONCLUSIVE : judge(old, new, ht_is_rate(old) ? 1 / ratio : ratio),
+        subject.bytes,
+        format_string("%.5g to %.5g %s (%+.1f%%)%s", old->median, new->median, old->unit,
+                      100 * (ratio - 1), emulated ? ", emulated" : ""));
+    if (!emulated && new->cliff > 0 && old->cliff == 0) {
       add(comparison, CHANGE_NEW_CLIFF, subject.bytes,
           format_string("%.1f times as slow as its neighbour", new->cliff));
     }
@@ -105,6 +108,12 @@ void compare_reports(struct comparison *comparison, const struct report *before,
   if (strcmp(or_empty(member_string(after->environment, "backend")), "cpu") == 0) {
     words_add(&comparison->warnings,
               "the new run is the CPU reference's, and says nothing about any GPU");
+  }
+  if (environment_is_emulated(before->environment)) {
+    words_add(&comparison->warnings, "the old run is emulated, and no GPU's");
+  }
+  if (environment_is_emulated(after->environment)) {
+    words_add(&comparison->warnings, "the new run is emulated, and no GPU's");
   }
   for (size_t i = 0; i < after->problems.count; i++) {
     const char *problem = after->problems.items[i];

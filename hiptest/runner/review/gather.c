@@ -46,16 +46,17 @@ static void take_result(struct gathering *all, struct result *result) {
   *result = (struct result){0};
 }
 
-static size_t device_count(const json_t *environment) {
-  return json_array_size(json_object_get(environment, "devices"));
+// Which part describes the whole. One emulated part keeps the whole from passing for a GPU's.
+static int precedence(const json_t *environment) {
+  if (environment_is_emulated(environment)) return 2;
+  return json_array_size(json_object_get(environment, "devices")) > 0;
 }
 
 static bool take_part(struct gathering *all, struct report *part, struct text *error) {
   struct report *report = all->report;
   if (report->environment && part->environment)
     list_differences(report->environment, part->environment, &report->notes);
-  if (!report->environment ||
-      (!device_count(report->environment) && device_count(part->environment))) {
+  if (!report->environment || precedence(part->environment) > precedence(report->environment)) {
     json_decref(report->environment);
     report->environment = json_incref(part->environment);
   }

@@ -10,11 +10,12 @@
 struct platform {
   struct words architectures;  // Without feature flags such as ":xnack-".
   char *runtime_version;
+  bool emulated;
 };
 
-void platform_of_host(struct platform *platform, const ht_environment *environment);
+void platform_of_host(struct platform *platform, const ht_environment *environment, bool emulated);
 void platform_of_build(struct platform *platform, const struct setup *setup);
-// Adds a sentence for each way in which the host is not what the build was made for.
+// Adds a sentence if the host's runtime is not what the build was made for.
 void explain_mismatches(const struct setup *setup, const struct platform *host,
                         struct words *notes);
 void platform_free(struct platform *platform);

@@ -36,6 +36,10 @@ static bool check_version(const char *term, struct text *error) {
   return FAIL(error, "'%s' is not a version such as 6.2, >=6.0 or <7", term);
 }
 
+static bool check_answer(const char *answer, struct text *error) {
+  return list_has("yes,no", answer) || FAIL(error, "'emulated' takes yes or no, not '%s'", answer);
+}
+
 static bool add_values(struct words *list, const char *key, const char *values,
                        bool (*check)(const char *, struct text *), struct text *error) {
   if (list->count) return FAIL(error, "'%s' is given twice; list its values on one line", key);
@@ -66,7 +70,10 @@ bool scope_add(struct scope *scope, const char *key, const char *values, struct 
   if (strcasecmp(key, "runtime") == 0) {
     return add_values(&scope->versions, key, values, check_version, error);
   }
-  return FAIL(error, "unknown scope '%s'; use backend, architecture or runtime", key);
+  if (strcasecmp(key, "emulated") == 0) {
+    return add_values(&scope->emulated, key, values, check_answer, error);
+  }
+  return FAIL(error, "unknown scope '%s'; use backend, architecture, runtime or emulated", key);
 }
 
 bool scope_allows_backend(const struct scope *scope, const char *backend) {
@@ -74,7 +81,7 @@ bool scope_allows_backend(const struct scope *scope, const char *backend) {
 }
 
 bool scope_depends_on_platform(const struct scope *scope) {
-  return scope->architectures.count || scope->versions.count;
+  return scope->architectures.count || scope->versions.count || scope->emulated.count;
 }
 
 // Compares only as many parts as `wanted` has, so that 6.2.41133 equals 6.2.
@@ -110,6 +117,8 @@ static bool allows_version(const struct words *terms, const char *version) {
 }
 
 bool scope_allows_platform(const struct scope *scope, const struct platform *platform) {
+  const char *emulated = platform->emulated ? "yes" : "no";
+  if (scope->emulated.count && !words_contain(&scope->emulated, emulated)) return false;
   bool has_architecture = scope->architectures.count == 0;
   for (size_t i = 0; i < platform->architectures.count; i++) {
     has_architecture |= words_contain(&scope->architectures, platform->architectures.items[i]);
@@ -121,4 +130,5 @@ void scope_free(struct scope *scope) {
   words_free(&scope->backends);
   words_free(&scope->architectures);
   words_free(&scope->versions);
+  words_free(&scope->emulated);
 }

@@ -8,6 +8,7 @@ struct scope {
   struct words backends;
   struct words architectures;
   struct words versions;  // Any of "6.1", and all of ">=6.0" and "<7".
+  struct words emulated;  // "yes" or "no".
 };
 
 // Takes one line of the form "key: values".

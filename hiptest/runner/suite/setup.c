@@ -8,6 +8,8 @@
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/nearest.h"
 
+enum { EMULATOR_TIME_SCALE = 5 };
+
 char *resolve_library(const char *root, const char *entry) {
   return entry && strchr(entry, '/') ? path_under(root, entry) : copy_string(entry);
 }
@@ -65,6 +67,17 @@ bool setup_replace_runtime(struct setup *setup, const char *path, struct text *e
   return true;
 }
 
+bool setup_use_emulator(struct setup *setup, const char *setting, struct text *error) {
+  if (strcmp(setup->backend, "amd") != 0) {
+    return FAIL(error,
+                "the emulator runs AMD's runtime, and this build is for backend %s; build with "
+                "--config=amd, or drop HIPTEST_EMULATOR and --emulator",
+                setup->backend);
+  }
+  setup->time_scale = EMULATOR_TIME_SCALE;
+  return emulator_parse(&setup->emulator, setting, error);
+}
+
 bool setup_check_tag(const struct setup *setup, const char *tag, struct text *error) {
   if (words_contain(&setup->known_tags, tag)) return true;
   text_add(error, "unknown tag '%s'", tag);
@@ -87,6 +100,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .device_harness = copy_string(setup->device_harness),
       .memory_functions = copy_string(setup->memory_functions),
       .faults_library = copy_string(setup->faults_library),
+      .emulator = {copy_string(setup->emulator.library), copy_string(setup->emulator.config)},
       .time_scale = setup->time_scale,
   };
   words_add_all(&copy->gpu_archs, &setup->gpu_archs);
@@ -111,5 +125,6 @@ void setup_free(struct setup *setup) {
   words_free(&setup->library_dirs);
   words_free(&setup->expectations);
   words_free(&setup->known_tags);
+  emulator_free(&setup->emulator);
   *setup = (struct setup){0};
 }

@@ -3,6 +3,7 @@
 #define HIPTEST_RUNNER_SUITE_SETUP_H_
 
 #include "hiptest/runner/base/json.h"
+#include "hiptest/runner/suite/emulator.h"
 
 // Files are absolute paths, or sonames for the system's loader.
 struct setup {
@@ -20,6 +21,7 @@ struct setup {
   struct words library_dirs;
   struct words expectations;
   struct words known_tags;
+  struct emulator emulator;
   double time_scale;  // Multiplies every deadline and wait.
 };
 
@@ -28,6 +30,8 @@ bool setup_from_json(struct setup *setup, const json_t *document, const char *ro
                      struct text *error);
 // Puts another build of the runtime under test.
 bool setup_replace_runtime(struct setup *setup, const char *path, struct text *error);
+// Takes "LIBRARY:CONFIG", and sets a time scale that suits an emulator.
+bool setup_use_emulator(struct setup *setup, const char *setting, struct text *error);
 bool setup_check_tag(const struct setup *setup, const char *tag, struct text *error);
 bool setup_is_reference(const struct setup *setup);
 void setup_copy(struct setup *copy, const struct setup *setup);

@@ -26,6 +26,7 @@ enum action {
 
 // Absent strings are empty.
 struct channel_libraries {
+  char emulator[CHANNEL_FIELD_SIZE];  // The loader was told to preload it.
   char runtime[CHANNEL_FIELD_SIZE];
   char harness[CHANNEL_FIELD_SIZE];
   char device_harness[CHANNEL_FIELD_SIZE];
@@ -56,6 +57,7 @@ struct channel_reply {
   uint64_t fault_firings;
   ht_outcome outcome;
   char runtime_path[CHANNEL_FIELD_SIZE];
+  char emulator_path[CHANNEL_FIELD_SIZE];  // Of one that is in the process, asked for or not.
   ht_environment environment;
   char listing[CHANNEL_LISTING_SIZE];
 };

@@ -132,6 +132,8 @@ static bool prepare(struct lane *lane) {
   if (lane->job->action == ACTION_PROBE) {
     pool->probe.environment = channel->reply.environment;
     memcpy(pool->probe.runtime_path, channel->reply.runtime_path, sizeof pool->probe.runtime_path);
+    memcpy(pool->probe.emulator_path, channel->reply.emulator_path,
+           sizeof pool->probe.emulator_path);
     lane->attempt.status = STATUS_PASS;
     lane->stage = LANE_SETTLING;
   } else if (job_write_request(lane->job, &channel->request, &cause)) {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/suite/architecture.h"
 
 enum { DEFAULT_SLOTS = 8 };
 
@@ -70,17 +71,22 @@ void pool_close(struct pool *pool) {
   pool->closing = true;
 }
 
+// Then each worker has devices of its own, and only the cores are shared.
+static bool devices_are_software(const struct pool *pool) {
+  return setup_is_reference(pool->setup) || pool->setup->emulator.library;
+}
+
 // Processes that share a GPU take turns on it, so a second one only adds its start-up.
 static int lane_limit(const struct pool *pool, bool with_runtime) {
   if (pool->jobs) return pool->jobs;
   const int devices = pool->probe.environment.device_count;
-  if (!with_runtime || setup_is_reference(pool->setup)) return pool->cores;
+  if (!with_runtime || devices_are_software(pool)) return pool->cores;
   return devices ? devices : 1;
 }
 
 // Returns null when the job has to wait. A lane whose worker is warm comes first.
 static struct lane *find_free_lane(struct pool *pool, bool with_runtime) {
-  const bool one_limit = pool->jobs || setup_is_reference(pool->setup);
+  const bool one_limit = pool->jobs || devices_are_software(pool);
   struct lane *found = NULL;
   struct lane **end = &pool->lanes;
   int busy = 0;
@@ -104,6 +110,7 @@ static struct lane *find_free_lane(struct pool *pool, bool with_runtime) {
 void probe_tidy(struct probe *probe) {
   ht_environment *environment = &probe->environment;
   probe->runtime_path[sizeof probe->runtime_path - 1] = '\0';
+  probe->emulator_path[sizeof probe->emulator_path - 1] = '\0';
   TIDY_FIELD(environment->runtime_version);
   TIDY_FIELD(environment->driver_version);
   TIDY_FIELD(environment->error);
@@ -120,14 +127,18 @@ void probe_tidy(struct probe *probe) {
 static bool accept_probe(struct pool *pool, struct text *error) {
   probe_tidy(&pool->probe);
   const ht_environment *environment = &pool->probe.environment;
+  const bool emulated = probe_is_emulated(&pool->probe);
   if (!environment->device_count) {
-    return FAIL(error, "backend %s has no device here: %s", pool->setup->backend,
-                environment->error[0] ? environment->error : "the runtime reports none");
+    text_add(error, "backend %s has no device here: %s", pool->setup->backend,
+             environment->error[0] ? environment->error : "the runtime reports none");
+    if (emulated) text_add(error, ". The emulator is loaded, so check that it accepts its config");
+    return false;
   }
-  // The reference makes up its bus ids, and a real GPU may have the same.
-  const bool reference = setup_is_reference(pool->setup);
-  const bool by_cores = reference && pool->cores > DEFAULT_SLOTS;
-  return slots_open(&pool->slots, environment, reference ? "reference-" : "", &pool->variables,
+  if (!check_code_for_devices(pool->setup, environment, error)) return false;
+  // These make up their bus ids, and a real GPU may have the same.
+  const char *prefix = emulated ? "emulated-" : setup_is_reference(pool->setup) ? "reference-" : "";
+  const bool by_cores = devices_are_software(pool) && pool->cores > DEFAULT_SLOTS;
+  return slots_open(&pool->slots, environment, prefix, &pool->variables,
                     by_cores ? pool->cores : DEFAULT_SLOTS, error);
 }
 

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "hiptest/runner/supervisor/variables.h"
+
 enum { MAX_SLOTS = 64 };
 enum { TURN, USE, FIRST_SLOT };
 
@@ -37,13 +39,6 @@ static bool try_lock(struct lock *lock, int mode) {
 
 static void unlock(struct lock *lock) {
   if (--lock->holders == 0) flock(lock->descriptor, LOCK_UN);
-}
-
-static const char *variable(const struct words *variables, const char *prefix) {
-  for (size_t i = 0; i < variables->count; i++) {
-    if (starts_with(variables->items[i], prefix)) return variables->items[i] + strlen(prefix);
-  }
-  return "";
 }
 
 // Every user must be able to open these. In a sticky folder, O_CREAT may be refused for a file of
@@ -97,7 +92,7 @@ bool slots_open(struct slots *slots, const ht_environment *environment, const ch
                 const struct words *variables, int default_per_device, struct text *error) {
   *slots = (struct slots){.folder = -1, .name_prefix = name_prefix};
   slots->per_device = default_per_device < MAX_SLOTS ? default_per_device : MAX_SLOTS;
-  const char *setting = variable(variables, "HIPTEST_SLOTS=");
+  const char *setting = variable_get(variables, "HIPTEST_SLOTS");
   if (*setting) {
     char *end;
     const long number = strtol(setting, &end, 10);
@@ -106,7 +101,7 @@ bool slots_open(struct slots *slots, const ht_environment *environment, const ch
     }
     slots->per_device = (int)number;
   }
-  const char *folder = variable(variables, "HIPTEST_LOCK_DIR=");
+  const char *folder = variable_get(variables, "HIPTEST_LOCK_DIR");
   if (!open_folder(slots, *folder ? folder : default_folder, error)) return false;
   slots->device_count = environment->device_count;
   slots->devices = allocate((size_t)slots->device_count, sizeof *slots->devices);

@@ -24,7 +24,12 @@ struct supervisor {
 struct probe {
   ht_environment environment;
   char runtime_path[CHANNEL_FIELD_SIZE];
+  char emulator_path[CHANNEL_FIELD_SIZE];
 };
+
+static inline bool probe_is_emulated(const struct probe *probe) {
+  return probe->emulator_path[0];
+}
 
 // For one that another process wrote. A count of devices that is out of range becomes 0.
 void probe_tidy(struct probe *probe);
@@ -40,7 +45,8 @@ void pool_submit(struct pool *pool, struct job *job);
 void pool_cancel(struct pool *pool, const struct job *job);
 // Steps until the job is done. An interrupt gives not-run.
 void pool_run(struct pool *pool, struct job *job, struct attempt *attempt);
-// Brings up the runtime. Returns null when that fails or shows no device.
+// Brings up the runtime. Returns null when that fails, or shows no device or one that the build has
+// no code for.
 const struct probe *pool_probe(struct pool *pool, struct text *error);
 // Null until a job has brought up the runtime.
 const struct probe *pool_known_probe(const struct pool *pool);

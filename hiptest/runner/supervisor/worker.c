@@ -14,7 +14,9 @@
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/supervisor/emulation.h"
 #include "hiptest/runner/supervisor/job.h"
+#include "hiptest/runner/supervisor/variables.h"
 
 enum {
   LOAD_SECONDS = 120,
@@ -83,28 +85,19 @@ static bool name_libraries(struct channel_libraries *libraries, const struct set
                            bool with_runtime) {
   SCOPED_TEXT rtc = {0};
   text_add_words(&rtc, &setup->rtc, ":");
-  return SET_FIELD(libraries->runtime, with_runtime ? setup->runtime : NULL) &&
+  return SET_FIELD(libraries->emulator, setup->emulator.library) &&
+         SET_FIELD(libraries->runtime, with_runtime ? setup->runtime : NULL) &&
          SET_FIELD(libraries->harness, setup->harness) &&
          SET_FIELD(libraries->device_harness, setup->device_harness) &&
          SET_FIELD(libraries->faults, setup->faults_library) &&
          SET_FIELD(libraries->rtc, text_string(&rtc));
 }
 
-static void extend_library_path(struct words *extended, const struct words *environment,
-                                const struct words *folders) {
-  static const char prefix[] = "LD_LIBRARY_PATH=";
-  const char *inherited = "";
-  for (size_t i = 0; i < environment->count; i++) {
-    if (starts_with(environment->items[i], prefix)) {
-      inherited = environment->items[i] + strlen(prefix);
-    } else {
-      words_add(extended, environment->items[i]);
-    }
-  }
-  struct text entry = {0};
-  text_add(&entry, "%s%s%s", prefix, inherited, *inherited && folders->count ? ":" : "");
-  text_add_words(&entry, folders, ":");
-  words_adopt(extended, text_take(&entry));
+static void extend_library_path(struct words *variables, const struct words *folders) {
+  static const char name[] = "LD_LIBRARY_PATH";
+  SCOPED_TEXT added = {0};
+  text_add_words(&added, folders, ":");
+  variable_set_paths(variables, name, variable_get(variables, name), text_string(&added));
 }
 
 // A process group of its own keeps Ctrl-C for the supervisor, and lets one kill reach its children.
@@ -136,7 +129,13 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
   worker->time_scale = setup->time_scale;
   SCOPED(close_far_ends) struct far_ends ends = {-1, -1, -1};
   SCOPED_WORDS extended = {0};
-  extend_library_path(&extended, environment, &setup->library_dirs);
+  words_add_all(&extended, environment);
+  extend_library_path(&extended, &setup->library_dirs);
+  if (with_runtime && setup->emulator.library &&
+      !emulation_begin(&worker->emulator_folder, &setup->emulator, &extended, error)) {
+    worker_free(worker);
+    return NULL;
+  }
   int cause;
   if (!connect_worker(worker, &ends)) {
     cause = errno;
@@ -299,5 +298,6 @@ void worker_free(struct worker *worker) {
   close_descriptor(&worker->output_pipe);
   if (worker->channel) munmap(worker->channel, sizeof *worker->channel);
   text_free(&worker->output);
+  emulation_end(worker->emulator_folder);
   free(worker);
 }

@@ -39,6 +39,7 @@ struct worker {
   bool abandoned;  // SIGKILL did not end it, as when it is stuck in a driver.
   struct text output;
   size_t output_dropped;
+  char *emulator_folder;  // May be null.
 };
 
 // `environment` holds "NAME=value" entries.

@@ -48,8 +48,9 @@ test_a_known_failure_hides_no_crash_in_a_used_process() {
 
 test_a_scope_is_matched_against_the_host() {
   scenario fails fail
-  printf 'backend: amd\narchitecture: gfx90a\nruntime: <7\n//suite:fails fail bug\n' >bundle/share/known.txt
-  override '"expectations":["share/known.txt"],"gpu_archs":["gfx942"]'
+  printf 'backend: amd\narchitecture: gfx942\nruntime: <7\n//suite:fails fail bug\n' >bundle/share/known.txt
+  override '"expectations":["share/known.txt"],"gpu_archs":["gfx9-4-generic"]'
+  export HIPTEST_FAKE_ARCHITECTURE=gfx942
   expect 0 hiptest run
   expect 1 hiptest run --runtime bundle/lib/libfake_newer_runtime.so
 }

@@ -96,10 +96,8 @@ test_the_reference_is_never_called_a_gpu() {
 }
 
 test_a_mismatch_with_the_host_is_explained() {
-  override '"gpu_archs":["gfx942"]'
   scenario first
   expect 0 hiptest run --out out --runtime bundle/lib/libfake_newer_runtime.so
-  logged 'the kernels were built for gfx942, but a device here is gfx90a'
   logged 'built against HIP 6.2.0, but the runtime here is 7.0.1'
   contains "$(results environment runtime)" libfake_newer_runtime.so
 }

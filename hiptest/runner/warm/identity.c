@@ -17,9 +17,9 @@ struct known_content {
 
 bool variable_affects_scenarios(const char *entry) {
   static const char *const prefixes[] = {
-      "HIP",    "CUDA_",   "NVIDIA_",         "NVRTC_", "__NV",  "HSA_",  "ROC",
-      "AMD_",   "GPU_",    "DEBUG_",          "LD_",    "ASAN_", "LSAN_", "TSAN_",
-      "UBSAN_", "MALLOC_", "GLIBC_TUNABLES=",
+      "HIP",   "CUDA_", "NVIDIA_", "NVRTC_", "__NV",    "HSA_",
+      "ROC",   "AMD_",  "GPU_",    "DEBUG_", "LD_",     "ASAN_",
+      "LSAN_", "TSAN_", "UBSAN_",  "RJ_",    "MALLOC_", "GLIBC_TUNABLES=",
   };
   if (starts_with(entry, "HIPTEST_SOCKET=") || starts_with(entry, "HIPTEST_MANIFEST="))
     return false;
@@ -40,6 +40,8 @@ void list_setup_files(const struct setup *setup, const struct words *variables,
   add_if_path(paths, setup->runtime);
   add_if_path(paths, setup->harness);
   add_if_path(paths, setup->device_harness);
+  add_if_path(paths, setup->emulator.library);
+  add_if_path(paths, setup->emulator.config);
   SCOPED_WORDS others = {0};
   words_add_all(&others, &setup->rtc);
   for (size_t i = 0; i < variables->count; i++) {

@@ -24,6 +24,9 @@ void encode_request(struct text *message, const struct setup *setup, const struc
   add_field(message, "harness", setup->harness);
   add_field(message, "runtime", setup->runtime);
   add_field(message, "device_harness", setup->device_harness);
+  add_field(message, "emulator", setup->emulator.library);
+  add_field(message, "emulator_config", setup->emulator.config);
+  add_fields(message, "gpu_arch", &setup->gpu_archs);
   add_fields(message, "rtc", &setup->rtc);
   add_fields(message, "library_dir", &setup->library_dirs);
   add_real_field(message, "time_scale", setup->time_scale);
@@ -64,6 +67,10 @@ static void decode_setup(struct field_reader *reader, struct request *request) {
   setup->harness = library_field(reader, "harness", true);
   setup->runtime = library_field(reader, "runtime", false);
   setup->device_harness = library_field(reader, "device_harness", false);
+  setup->emulator.library = library_field(reader, "emulator", false);
+  if (setup->emulator.library)
+    setup->emulator.config = library_field(reader, "emulator_config", true);
+  read_fields(reader, "gpu_arch", &setup->gpu_archs);
   read_fields(reader, "rtc", &setup->rtc);
   read_fields(reader, "library_dir", &setup->library_dirs);
   setup->time_scale = real_field(reader, "time_scale");
@@ -135,6 +142,7 @@ static void encode_attempt(struct text *message, const struct attempt *attempt) 
 static void encode_probe(struct text *message, const struct probe *probe) {
   const ht_environment *environment = &probe->environment;
   add_field(message, "runtime", probe->runtime_path);
+  add_field(message, "emulator", probe->emulator_path);
   add_field(message, "runtime_version", environment->runtime_version);
   add_field(message, "driver_version", environment->driver_version);
   for (int i = 0; i < environment->device_count; i++) {
@@ -188,6 +196,7 @@ static void decode_device(char *columns, ht_device_info *device) {
 static void decode_probe(const struct field_reader *reader, struct probe *probe) {
   ht_environment *environment = &probe->environment;
   SET_FIELD(probe->runtime_path, optional_field(reader, "runtime"));
+  SET_FIELD(probe->emulator_path, optional_field(reader, "emulator"));
   SET_FIELD(environment->runtime_version, optional_field(reader, "runtime_version"));
   SET_FIELD(environment->driver_version, optional_field(reader, "driver_version"));
   SCOPED_WORDS devices = {0};

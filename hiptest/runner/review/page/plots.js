@@ -49,6 +49,7 @@ function plotsOf(results) {
   const plots = paged(groups, 60, plotOf);
   plots.id = "plots";
   return element("div", {},
-      run.environment.backend === "cpu" && element("p", {}, "These are the CPU reference's figures, and no GPU's."), plots);
+      run.environment.backend === "cpu" && element("p", {}, "These are the CPU reference's figures, and no GPU's."),
+      run.environment.emulated && element("p", {}, "These figures are emulated, and no GPU's."), plots);
 }
 

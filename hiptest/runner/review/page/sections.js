@@ -5,14 +5,15 @@ function showVerdict() {
   const isGreen = !problems.length && !results.some((result) => isRed(result.status));
   const checked = results.some((result) => result.status === "pass");
   const [status, title] = !isGreen ? ["fail", "Failed"] : checked ? ["pass", "Passed"] : ["skip", "Nothing was checked"];
-  const place = environment.backend === "cpu" ? "the CPU reference, which says nothing about any GPU" :
-      environment.devices?.[0]?.name ?? `the ${environment.backend ?? "unknown"} backend`;
+  const device = environment.devices?.[0]?.name ?? `the ${environment.backend ?? "unknown"} backend`;
+  const place = environment.emulated ? `an emulated ${device}, which is not a GPU` :
+      environment.backend === "cpu" ? "the CPU reference, which says nothing about any GPU" : device;
   const verdict = document.getElementById("verdict");
   verdict.className = styleOf(status);
   verdict.append(element("h1", {}, `${MARKS[status]} ${title}`),
       element("p", {}, tally(results).map(([name, count]) => `${spelled(count)} ${name}`).join(", "), ` on ${place}`,
           environment.fault && `, with the fault ${environment.fault} switched on`));
-  document.title = `hiptest: ${title}`;
+  document.title = `hiptest: ${title}${environment.emulated ? " (emulated)" : ""}`;
 }
 
 function showEnvironment() {
@@ -20,7 +21,8 @@ function showEnvironment() {
   const devices = (Array.isArray(facts.devices) ? facts.devices : []).map((device) =>
     `${device.name} (${device.architecture}, ${device.compute_units} units, ${device.clock_khz / 1000} MHz)`);
   const rows = {
-    "Devices": [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${name}`).join("; "),
+    "Devices": [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${facts.emulated ? "emulated " : ""}${name}`).join("; "),
+    "Emulator": facts.emulator,
     "Backend": facts.backend, "HIP": facts.hip_version, "Runtime": facts.runtime_version, "Driver": facts.driver_version,
     "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
   };

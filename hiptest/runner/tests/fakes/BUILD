@@ -58,21 +58,26 @@ _LIBRARIES = {
     for name, (source, copts) in _LIBRARIES.items()
 ]
 
-shared_library(
-    name = "full_disk",
-    srcs = ["full_disk.c"],
-    # It is loaded ahead of a sanitizer's runtime.
-    features = [
-        "-asan",
-        "-tsan",
-    ],
-    soname = "libfake_full_disk.so",
-)
+_PRELOADED = [
+    "emulator",
+    "full_disk",
+]
+
+[
+    shared_library(
+        name = name,
+        srcs = [name + ".c"],
+        # It is loaded ahead of a sanitizer's runtime.
+        features = [
+            "-asan",
+            "-tsan",
+        ],
+        soname = "libfake_%s.so" % name,
+    )
+    for name in _PRELOADED
+]
 
 filegroup(
     name = "fakes",
-    srcs = _LIBRARIES.keys() + [
-        ":full_disk",
-        ":harness",
-    ],
+    srcs = _LIBRARIES.keys() + _PRELOADED + [":harness"],
 )

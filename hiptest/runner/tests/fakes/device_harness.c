@@ -15,11 +15,13 @@ void ht_probe(ht_environment *environment) {
   for (int i = 0; i < environment->device_count; i++) {
     ht_device_info *device = &environment->devices[i];
     *device = (ht_device_info){.name = "Fake \"GPU\"",
-                               .architecture = "gfx90a:xnack-",
                                .memory_bytes = 1 << 30,
                                .compute_units = 4,
                                .warp_size = 64,
                                .clock_khz = 1000000};
+    const char *first = fake_setting("HIPTEST_FAKE_ARCHITECTURE", "gfx90a:xnack-");
+    snprintf(device->architecture, sizeof device->architecture, "%s",
+             i ? fake_setting("HIPTEST_FAKE_LATER_ARCHITECTURE", first) : first);
     snprintf(device->bus_id, sizeof device->bus_id, "fake:%d", i);
   }
 }

@@ -85,6 +85,13 @@ static void describe(const ht_request *request, ht_outcome *outcome) {
       fake_setting("HIPTEST_FAKE_NOTE", ""), fake_setting("LD_LIBRARY_PATH", ""));
 }
 
+static void say_emulator(ht_outcome *outcome) {
+  const char *(*read_config)(void);
+  void *address = dlsym(RTLD_DEFAULT, "rj_vm_create");
+  memcpy((void *)&read_config, (void *)&address, sizeof address);
+  SAY(outcome, "%s", address ? read_config() : "no emulator");
+}
+
 static void measure(ht_outcome *outcome, double median) {
   outcome->figures[outcome->figure_count++] = (ht_figure){
       .name = "read", .unit = "GB/s", .median = median, .spread = 0.02, .limit = 200, .samples = 9};
@@ -131,6 +138,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("hostile")) be_hostile(outcome);
   if (IS("describe")) describe(request, outcome);
   if (IS("say_pace")) SAY(outcome, "effort=%d scale=%g", (int)request->effort, request->time_scale);
+  if (IS("say_emulator")) say_emulator(outcome);
   if (IS("measure")) measure(outcome, *value ? (double)number : NAN);
   if (IS("fork")) {
     const bool is_child = fork() == 0;
