@@ -2,7 +2,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load(":intrinsics.bzl", "BFLOAT16_CONVERSION_ROWS", "BFLOAT16_ROWS", "CONVERSION_ROWS", "HALF_ROWS", "INTEGER_ROWS")
-load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS")
+load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS", "NOT_IN_C")
 load(":table.bzl", "operation_table")
 
 # AMD's heap grows by calls to the host, and the runtime starts no such kernel without PCIe atomics.
@@ -85,28 +85,31 @@ hip_kernels(
     deps = ["//hiptest/common:headers"],
 )
 
+cc_library(
+    name = "math_oracles",
+    srcs = ["math_table.c"],
+    deps = [":operations"],
+)
+
+MATH_AXES = {
+    "type": [
+        "float",
+        "double",
+    ],
+    "function": MATH_FUNCTIONS,
+}
+
 hip_scenarios(
     name = "math",
-    srcs = [
-        "math.c",
-        "math_table.c",
-    ],
-    axes = {
-        "type": [
-            "float",
-            "double",
-        ],
-        "function": MATH_FUNCTIONS,
-    },
+    srcs = ["math.c"],
+    axes = MATH_AXES,
     catches = [
         "double_math_has_float_precision",
         "double_sqrt_is_one_ulp_off",
         "fma_rounds_twice",
-        "fmax_prefers_nan",
         "math_flushes_denormals",
         "math_gives_number_outside_domain",
         "math_is_one_ulp_past_bound",
-        "math_loses_sign_of_zero",
         "reciprocal_root_gives_zero",
         "round_adds_half_and_cuts",
         "sine_reduces_by_rounded_pi",
@@ -120,7 +123,6 @@ hip_scenarios(
             "function": [
                 "exp",
                 "fma",
-                "fmax",
                 "log",
                 "rcbrt",
                 "round",
@@ -135,7 +137,35 @@ hip_scenarios(
             ],
         },
     ],
-    deps = [":operations"],
+    deps = [
+        ":math_oracles",
+        ":operations",
+    ],
+)
+
+hip_scenarios(
+    name = "math_special",
+    srcs = ["math.c"],
+    axes = MATH_AXES,
+    axis_needs = {"function": {function: ["cuda-parity"] for function in NOT_IN_C}},
+    catches = [
+        "fmax_prefers_nan",
+        "math_loses_sign_of_zero",
+    ],
+    kernels = [":math_kernels"],
+    mutants = True,
+    needs = ["device-count-1"],
+    smoke = [{
+        "type": "float",
+        "function": [
+            "fmax",
+            "sin",
+        ],
+    }],
+    deps = [
+        ":math_oracles",
+        ":operations",
+    ],
 )
 
 operation_table(
@@ -163,21 +193,27 @@ cc_library(
 )
 
 NARROW_FAULTS = [
-    "ordered_not_equal_is_unordered",
-    "less_or_equal_is_not_greater",
-    "unordered_pair_test_is_ordered",
     "pair_test_takes_either_lane",
     "pair_comparison_reads_wrong_lane",
     "narrow_function_is_wrong_at_one_value",
 ]
 
 NARROW_SMOKE = [
-    "equ_both",
     "gt_lanes",
-    "le",
-    "ne",
     "neu_both",
     "sqrt",
+]
+
+NAN_FAULTS = [
+    "ordered_not_equal_is_unordered",
+    "less_or_equal_is_not_greater",
+    "unordered_pair_test_is_ordered",
+]
+
+NAN_SMOKE = [
+    "equ_both",
+    "le",
+    "ne",
 ]
 
 # CUDA's != wants both lanes of a pair to differ. AMD's negates ==, and HIP promises neither.
@@ -186,8 +222,8 @@ NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
 [hip_scenarios(
     name = name,
     srcs = ["intrinsics.c"],
-    axes = {"operation": [row.name.removeprefix(name + "_") for row in rows]},
-    axis_needs = NARROW_NEEDS if catches == NARROW_FAULTS else {},
+    axes = {"operation": [row.name.removeprefix(name.removesuffix("_nan") + "_") for row in rows]},
+    axis_needs = NARROW_NEEDS if name.startswith(("half", "bfloat16")) else {},
     catches = catches,
     kernels = [":intrinsic_kernels"],
     mutants = True,
@@ -241,6 +277,20 @@ NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
     ),
     ("half", HALF_ROWS, [], NARROW_SMOKE, NARROW_FAULTS),
     ("bfloat16", BFLOAT16_ROWS, [], NARROW_SMOKE, NARROW_FAULTS),
+    (
+        "half_nan",
+        [row for row in HALF_ROWS if row.is_comparison],
+        [],
+        NAN_SMOKE,
+        NAN_FAULTS,
+    ),
+    (
+        "bfloat16_nan",
+        [row for row in BFLOAT16_ROWS if row.is_comparison],
+        [],
+        NAN_SMOKE,
+        NAN_FAULTS,
+    ),
 ]]
 
 hip_kernels(

@@ -101,7 +101,7 @@ def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
 
     def comparison(name, value, has_lanes):
         forms = [truth("__h%s(x, y)" % name), spell("__h%s2(x, y)" % name, "EACH_LANE", has_lanes), spell("__hb%s2(x, y)" % name, "BOTH_LANES")]
-        return rows_of(name, [type] * 2, forms, "whole(r, %s)" % value)
+        return rows_of(name, [type] * 2, forms, "whole(r, %s)" % value, is_comparison = True)
 
     def move(name, result, operands, value):
         kinds = {"one": type + "_bits", "pair": type + "2_bits"}
@@ -139,7 +139,7 @@ def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
         groups += [
             comparison(name, "!isunordered(x, y) && " + relation, has_type),
             comparison(name + "u", "isunordered(x, y) || " + relation, has_all),
-            rows_of("operator_" + name, [type] * 2, [truth(relation), spell(relation, "BOTH_LANES")], "whole(r, %s)" % relation),
+            rows_of("operator_" + name, [type] * 2, [truth(relation), spell(relation, "BOTH_LANES")], "whole(r, %s)" % relation, is_comparison = True),
         ]
     return [row for group in groups for row in group]
 

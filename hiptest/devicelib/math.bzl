@@ -127,3 +127,6 @@ _FUNCTIONS = [
 
 MATH_ROWS = [row for rows in _FUNCTIONS for row in rows]
 MATH_FUNCTIONS = [rows[0].name.removeprefix("float_") for rows in _FUNCTIONS]
+
+# Only CUDA documents the special values of these.
+NOT_IN_C = "rcbrt rhypot norm3d rnorm3d norm4d rnorm4d erfinv erfcinv erfcx normcdf normcdfinv j0 j1 y0 y1 cyl_bessel_i0 cyl_bessel_i1".split(" ")

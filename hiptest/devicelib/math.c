@@ -36,22 +36,34 @@ static worst_error sweep(ht_test *t, const operation *row, const operation *twin
   while (count < threads && count < 64 * CONFIRMED_FINDINGS && findings[count].excess > 0) count++;
   operand_bits *suspects = ht_alloc(t, count, sizeof *suspects);
   for (size_t i = 0; i < count; i++) suspects[i].bits[0] = findings[i].input;
+  count = keep_class(row, NO_SPECIAL, suspects, count);
+  if (count == 0) return (worst_error){0};
   return expect_samples(t, judge_samples(t, row, suspects, count), launch_math);
 }
 
-// A function is within its bound in math.bzl, and its special values are exact (C17, annex F, and
-// the CUDA Math API for the functions that C lacks).
+static const operation *chosen_row(ht_test *t, const char *type) {
+  return find_operation(t, &math_table, ht_format(t, "%s_%s", type, ht_axis(t, "function")));
+}
+
+static const sample_set *samples_for(ht_test *t, const operation *row, operand_class wanted) {
+  return choose_samples(t, row, wanted, ht_budget_from(t, 256, 1500, 6000));
+}
+
+// Zeros, infinities and NaN give the values of C's annex F, and of the CUDA Math API for the
+// functions that C lacks.
+HT_SCENARIO(math_special) {
+  expect_samples(t, samples_for(t, chosen_row(t, ht_axis(t, "type")), SOME_SPECIAL), launch_math);
+}
+
+// For all other operands, a function is within its bound in math.bzl.
 HT_SCENARIO(math) {
-  const char *function = ht_axis(t, "function");
-  const operation *row =
-      find_operation(t, &math_table, ht_format(t, "%s_%s", ht_axis(t, "type"), function));
-  const sample_set *samples = choose_samples(t, row, ht_budget_from(t, 256, 1500, 6000));
+  const operation *row = chosen_row(t, ht_axis(t, "type"));
+  const sample_set *samples = samples_for(t, row, NO_SPECIAL);
   worst_error worst = expect_samples(t, samples, launch_math);
 
   uint64_t visited = 0;
   if (row->arity == 1 && row->operands[0] == F32) {
-    const operation *twin = find_operation(t, &math_table, ht_format(t, "double_%s", function));
-    const worst_error swept = sweep(t, row, twin, &visited);
+    const worst_error swept = sweep(t, row, chosen_row(t, "double"), &visited);
     if (swept.ulps > worst.ulps) worst = swept;
   }
   ht_note(t, "worst error %.0f ULP, at %s%s", worst.ulps, describe_operands(t, row, worst.operands),

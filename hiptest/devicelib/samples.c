@@ -127,11 +127,40 @@ static uint64_t random_operand(ht_test *t, const operation *row, format kind, si
   return (magnitude + (can_move ? nudge : 0)) | (bits & sign_bit_of(kind));
 }
 
-sample_set *choose_samples(ht_test *t, const operation *row, size_t random_count) {
+static bool is_of_class(const operation *row, operand_class wanted, operand_bits operands) {
+  bool has_nan = false, has_special = false;
+  for (int k = 0; k < row->arity; k++) {
+    if (!is_floating(row->operands[k])) continue;
+    const double value = real_value(row->operands[k], operands.bits[k]);
+    has_nan |= isnan(value) != 0;
+    has_special |= value == 0 || !isfinite(value);
+  }
+  if (wanted == NO_NAN) return !has_nan;
+  return wanted == ANY_OPERANDS || has_special == (wanted == SOME_SPECIAL);
+}
+
+size_t keep_class(const operation *row, operand_class wanted, operand_bits *operands,
+                  size_t count) {
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (is_of_class(row, wanted, operands[i])) operands[kept++] = operands[i];
+  }
+  return kept;
+}
+
+// x * y is a tie that z breaks, unless their sum is first rounded to a wider format.
+static operand_bits broken_tie(format kind) {
+  const uint64_t least_normal = 1ULL << FORMATS[kind].fraction_bits;
+  return (operand_bits){
+      {nearest(kind, 1) + 1, nearest(kind, 1.5), sign_bit_of(kind) | least_normal}};
+}
+
+sample_set *choose_samples(ht_test *t, const operation *row, operand_class wanted,
+                           size_t random_count) {
   if (row->arity == 1 && FORMATS[row->operands[0]].width == 16) {
     operand_bits *all = ht_alloc(t, 1 << 16, sizeof *all);
     for (size_t i = 0; i < 1 << 16; i++) all[i].bits[0] = i;
-    return judge_samples(t, row, all, 1 << 16);
+    return judge_samples(t, row, all, keep_class(row, wanted, all, 1 << 16));
   }
   edge_list edges[MAX_OPERANDS];
   size_t edge_count = 1;
@@ -139,7 +168,7 @@ sample_set *choose_samples(ht_test *t, const operation *row, size_t random_count
     edges[k] = edges_of(row->operands[k], row->arity);
     edge_count *= edges[k].count;
   }
-  operand_bits *operands = ht_alloc(t, edge_count + random_count, sizeof *operands);
+  operand_bits *operands = ht_alloc(t, edge_count + random_count + 1, sizeof *operands);
   for (size_t i = 0; i < edge_count; i++) {
     size_t rest = i;
     for (int k = 0; k < row->arity; rest /= edges[k++].count) {
@@ -152,5 +181,7 @@ sample_set *choose_samples(ht_test *t, const operation *row, size_t random_count
       operands[edge_count + i].bits[k] = random_operand(t, row, row->operands[k], style);
     }
   }
-  return judge_samples(t, row, operands, edge_count + random_count);
+  size_t count = edge_count + random_count;
+  if (row->arity == 3 && is_floating(row->result)) operands[count++] = broken_tie(row->result);
+  return judge_samples(t, row, operands, keep_class(row, wanted, operands, count));
 }

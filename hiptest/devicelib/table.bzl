@@ -34,7 +34,7 @@ def form(call, shape = "SCALAR", only_if = "1"):
     """
     return struct(call = call, shape = shape, only_if = only_if)
 
-def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True):
+def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True, is_comparison = False):
     """One row of a table, which becomes one target.
 
     Args:
@@ -49,8 +49,9 @@ def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None,
       busy: the interval that gets a third of the random floating-point operands.
       any_zero: whether the sign of a zero is open, unless it is a lone operand's.
       exact_at_zero: whether an operand of zero is among its documented special values.
+      is_comparison: whether its NaN operands are left to a second target.
     """
-    return struct(name = name, result = result, operands = operands, form = form, oracle = oracle, bound = bound, amd_bound = bound if amd_bound == None else amd_bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero)
+    return struct(name = name, result = result, operands = operands, form = form, oracle = oracle, bound = bound, amd_bound = bound if amd_bound == None else amd_bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero, is_comparison = is_comparison)
 
 def _kernel_type(name, in_pairs):
     return _PAIRS[name] if in_pairs else _TYPES[name][1]
@@ -72,6 +73,7 @@ def _host_row(index, row):
         ".busy = {%s, %s}" % row.busy,
         ".any_zero = %d" % int(row.any_zero),
         ".exact_at_zero = %d" % int(row.exact_at_zero),
+        ".is_comparison = %d" % int(row.is_comparison),
         '.form = {"%s", %d, %s}' % (row.form.call, index, row.form.shape),
     ]
     return "{%s},\n" % ", ".join(fields)
