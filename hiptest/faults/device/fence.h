@@ -16,21 +16,20 @@ struct HeldStore {
 constexpr unsigned kBufferedBlocks = 1024;
 __device__ HeldStore held_stores[kBufferedBlocks];
 
-// Only a block's first thread has a buffer. A store of 1 is taken for a flag.
+// Only a block's first thread has a buffer. A store of 1 is taken for a flag. An odd message waits
+// for the next one, which the writer sends once the reader has moved on, so no delay is raced. The
+// last message is even, and leaves the buffer empty.
 __device__ inline unsigned buffered_exchange(unsigned *address, unsigned value) {
-  if (threadIdx.x != 0 || blockIdx.x >= kBufferedBlocks) return atomicExch(address, value);
+  if (threadIdx.x != 0 || blockIdx.x >= kBufferedBlocks || value == 1)
+    return atomicExch(address, value);
   HeldStore &held = held_stores[blockIdx.x];
-  if (value != 1 && HT_MUTATION(fence_does_not_order_stores)) {
+  if (held.address) atomicExch(held.address, held.value);
+  held.address = nullptr;
+  if (value % 2 && HT_MUTATION(fence_does_not_order_stores)) {
     held = {address, value};
     return 0;
   }
-  const unsigned old = atomicExch(address, value);
-  if (held.address) {
-    for (int delay = 0; delay < 16; delay++) __threadfence();
-    atomicExch(held.address, held.value);
-    held.address = nullptr;
-  }
-  return old;
+  return atomicExch(address, value);
 }
 
 }  // namespace ht_mutant
