@@ -3,6 +3,7 @@
 //   cc -D__HIP_PLATFORM_AMD__ failed_pool_request_keeps_memory.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MIB = 1 << 20 };
 
@@ -14,5 +15,6 @@ int main(void) {
       hipDeviceSynchronize() || hipMemGetInfo(&after, &total))
     return 2;
   printf("%zu MiB are free, and about %zu should be\n", after / MIB, before / MIB);
-  return after < before / 2;
+  fflush(stdout);
+  _Exit(after < before / 2);  // The runtime that has this bug also crashes as it shuts down.
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { ROOTS = 3, SIZE = 64 };
+enum { ROOTS = 3, STREAMS = 8, SIZE = 64 };
 
 static void stall(void *unused) {
   (void)unused;
@@ -42,13 +42,25 @@ int main(void) {
   hipGraphExec_t executable;
   if (hipMalloc((void **)&device, 4096) || hipStreamCreate(&stream) || !make_roots(&graph, device))
     return 2;
+  hipStream_t others[STREAMS];
+  hipEvent_t launched;
+  for (int i = 0; i < STREAMS; i++) {
+    if (hipStreamCreate(&others[i])) return 2;
+  }
+  if (hipEventCreate(&launched)) return 2;
   signal(SIGALRM, give_up);
   alarm(20);
-  for (int round = 0; round < 100; round++) {
+  for (int round = 0; round < 20; round++) {
     if (hipGraphInstantiate(&executable, graph, NULL, NULL, 0) ||
         hipLaunchHostFunc(stream, stall, NULL) || hipGraphLaunch(executable, stream) ||
-        hipGraphExecDestroy(executable) || hipDeviceSynchronize())
+        hipGraphExecDestroy(executable) || hipEventRecord(launched, stream))
       return 2;
+    // Host functions now wait for the launch, in enough streams to be in every hardware queue.
+    for (int i = 0; i < STREAMS; i++) {
+      if (hipStreamWaitEvent(others[i], launched, 0) || hipLaunchHostFunc(others[i], stall, NULL))
+        return 2;
+    }
+    if (hipDeviceSynchronize()) return 2;
   }
   puts("every launch finished, as it should");
   return 0;

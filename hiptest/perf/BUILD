@@ -294,7 +294,7 @@ hip_scenarios(
         4096,
     ]},
     kernels = [":overhead_kernels"],
-    needs = PERF,
+    needs = PERF + ["atomics-reach-host"],
     deps = [":bench"],
 )
 

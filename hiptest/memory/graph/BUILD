@@ -328,12 +328,13 @@ memory_scenarios(
 
 memory_scenarios(
     name = "graph_destroyed_in_flight",
-    timeout = 4,
+    timeout = 10,
     srcs = ["graph_order.c"],
-    axes = {"branches": [
-        1,
-        3,
+    axes = {"then": [
+        "wait",
+        "host_functions",
     ]},
+    axis_needs = {"then": {"host_functions": ["fresh-process"]}},
     catches = ["first_graph_launch_is_dropped"],
     needs = PINNED,
     deps = [":writer"],

@@ -194,15 +194,15 @@ HT_SCENARIO(graph_waits_for_event) {
   destroy(t, executable, graph);
 }
 
-enum { MAX_ROOTS = 3 };
+enum { ROOTS = 3 };
 
 // Each root appends a digit to a cell of its own.
-static hipGraph_t graph_of_roots(ht_test *t, writer *steps[MAX_ROOTS], size_t roots) {
+static hipGraph_t graph_of_roots(ht_test *t, writer *steps[ROOTS]) {
   hipGraph_t graph;
   hipGraphNode_t node;
-  for (size_t i = 0; i < roots; i++) steps[i] = writer_new(t, "kernel");
+  for (size_t i = 0; i < ROOTS; i++) steps[i] = writer_new(t, "kernel");
   HT_OK(hipGraphCreate(&graph, 0));
-  for (size_t i = 0; i < roots; i++)
+  for (size_t i = 0; i < ROOTS; i++)
     HT_OK(writer_put(steps[i], 2, (ht_target){.verb = HT_ADD_NODE, .graph = graph, .node = &node}));
   return graph;
 }
@@ -210,36 +210,47 @@ static hipGraph_t graph_of_roots(ht_test *t, writer *steps[MAX_ROOTS], size_t ro
 // A launch takes its turn in the stream as a whole, so every root waits for the work before it.
 HT_SCENARIO(graph_roots_wait) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
-  writer *steps[MAX_ROOTS];
-  hipGraph_t graph = graph_of_roots(t, steps, MAX_ROOTS);
+  writer *steps[ROOTS];
+  hipGraph_t graph = graph_of_roots(t, steps);
   hipGraphExec_t executable = instantiate(t, graph);
 
   ht_gate_hold(t, stream, 20);  // A first launch may wait for the stream.
-  for (size_t i = 0; i < MAX_ROOTS; i++)
-    HT_OK(ht_launch_append_digit(steps[i]->cell->ptr, 1, stream));
+  for (size_t i = 0; i < ROOTS; i++) HT_OK(ht_launch_append_digit(steps[i]->cell->ptr, 1, stream));
   HT_OK(hipGraphLaunch(executable, stream));
   HT_OK(hipStreamSynchronize(stream));
-  for (size_t i = 0; i < MAX_ROOTS; i++) {
+  for (size_t i = 0; i < ROOTS; i++) {
     ht_subcase(t, "root %zu", i);
     EXPECT_NUMBER(steps[i]->cell, 12);
   }
   destroy(t, executable, graph);
 }
 
-// A launch that is under way goes on (CUDA's documentation of cudaGraphExecDestroy).
+static void do_nothing(void *unused) {
+  (void)unused;
+}
+
+// A launch that is under way goes on (CUDA's documentation of cudaGraphExecDestroy). A runtime may
+// clean up after it on the thread that runs host functions, so those must not be starved.
 HT_SCENARIO(graph_destroyed_in_flight) {
-  const size_t branches = ht_axis_number(t, "branches");
-  hipStream_t stream = ht_stream(t, "created");
-  writer *steps[MAX_ROOTS];
-  hipGraph_t graph = graph_of_roots(t, steps, branches);
+  hipStream_t stream = ht_stream(t, "created"), followers[8];
+  const size_t follower_count = ht_axis_is(t, "then", "host_functions") ? HT_COUNT(followers) : 0;
+  for (size_t i = 0; i < follower_count; i++) followers[i] = ht_stream(t, "created");
+  hipEvent_t launched = ht_event(t);
+  writer *steps[ROOTS];
+  hipGraph_t graph = graph_of_roots(t, steps);
   for (size_t round = 0; round < ht_budget(t, 10, 200); round++) {
     ht_subcase(t, "round %zu", round);
     hipGraphExec_t executable = instantiate(t, graph);
     ht_gate_hold(t, stream, 2);  // Destroying may wait for the launch.
     HT_OK(hipGraphLaunch(executable, stream));
     HT_OK(hipGraphExecDestroy(executable));
+    HT_OK(hipEventRecord(launched, stream));
+    for (size_t i = 0; i < follower_count; i++) {
+      HT_OK(hipStreamWaitEvent(followers[i], launched, 0));
+      HT_OK(hipLaunchHostFunc(followers[i], do_nothing, NULL));
+    }
     HT_OK(hipDeviceSynchronize());
-    for (size_t i = 0; i < branches; i++) EXPECT_NUMBER(steps[i]->cell, 2);
+    for (size_t i = 0; i < ROOTS; i++) EXPECT_NUMBER(steps[i]->cell, 2);
   }
   HT_OK(hipGraphDestroy(graph));
 }

@@ -41,7 +41,10 @@ static void note_near_miss(struct trial *trial, const char *lead, const struct a
 
 static void conclude_uncaught(struct trial *trial) {
   trial->done = true;
-  trial->finding = trial->skipped == trial->targets.count ? FINDING_SKIPPED : FINDING_SURVIVED;
+  // A fault that no sound target reaches may lie just where the runtime is known to be broken.
+  const bool is_out_of_reach = trial->has_known_failure && !trial->firings && !trial->witness;
+  trial->finding = trial->skipped == trial->targets.count || is_out_of_reach ? FINDING_SKIPPED
+                                                                             : FINDING_SURVIVED;
   if (trial->finding == FINDING_SKIPPED || trial->witness) return;
   text_truncate(&trial->detail, 0);
   if (trial->firings) {
@@ -58,8 +61,16 @@ static void conclude_uncaught(struct trial *trial) {
 
 static bool is_set_aside(struct trial *trial, const struct target *target) {
   SCOPED(result_free) struct result result;
-  if (result_begin(&result, target, testbed_expectation(trial->testbed, target), 0)) return false;
-  note_skip(trial, or_empty(result.message));
+  const struct expectation *known = testbed_expectation(trial->testbed, target);
+  if (!result_begin(&result, target, known, 0)) {
+    note_skip(trial, or_empty(result.message));
+    return true;
+  }
+  // It cannot pass with the fault off, so it can catch nothing.
+  if (!known || known->status == STATUS_FLAKY) return false;
+  if (!trial->witness) set_detail(trial, "a known failure is in the way: ", known->reason);
+  trial->has_known_failure = true;
+  trial->skipped++;
   return true;
 }
 

@@ -18,6 +18,7 @@ struct trial {
 
   struct job job;
   size_t tried, skipped;
+  bool has_known_failure;
   uint64_t firings;
   struct attempt failure;  // With the fault, while the run without it is under way.
 };

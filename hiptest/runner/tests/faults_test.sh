@@ -117,6 +117,21 @@ test_gaps_in_the_matrix_are_red() {
   expect 2 hiptest faults --fault shrot_fill
 }
 
+test_a_fault_that_only_a_known_failure_reaches_is_skipped() {
+  family fill '"catches":["short_fill"],' 'fill_a|' 'fill_broken|catches=short_fill'
+  echo '//suite:fill_broken fail it fills the wrong rows' >known.txt
+  expect 0 hiptest faults //suite:fill --expectations known.txt --out out
+  equal "$(tail -n 1 log)" 'hiptest: backend amd: 0 faults caught, 0 survived, 1 skipped, 0 not run'
+  logged 'a known failure is in the way: it fills the wrong rows'
+}
+
+test_a_known_failure_does_not_excuse_a_sound_target_that_misses_the_fault() {
+  family fill '"catches":["short_fill"],' 'fill_blind|ignores=short_fill' 'fill_broken|catches=short_fill'
+  echo '//suite:fill_broken fail it fills the wrong rows' >known.txt
+  expect 1 hiptest faults //suite:fill --expectations known.txt
+  logged 'it fired 1 time, and every check passed'
+}
+
 test_a_family_that_is_wholly_skipped_is_reported_as_such() {
   family arrays '"catches":["short_fill"],' 'arrays_a|skip=image-support' 'arrays_b|||not on AMD'
   expect 0 hiptest faults //suite:arrays --out out
