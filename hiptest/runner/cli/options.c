@@ -100,12 +100,21 @@ static bool parse_number(const struct option_spec *spec, const char *value, uint
          FAIL(wanted, "a whole number from %" PRIu64 " to %" PRIu64, spec->least, spec->most);
 }
 
-static bool parse_positive(const char *value, const char *what, int most, double *number,
-                           struct text *wanted) {
+static bool read_real(const char *value, double *number) {
   char *end;
   *number = strtod(value, &end);
-  return (!*end && *number > 0 && *number <= most) ||
-         FAIL(wanted, "%s above 0 and up to %d", what, most);
+  return !*end;
+}
+
+static bool parse_seconds(const char *value, double *seconds, struct text *wanted) {
+  return (read_real(value, seconds) && *seconds > 0 && *seconds <= MAX_SECONDS) ||
+         FAIL(wanted, "a number of seconds above 0 and up to %d", MAX_SECONDS);
+}
+
+// Shorter deadlines than the usual ones would fail a sound runtime.
+static bool parse_factor(const char *value, double *factor, struct text *wanted) {
+  return (read_real(value, factor) && *factor >= 1 && *factor <= MAX_TIME_SCALE) ||
+         FAIL(wanted, "a factor from 1 to %d", MAX_TIME_SCALE);
 }
 
 static bool parse_shard(const char *value, struct shard *shard, struct text *wanted) {
@@ -134,9 +143,9 @@ static bool store(void *member, const struct option_spec *spec, const char *valu
     case OPTION_NUMBER:
       return parse_number(spec, value, member, wanted);
     case OPTION_SECONDS:
-      return parse_positive(value, "a number of seconds", MAX_SECONDS, member, wanted);
+      return parse_seconds(value, member, wanted);
     case OPTION_FACTOR:
-      return parse_positive(value, "a factor", MAX_TIME_SCALE, member, wanted);
+      return parse_factor(value, member, wanted);
     case OPTION_SHARD:
       return parse_shard(value, member, wanted);
     case OPTION_EFFORT:

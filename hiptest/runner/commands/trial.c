@@ -59,6 +59,14 @@ static void conclude_uncaught(struct trial *trial) {
   }
 }
 
+static void note_known_failure(struct trial *trial, const struct expectation *known) {
+  if (!trial->witness)
+    set_detail(trial,
+               "no sound target reaches it, and another is a known failure: ", known->reason);
+  trial->has_known_failure = true;
+  trial->skipped++;
+}
+
 static bool is_set_aside(struct trial *trial, const struct target *target) {
   SCOPED(result_free) struct result result;
   const struct expectation *known = testbed_expectation(trial->testbed, target);
@@ -68,9 +76,7 @@ static bool is_set_aside(struct trial *trial, const struct target *target) {
   }
   // It cannot pass with the fault off, so it can catch nothing.
   if (!known || known->status == STATUS_FLAKY) return false;
-  if (!trial->witness) set_detail(trial, "a known failure is in the way: ", known->reason);
-  trial->has_known_failure = true;
-  trial->skipped++;
+  note_known_failure(trial, known);
   return true;
 }
 
@@ -93,7 +99,8 @@ static bool fault_failed_a_check(const struct attempt *attempt) {
 
 static void take_faulty_run(struct job *job, struct attempt *attempt) {
   struct trial *trial = job->owner;
-  trial->firings += attempt->fault_firings;
+  const struct expectation *flaky = testbed_expectation(trial->testbed, job->target);
+  if (!flaky || attempt->status == STATUS_PASS) trial->firings += attempt->fault_firings;
   if (attempt->status == STATUS_NOT_RUN) {
     set_detail(trial, "", text_string(&attempt->message));
     trial->done = true;
@@ -106,6 +113,8 @@ static void take_faulty_run(struct job *job, struct attempt *attempt) {
   }
   if (attempt->status == STATUS_SKIP) {
     note_skip(trial, text_string(&attempt->message));
+  } else if (flaky && attempt->status != STATUS_PASS) {
+    note_known_failure(trial, flaky);
   } else if (attempt->status == STATUS_CRASH || attempt->status == STATUS_TIMEOUT) {
     note_near_miss(trial, "a crash or a time-out is no catch: ", attempt);
   } else if (attempt->status == STATUS_FAIL) {
@@ -140,7 +149,12 @@ static void take_control_run(struct job *job, struct attempt *attempt) {
   } else if (!job->isolate) {
     start_over_isolated(trial);
   } else {
-    note_near_miss(trial, "it does not pass without the fault either: ", attempt);
+    const struct expectation *flaky = testbed_expectation(trial->testbed, job->target);
+    if (flaky) {
+      note_known_failure(trial, flaky);
+    } else {
+      note_near_miss(trial, "it does not pass without the fault either: ", attempt);
+    }
     trial_proceed(trial);
   }
 }

@@ -32,7 +32,7 @@ void print_result_line(const struct result *result) {
   } else {
     text_add_duration(&detail, result->seconds);
     if (result->runs > 1) text_add(&detail, ", %" PRIu64 " runs", result->runs);
-    if (result->status == STATUS_PASS && *message) {
+    if ((result->status == STATUS_PASS || result->status == STATUS_KNOWN_FAIL) && *message) {
       text_add(&detail, "; %.*s", first_line_length(message), message);
     }
   }
@@ -127,6 +127,23 @@ static void print_cliffs(const struct result *result) {
   }
 }
 
+// Each file has one owner, such as a runtime's version or an emulator.
+static void print_known_failures(const struct report *report) {
+  SCOPED_WORDS files = {0};
+  for (size_t i = 0; i < report->count; i++) {
+    const char *file = report->results[i].listed_in;
+    if (file && !words_contain(&files, file)) words_add(&files, file);
+  }
+  SCOPED_WORDS lines = {0};
+  for (size_t k = 0; k < files.count; k++) {
+    size_t count = 0;
+    for (size_t i = 0; i < report->count; i++)
+      count += strcmp(or_empty(report->results[i].listed_in), files.items[k]) == 0;
+    words_adopt(&lines, format_string("%zu listed in %s", count, files.items[k]));
+  }
+  print_remarks("Known to fail", &lines);
+}
+
 void print_summary(const struct report *report, double seconds) {
   for (size_t first = 0, size; first < report->count; first += size) {
     size = report_family_size(report, first);
@@ -134,6 +151,7 @@ void print_summary(const struct report *report, double seconds) {
   }
   puts("");
   for (size_t i = 0; i < report->count; i++) print_cliffs(&report->results[i]);
+  print_known_failures(report);
   print_remarks("Note", &report->notes);
   print_remarks("Problem", &report->problems);
 
@@ -144,8 +162,8 @@ void print_summary(const struct report *report, double seconds) {
     text_add(&counts, "%s%zu %s,", counts.length ? " " : "", tally.by_status[status],
              status_name(status));
   }
-  print_verdict(report_is_green(report), tally.checked, text_string(&counts), seconds,
-                report->environment);
+  print_verdict(report_is_green(report), tally.checked + tally.by_status[STATUS_KNOWN_FAIL],
+                text_string(&counts), seconds, report->environment);
   print_counts(report->environment, &tally);
 }
 

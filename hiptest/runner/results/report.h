@@ -33,6 +33,7 @@ struct result {
   char *output;
   char *missing_need;
   char *rerun;
+  const char *listed_in;  // The file that knows this failure. Borrowed, and not stored.
   ht_figure *figures;
   size_t figure_count;
 };

@@ -155,6 +155,7 @@ void result_conclude(struct result *result, const struct expectation *expectatio
   struct text line = {0};
   if (covers(expectation, result)) {
     result->status = STATUS_KNOWN_FAIL;
+    result->listed_in = expectation->path;
     text_add(&line, "listed as %s: ", listed);
   } else if (status_is_failure(result->observed)) {
     text_add(&line, "listed as %s, but this is %s: ", listed, status_name(result->observed));

@@ -70,14 +70,14 @@ bool scope_add(struct scope *scope, const char *key, const char *values, struct 
   if (strcasecmp(key, "runtime") == 0) {
     return add_values(&scope->versions, key, values, check_version, error);
   }
+  if (strcasecmp(key, "sdk") == 0) {
+    return add_values(&scope->sdk_versions, key, values, check_version, error);
+  }
   if (strcasecmp(key, "emulated") == 0) {
     return add_values(&scope->emulated, key, values, check_answer, error);
   }
-  return FAIL(error, "unknown scope '%s'; use backend, architecture, runtime or emulated", key);
-}
-
-bool scope_allows_backend(const struct scope *scope, const char *backend) {
-  return scope->backends.count == 0 || words_contain(&scope->backends, backend);
+  return FAIL(error, "unknown scope '%s'; use backend, architecture, runtime, sdk or emulated",
+              key);
 }
 
 bool scope_depends_on_platform(const struct scope *scope) {
@@ -116,6 +116,11 @@ static bool allows_version(const struct words *terms, const char *version) {
   return is_chosen || !has_choices;
 }
 
+bool scope_allows_build(const struct scope *scope, const struct setup *setup) {
+  return (scope->backends.count == 0 || words_contain(&scope->backends, setup->backend)) &&
+         allows_version(&scope->sdk_versions, or_empty(setup->hip_version));
+}
+
 bool scope_allows_platform(const struct scope *scope, const struct platform *platform) {
   const char *emulated = platform->emulated ? "yes" : "no";
   if (scope->emulated.count && !words_contain(&scope->emulated, emulated)) return false;
@@ -130,5 +135,6 @@ void scope_free(struct scope *scope) {
   words_free(&scope->backends);
   words_free(&scope->architectures);
   words_free(&scope->versions);
+  words_free(&scope->sdk_versions);
   words_free(&scope->emulated);
 }

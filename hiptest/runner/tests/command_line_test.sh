@@ -55,8 +55,8 @@ test_a_wrong_call_gets_one_clear_error() {
   wrong "--seed takes a whole number" run --seed -1
   wrong "--timeout takes a number of seconds" run --timeout nan
   wrong "--effort takes least, default or full" run --effort hard
-  for scale in 0 -1 nan inf 2x 10001; do
-    wrong "--time-scale takes a factor above 0 and up to 10000, not '$scale'" run "--time-scale=$scale"
+  for scale in 0 0.5 -1 nan inf 2x 10001; do
+    wrong "--time-scale takes a factor from 1 to 10000, not '$scale'" run "--time-scale=$scale"
   done
   HIPTEST_TIME_SCALE=slow wrong "HIPTEST_TIME_SCALE takes a factor" run
   wrong '--out needs a value' run --out --isolate

@@ -122,7 +122,16 @@ test_a_fault_that_only_a_known_failure_reaches_is_skipped() {
   echo '//suite:fill_broken fail it fills the wrong rows' >known.txt
   expect 0 hiptest faults //suite:fill --expectations known.txt --out out
   equal "$(tail -n 1 log)" 'hiptest: backend amd: 0 faults caught, 0 survived, 1 skipped, 0 not run'
-  logged 'a known failure is in the way: it fills the wrong rows'
+  logged 'another is a known failure: it fills the wrong rows'
+}
+
+test_a_flaky_target_catches_only_where_it_passes_without_the_fault() {
+  family fill '"catches":["short_fill"],' 'fill_lucky|catches=short_fill' 'fill_unlucky|catches=short_fill,fail'
+  echo '//suite:fill flaky it races' >known.txt
+  expect 0 hiptest faults //suite:fill_lucky --expectations known.txt
+  logged ' 1 faults caught'
+  expect 0 hiptest faults //suite:fill_unlucky --expectations known.txt
+  logged ' 0 faults caught, 0 survived, 1 skipped'
 }
 
 test_a_known_failure_does_not_excuse_a_sound_target_that_misses_the_fault() {

@@ -55,6 +55,27 @@ test_a_scope_is_matched_against_the_host() {
   expect 1 hiptest run --runtime bundle/lib/libfake_newer_runtime.so
 }
 
+test_the_sdk_scope_follows_the_build_and_not_the_host() {
+  scenario fails fail
+  printf 'sdk: 6.2\n//suite:fails fail a bug of the headers\n' >known.txt
+  expect 0 hiptest run --expectations known.txt --runtime bundle/lib/libfake_newer_runtime.so
+  override '"hip_version":"6.3.0"'
+  expect 1 hiptest run --expectations known.txt
+}
+
+test_the_console_says_why_a_failure_is_known_and_where_it_is_listed() {
+  scenario first fail
+  scenario second fail
+  scenario third fail
+  printf '//suite:%s fail it fills the wrong rows\n' first second >runtime.txt
+  echo '//suite:third fail it keeps no attributes' >emulator.txt
+  expect 0 hiptest run --expectations runtime.txt --expectations emulator.txt
+  logged 'listed as fail: it keeps no attributes (emulator.txt:1)'
+  logged 'Known to fail: 2 listed in runtime.txt'
+  logged 'Known to fail: 1 listed in emulator.txt'
+  logged 'PASSED: 3 known-fail'
+}
+
 test_an_entry_that_names_no_target_is_reported() {
   scenario fill
   scenario copy fail
