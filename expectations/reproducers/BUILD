@@ -9,19 +9,20 @@ HOST_PROGRAMS = [source.removesuffix(".c") for source in glob(["*.c"])]
 KERNEL_PROGRAMS = [source.removesuffix(".hip") for source in glob(["*.hip"])]
 
 # HIP 5.7 on CUDA shows much of its API only to nvcc, so there only these compile as plain C.
-FOUND_ON_NVIDIA = [
+PLAIN_C_ON_NVIDIA = [
     "array_direction",
     "block_outlives_pool",
     "linear_position",
     "memory_type_names",
     "pointer_queries",
+    "rtc_concurrent_compiles",
     "rtc_unknown_architecture",
 ]
 
 [cc_library(
     name = name,
     srcs = [name + ".c"],
-    target_compatible_with = [] if name in FOUND_ON_NVIDIA else select({
+    target_compatible_with = [] if name in PLAIN_C_ON_NVIDIA else select({
         "//toolchains:nvidia": ["//toolchains:incompatible"],
         "//conditions:default": [],
     }),

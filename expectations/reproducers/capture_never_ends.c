@@ -3,18 +3,30 @@
 //   cc -D__HIP_PLATFORM_AMD__ capture_never_ends.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-int main(void) {
-  hipStream_t stream;
+static int is_stuck(const char *cause, hipStream_t stream) {
   hipGraph_t graph;
   hipStreamCaptureStatus status;
-  if (hipStreamCreate(&stream) || hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal))
+  if (!hipStreamEndCapture(stream, &graph) || hipStreamIsCapturing(stream, &status)) exit(2);
+  printf("after an %s capture the status is %d, and should be 0\n", cause, (int)status);
+  return status != hipStreamCaptureStatusNone;
+}
+
+int main(void) {
+  hipStream_t waited_for, forked, branch;
+  hipEvent_t fork;
+  void *device;
+  if (hipMalloc(&device, 4) || hipEventCreate(&fork) || hipStreamCreate(&waited_for) ||
+      hipStreamCreate(&forked) || hipStreamCreate(&branch))
     return 2;
-  // A capturing stream cannot be waited for, so both of these must fail.
-  if (!hipStreamSynchronize(stream) || !hipStreamEndCapture(stream, &graph)) return 2;
-  if (hipStreamIsCapturing(stream, &status)) return 2;
-  const hipError_t wait = hipStreamSynchronize(stream);
-  printf("the capture status is %d and hipStreamSynchronize returned %d, and both should be 0\n",
-         (int)status, (int)wait);
-  return status != hipStreamCaptureStatusNone || wait != hipSuccess;
+  // A capturing stream cannot be waited for, so that call must fail.
+  if (hipStreamBeginCapture(waited_for, hipStreamCaptureModeGlobal) ||
+      !hipStreamSynchronize(waited_for))
+    return 2;
+  const int first = is_stuck("invalidated", waited_for);
+  if (hipStreamBeginCapture(forked, hipStreamCaptureModeGlobal) || hipEventRecord(fork, forked) ||
+      hipStreamWaitEvent(branch, fork, 0) || hipMemsetAsync(device, 0, 4, branch))
+    return 2;
+  return first | is_stuck("unjoined", forked);
 }

@@ -1,5 +1,5 @@
-// A fill node writes `width` elements in each row (HIP's header, on hipMemsetParams). Here they
-// have 4 bytes each.
+// A fill node writes `width` elements in each row (CUDA's documentation of cudaMemsetParams). Here
+// they have 4 bytes each.
 //   cc -D__HIP_PLATFORM_AMD__ fill_node_overruns_rows.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // An executable graph may be destroyed while a launch of it is under way (CUDA's documentation of
-// cudaGraphExecDestroy; AMD's runtime counts references to allow it).
+// cuGraphExecDestroy; AMD's runtime counts references to allow it).
 //   cc -D__HIP_PLATFORM_AMD__ graph_destroyed_in_flight.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
-// A graph is launched into a stream, so all its roots run after the work before it there (HIP's
-// graph documentation).
+// A graph is launched into a stream, so all its roots run after the work before it there (CUDA's
+// documentation of cudaGraphLaunch).
 //   cc -D__HIP_PLATFORM_AMD__ graph_roots_run_early.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // hipMemset3D steps from slice to slice by the pitched pointer's ysize, also when the box is as
-// wide as the pitch (HIP's header, on hipPitchedPtr).
+// wide as the pitch (CUDA's documentation of cudaMemset3D).
 //   cc -D__HIP_PLATFORM_AMD__ memset3d_full_rows.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <stdio.h>

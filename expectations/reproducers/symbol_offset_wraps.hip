@@ -1,5 +1,6 @@
-// A symbol copy that lies outside its variable is refused (HIP's header). Here the sum of the
-// offset and the size wraps around, so the copy would start before the variable.
+// A symbol copy that lies outside its variable is refused, as the runtime's own check of the bounds
+// intends. Here the sum of the offset and the size wraps around, so the copy would start before the
+// variable.
 //   hipcc symbol_offset_wraps.hip
 #include <hip/hip_runtime.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
-// hipGraphExecUpdate takes a graph of the same form (HIP's header). Here the two graphs are the
-// same capture of one copy to a symbol.
+// hipGraphExecUpdate takes a graph of the same form (CUDA's documentation of cudaGraphExecUpdate).
+// Here the two graphs are the same capture of one copy to a symbol.
 //   hipcc symbol_update_refused.hip
 #include <hip/hip_runtime.h>
 #include <stdio.h>

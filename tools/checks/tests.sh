@@ -52,6 +52,25 @@ warm_targets_use_the_server() {
   never_says 'by itself'
 }
 
+# A program that failed on a sound runtime would show no bug. The reference has no hiprtc of its own,
+# and not the kernel language of the .hip programs.
+reproducers_pass_on_the_reference() {
+  local source name names=()
+  for source in expectations/reproducers/*.c; do
+    name=$(basename "$source" .c)
+    [[ $name == rtc_* ]] || names+=("expectations/reproducers:$name.program")
+  done
+  bazel build --config=cpu "${names[@]}"
+  for name in "${names[@]}"; do "bazel-bin/${name/://}" || die "$name fails on the reference"; done
+}
+
+every_reproducer_is_on_the_page_of_bugs() {
+  local source
+  for source in expectations/reproducers/*.{c,hip}; do
+    grep -qF "$source" docs/bugs.md || die "docs/bugs.md does not link $source"
+  done
+}
+
 check main_job_passes
 check second_run_executes_nothing
 check unit_tests_pass
@@ -59,3 +78,5 @@ check smoke_run_touches_every_family
 check each_tag_selects_its_targets
 check measurements_are_never_cached
 check warm_targets_use_the_server
+check reproducers_pass_on_the_reference
+check every_reproducer_is_on_the_page_of_bugs

@@ -98,7 +98,11 @@ HT_SCENARIO(address_range) {
   FOR_EACH_OFFSET(offset) {
     hipDeviceptr_t base;
     size_t size;
-    HT_OK(hipMemGetAddressRange(&base, &size, (hipDeviceptr_t)((char *)buffer->ptr + *offset)));
+    const hipDeviceptr_t address = (hipDeviceptr_t)((char *)buffer->ptr + *offset);
+    // Nothing promises that the runtime counts registered memory among its allocations.
+    const hipError_t other = buffer->memory == HT_REGISTERED ? hipErrorNotFound : hipSuccess;
+    if (HT_STATUS(hipMemGetAddressRange(&base, &size, address), hipSuccess, other) != hipSuccess)
+      continue;
     HT_EXPECT_EQ(base, buffer->ptr);
     HT_EXPECT_EQ(size, SIZE);
   }

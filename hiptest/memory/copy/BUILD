@@ -1,5 +1,5 @@
 load("//hiptest/common:scenarios.bzl", "hip_families")
-load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "HOST", "MEMORIES", "NODE_ROUTES", "OTHER_STREAMS", "ROUTES", "memory_scenarios")
+load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "DEVICE_VISIBLE", "HOST", "MEMORIES", "NODE_ROUTES", "OTHER_STREAMS", "ROUTES", "memory_scenarios")
 
 PLAIN = [
     "1d",
@@ -34,6 +34,16 @@ NO_SUCH_CALL = [{
     "from": HOST,
     "to": HOST,
 }]
+
+# Only the kinds of memory that most programs use meet every stream, with the device on one side.
+RARE_IN_OTHER_STREAMS = [
+    {
+        "from": MEMORIES[1:],
+        "to": MEMORIES[1:],
+    },
+    {"from": SELDOM},
+    {"to": SELDOM},
+]
 
 SYMBOL_CALLS = [
     "to_symbol",
@@ -109,21 +119,7 @@ memory_scenarios(
             "from": MEMORIES[1:],
             "to": MEMORIES[1:],
         },
-        # So do the other streams, with the kinds of memory that most programs use.
-        {
-            "from": MEMORIES[1:],
-            "to": MEMORIES[1:],
-            "via": OTHER_STREAMS + ["beside_gate"],
-        },
-        {
-            "from": SELDOM,
-            "via": OTHER_STREAMS + ["beside_gate"],
-        },
-        {
-            "to": SELDOM,
-            "via": OTHER_STREAMS + ["beside_gate"],
-        },
-    ],
+    ] + [pair | {"via": OTHER_STREAMS + ["beside_gate"]} for pair in RARE_IN_OTHER_STREAMS],
     smoke = [{
         "from": "pinned",
         "to": "device",
@@ -258,13 +254,13 @@ memory_scenarios(
     axes = {
         "from": MEMORIES,
         "to": MEMORIES,
-        "via": BASIC_ROUTES,
+        "via": ROUTES + ["beside_gate"],
     },
     catches = ["param2d_ignores_source_row"],
     exclude = [{
         "from": MEMORIES[1:],
         "to": MEMORIES[1:],
-    }],
+    }] + [pair | {"via": OTHER_STREAMS + ["beside_gate"]} for pair in RARE_IN_OTHER_STREAMS],
 )
 
 UNPROMISED_BOXES = [
@@ -278,43 +274,23 @@ memory_scenarios(
     srcs = ["copy.c"],
     axes = {
         "call": ["2d"] + UNPROMISED_BOXES,
-        "from": [
-            "device",
-            "pinned",
-            "pageable",
-        ],
-        "to": [
-            "device",
-            "pinned",
-            "pageable",
-        ],
-        "via": ["created"],
+        "from": MEMORIES,
+        "to": MEMORIES,
+        "via": ["created"] + OTHER_STREAMS,
     },
     axis_needs = {"call": {call: ["cuda-parity"] for call in UNPROMISED_BOXES}},
     catches = ["async_3d_copy_keeps_pageable_memory"],
     exclude = [
         {
-            "from": [
-                "device",
-                "pinned",
-            ],
-            "to": [
-                "device",
-                "pinned",
-            ],
+            "from": DEVICE_VISIBLE,
+            "to": DEVICE_VISIBLE,
         },
         {
             "call": DRIVER[1:],
-            "from": [
-                "pinned",
-                "pageable",
-            ],
-            "to": [
-                "pinned",
-                "pageable",
-            ],
+            "from": MEMORIES[1:],
+            "to": MEMORIES[1:],
         },
-    ],
+    ] + [pair | {"via": OTHER_STREAMS} for pair in RARE_IN_OTHER_STREAMS],
 )
 
 memory_scenarios(

@@ -69,13 +69,30 @@ memory_scenarios(
     name = "fill_full_rows",
     srcs = ["fill.c"],
     axes = {
-        "memory": [
-            "device",
-            "pinned",
+        "memory": DEVICE_VISIBLE,
+        "via": ROUTES + [
+            "beside_gate",
+            "cloned",
+            "child",
         ],
-        "via": BASIC_ROUTES,
     },
     catches = ["full_width_box_fill_merges_slices"],
+    exclude = [
+        {
+            "memory": [
+                "managed",
+                "registered",
+            ],
+            "via": "beside_gate",
+        },
+        {
+            "memory": DEVICE_VISIBLE[1:],
+            "via": [
+                "cloned",
+                "child",
+            ],
+        },
+    ],
 )
 
 memory_scenarios(

@@ -229,7 +229,7 @@ static void do_nothing(void *unused) {
   (void)unused;
 }
 
-// A launch that is under way goes on (CUDA's documentation of cudaGraphExecDestroy). A runtime may
+// A launch that is under way goes on (CUDA's documentation of cuGraphExecDestroy). A runtime may
 // clean up after it on the thread that runs host functions, so those must not be starved.
 HT_SCENARIO(graph_destroyed_in_flight) {
   hipStream_t stream = ht_stream(t, "created"), followers[8];

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+#include <unistd.h>
 
 #include "hiptest/common/extents.h"
 
@@ -23,6 +23,7 @@ typedef struct {
   size_t executable_count;
   int last_user[BUFFERS];  // The stream that each buffer's next user must wait for.
   unsigned allocations;
+  useconds_t stall_microseconds;
   bool is_capturing;
 } machine;
 
@@ -208,9 +209,8 @@ static hipError_t release(machine *m, int i) {
   return m->source->is_pinned[i] ? hipHostFree(memory) : hipFree(memory);
 }
 
-static void stall(void *unused) {
-  (void)unused;
-  nanosleep(&(struct timespec){.tv_nsec = 300000}, NULL);
+static void stall(void *microseconds) {
+  usleep(*(const useconds_t *)microseconds);
 }
 
 // Returns how many steps it took.
@@ -224,7 +224,8 @@ static size_t run_step(machine *m, const step *it, const step *end) {
   }
   if (it->kind == STEP_STALL) {
     stream(m, on);
-    CALL(hipLaunchHostFunc(m->s[on], stall, NULL), "hipLaunchHostFunc(s[%d], stall, NULL)", on);
+    CALL(hipLaunchHostFunc(m->s[on], stall, &m->stall_microseconds),
+         "hipLaunchHostFunc(s[%d], stall, NULL)", on);
   } else if (it->kind == STEP_CHECK) {
     check(m, buffer);
   } else if (it->kind == STEP_FREE && m->b[buffer]) {
@@ -256,8 +257,9 @@ static void clean_up(machine *m) {
   if (m->event) (void)hipEventDestroy(m->event);
 }
 
-bool program_execute(const program *source, transcript *out) {
+bool program_execute(ht_test *t, const program *source, transcript *out) {
   machine state = {.source = source, .out = out}, *m = &state;
+  m->stall_microseconds = (useconds_t)ht_scale_time(t, 300);
   *out = (transcript){0};
   for (int i = 0; i < BUFFERS; i++) {
     // The model, and then room to read the buffer back.

@@ -15,7 +15,7 @@ typedef struct {
 } transcript;
 
 // Returns whether the runtime did as the model says. A failure does not end the scenario.
-bool program_execute(const program *source, transcript *out);
+bool program_execute(ht_test *t, const program *source, transcript *out);
 
 // Fails the scenario if the program fails, with the smallest one that still does as the message.
 void program_expect_success(ht_test *t, program *source);

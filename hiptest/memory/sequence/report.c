@@ -35,19 +35,25 @@ static const char FRAME[] =
     "}\n"
     "int main(void) {\n";
 
-static bool still_fails(const program *candidate, void *last_failure) {
+typedef struct {
+  ht_test *test;
+  transcript *last_failure;
+} shrinking;
+
+static bool still_fails(const program *candidate, void *context) {
+  const shrinking *search = context;
   transcript attempt;
-  if (program_execute(candidate, &attempt)) return false;
-  *(transcript *)last_failure = attempt;
+  if (program_execute(search->test, candidate, &attempt)) return false;
+  *search->last_failure = attempt;
   return true;
 }
 
 void program_expect_success(ht_test *t, program *source) {
   transcript failure;
   ht_count_check(t);
-  if (program_execute(source, &failure)) return;
+  if (program_execute(t, source, &failure)) return;
   const size_t steps = source->count;
-  program_shrink(source, still_fails, &failure);
+  program_shrink(source, still_fails, &(shrinking){t, &failure});
   if (failure.is_cut_short) {
     ht_fail(HT_HERE, "%s. It shrank to %zu steps, which are too many to print", failure.problem,
             source->count);
