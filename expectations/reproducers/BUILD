@@ -19,6 +19,11 @@ PLAIN_C_ON_NVIDIA = [
     "rtc_unknown_architecture",
 ]
 
+CALL_THE_CUDA_DRIVER = [
+    "memory_type_names",
+    "pointer_queries",
+]
+
 [cc_library(
     name = name,
     srcs = [name + ".c"],
@@ -43,5 +48,8 @@ PLAIN_C_ON_NVIDIA = [
     deps = [
         name,
         "//toolchains:rtc" if name.startswith("rtc_") else "//toolchains:runtime",
-    ],
+    ] + select({
+        "//toolchains:nvidia": ["@hiptest_cuda//:driver"] if name in CALL_THE_CUDA_DRIVER else [],
+        "//conditions:default": [],
+    }),
 ) for name in HOST_PROGRAMS + KERNEL_PROGRAMS]

@@ -26,6 +26,7 @@ amd_passes_with_rocm7() {
 
 check amd_passes_with_rocm7
 check everything_builds_for nvidia
+check every_reproducer_links_for nvidia
 check what_needs_no_device_passes_on nvidia
 check nvidia_bundle_is_small_and_needs_only_libc
 check no_device_is_red_on nvidia
