@@ -16,7 +16,7 @@ cc_library(
         "token.h",
         "types.h",
     ],
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 cc_library(

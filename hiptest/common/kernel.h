@@ -4,8 +4,13 @@
 
 #include <hip/hip_runtime.h>
 
-#include "hiptest/common/api/routing.h"
+#include "hiptest/common/api/launch.h"
 #include "hiptest/common/preload.h"
+
+// Every target of the harness but kernel_headers defines this.
+#ifdef HT_HAS_FUNCTION_LIST
+#include "hiptest/common/api/routing.h"
+#endif
 
 namespace ht_detail {
 

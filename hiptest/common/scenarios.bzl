@@ -4,9 +4,10 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//remote:routing.bzl", "route")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:shared_library.bzl", "link_shared_library")
-load(":matrix.bzl", "check_value", "expand", "point_name", "selector")
+load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
+load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "point_name", "selector")
 load(":needs.bzl", "lacking_backends", "resolve_needs")
-load(":suite.bzl", "family_group", "hip_family")
+load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 
 def _compatible_with(lacking):
     if not lacking:
@@ -43,12 +44,15 @@ def _targets(name, axes, needs, axis_needs, exclude, smoke):
         ))
     return targets
 
-def _library(name, family, kernels, **kwargs):
+def _library(name, family, kernels, strict, **kwargs):
+    deps = [family + ".objects", Label(":strict_family" if strict else ":family")] + kernels
+    if strict:
+        listed_calls_only(name = name + ".listed", deps = deps, **kwargs)
     link_shared_library(
         name = name,
         soname = "lib%s.so" % name,
-        deps = [family + ".objects", Label(":family")] + kernels,
-        version_script = Label(":family.lds"),
+        deps = [name + ".listed"] if strict else deps,
+        version_script = Label("//hiptest/common/core:family.lds"),
         **kwargs
     )
 
@@ -67,7 +71,8 @@ def hip_scenarios(
         copts = [],
         min_hip = "",
         timeout = 0,
-        manual = False):
+        manual = False,
+        strict = None):
     """Declares a family: a cc_test for each point of its matrix, and a test_suite of them all.
 
     Args:
@@ -86,7 +91,11 @@ def hip_scenarios(
       min_hip: the AMD runtime version that first promises the behaviour, such as "6.0".
       timeout: the seconds that a scenario may take, if the runner's default is too short.
       manual: keeps the family out of wildcard patterns.
+      strict: refuse a HIP call that is not in the list of functions, and an axis value that the body
+        does not know. It is the default in hiptest's own packages, and off in other workspaces.
     """
+    if strict == None:
+        strict = native.package_relative_label(name).repo_name == Label(":BUILD").repo_name
     if min_hip and not min_hip.replace(".", "", 1).isdigit():
         fail("%s: min_hip is %r, which is no version like \"6.0\"" % (name, min_hip))
     if mutants and not kernels:
@@ -118,9 +127,9 @@ def hip_scenarios(
         **common
     )
     library = name + ".library"
-    _library(library, name, own_kernels + kernels, **common)
+    _library(library, name, own_kernels + kernels, strict, **common)
     if mutants:
-        _library(name + ".mutant", name, own_kernels + [kernel + ".mutant" for kernel in kernels], **common)
+        _library(name + ".mutant", name, own_kernels + [kernel + ".mutant" for kernel in kernels], strict, **common)
 
     label = "%s//%s:" % (native.repository_name().removesuffix("@"), native.package_name())
     for target in targets:

@@ -16,7 +16,7 @@ hip_kernels(
     srcs = ["device_malloc_kernels.hip"],
     hdrs = ["device_malloc_kernels.h"],
     mutations = "//hiptest/faults/device:heap.h",
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 hip_scenarios(
@@ -82,7 +82,7 @@ hip_kernels(
         "operation_kernels.h",
     ],
     mutations = "//hiptest/faults/device:math_library.h",
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 cc_library(
@@ -183,7 +183,7 @@ hip_kernels(
         "operation_kernels.h",
     ],
     mutations = "//hiptest/faults/device:intrinsics.h",
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 cc_library(
@@ -298,7 +298,7 @@ hip_kernels(
     srcs = ["heap_kernels.hip"],
     hdrs = ["heap_kernels.h"],
     mutations = "//hiptest/faults/device:heap.h",
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 hip_kernels(
@@ -306,7 +306,7 @@ hip_kernels(
     srcs = ["warp_kernels.hip"],
     hdrs = ["warp_kernels.h"],
     mutations = "//hiptest/faults/device:warp.h",
-    deps = ["//hiptest/common:headers"],
+    deps = ["//hiptest/common:kernel_headers"],
 )
 
 hip_scenarios(

@@ -11,5 +11,8 @@ shared_library(
     soname = "libhiptest_faults.so",
     version_script = "faults.lds",
     visibility = ["//visibility:public"],
-    deps = ["//hiptest/common:core"],
+    deps = [
+        "//hiptest/common:core",
+        "//hiptest/common/core:private_headers",
+    ],
 )

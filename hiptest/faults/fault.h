@@ -3,7 +3,7 @@
 #define HIPTEST_FAULTS_FAULT_H_
 
 #include "hiptest/common/api/hip.h"
-#include "hiptest/common/context.h"
+#include "hiptest/common/core/context.h"
 #include "hiptest/common/extents.h"
 
 typedef struct {

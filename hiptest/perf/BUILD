@@ -17,7 +17,7 @@ OUTPUTS = [
         hdrs = [name + ".h"],
         # gcc does not know `#pragma unroll`.
         copts = ["-Wno-unknown-pragmas"],
-        deps = ["//hiptest/common:headers"],
+        deps = ["//hiptest/common:kernel_headers"],
     )
     for name in [
         "memory_kernels",

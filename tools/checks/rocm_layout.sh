@@ -24,7 +24,7 @@ sdk_in_amds_layout_is_found() {
   export ROCM_PATH=$rocm
   succeeds bazel test "${options[@]}" //hiptest/rtc:rtc_version
   says '^hiptest: backend amd: 1 checked'
-  bazel build "${options[@]}" //hiptest/common:harness_kernels
+  bazel build "${options[@]}" //hiptest/common/device:harness_kernels
   repository=$(bazel info output_base)/external/hiptest_rocm
   succeeds cat "$repository/hipcc" "$repository/BUILD"
   says "HIP_CLANG_PATH='$rocm/llvm/bin'"

@@ -140,7 +140,7 @@ skips_alone_are_not_green() {
 # changed_sdk_rebuilds BACKEND VARIABLE ORIGINAL_ROOT INSIDE FILE ARCHITECTURE
 changed_sdk_rebuilds() {
   cd "$copy"
-  local sdk=$scratch/$1-sdk kernels=//hiptest/common:harness_kernels
+  local sdk=$scratch/$1-sdk kernels=//hiptest/common/device:harness_kernels
   cp -al "$3" "$sdk" 2>/dev/null || { rm -rf "$sdk" && cp -a "$3" "$sdk"; }
   export "$2=$sdk$4"
   bazel build "--config=$1" "--gpu_archs=$6" $kernels

@@ -24,7 +24,7 @@ static void *library;
 #endif
 
 #include "hiptest/common/api/routing.h"
-#include "hiptest/common/context.h"
+#include "hiptest/common/core/context.h"
 
 #ifdef __HIP_PLATFORM_NVIDIA__
 #define TELLTALE "nvrtcCompileProgram"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "hiptest/common/api/hip.h"
-#include "hiptest/common/context.h"
+#include "hiptest/common/core/context.h"
 
 typedef struct entry {
   ht_resource kind;

@@ -7,7 +7,7 @@
 
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/check.h"
-#include "hiptest/common/context.h"
+#include "hiptest/common/core/context.h"
 
 ht_api_table ht_runtime;
 ht_api_table ht_hooks;

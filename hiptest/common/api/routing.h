@@ -6,18 +6,12 @@
 
 #include <stdbool.h>
 
-#include "hiptest/common/api/types.h"
+#include "hiptest/common/api/launch.h"
 
 #ifndef __cplusplus
 #include "hiptest/common/execution.h"
 #else
 extern "C" {
-#endif
-
-#ifdef HT_HARNESS
-#define HT_ROUTE(name) ht_direct_##name
-#else
-#define HT_ROUTE(name) ht_call_##name
 #endif
 
 #define HT_API(name, parameters, ...)   \

@@ -14,6 +14,7 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
         target_compatible_with = ["//toolchains:cpu"],
         deps = [
             "//hiptest/common:device",
+            "//hiptest/common/core:private_headers",
             "//hiptest/common/shim:unit",
         ],
     )

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hiptest/common/context.h"
+#include "hiptest/common/core/context.h"
 #include "hiptest/common/tests/trial.h"
 
 __attribute__((constructor)) static void two_devices_without_images(void) {

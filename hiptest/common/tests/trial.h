@@ -3,7 +3,7 @@
 #define HIPTEST_COMMON_TESTS_TRIAL_H_
 
 #include "hiptest/common/hiptest.h"
-#include "hiptest/common/run.h"
+#include "hiptest/common/core/run.h"
 #include "hiptest/common/shim/unit.h"
 
 #ifndef TRIAL_NEEDS

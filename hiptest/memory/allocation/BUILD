@@ -574,7 +574,7 @@ hip_scenarios(
         "launch_undoes_copy_to_alias",
         "launch_undoes_managed_store",
     ],
-    kernels = ["//hiptest/memory/support:kernels"],
+    kernels = ["//hiptest/support:kernels"],
     needs = ["device-count-1"],
     deps = [":allocators"],
 )

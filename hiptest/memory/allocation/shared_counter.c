@@ -1,6 +1,6 @@
 // A runtime that mirrors shared memory does so around launches, so these are the scenario's own.
 #include "hiptest/common/hiptest.h"
-#include "hiptest/memory/support/kernels.h"
+#include "hiptest/support/kernels.h"
 
 enum { PAGE = 4096, ROUNDS = 3 };
 

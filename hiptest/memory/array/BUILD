@@ -7,7 +7,7 @@ cc_library(
     srcs = ["arrays.c"],
     hdrs = ["arrays.h"],
     linkstatic = True,
-    deps = ["//hiptest/memory/support"],
+    deps = ["//hiptest/support"],
 )
 
 ALLOCATORS = [

@@ -1,8 +1,8 @@
 // A copy to or from an array moves exactly its box, bit for bit, whatever the array's own layout
 // (HIP's header, and parity with CUDA).
 #include "hiptest/memory/array/arrays.h"
-#include "hiptest/memory/support/mistakes.h"
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/mistakes.h"
+#include "hiptest/support/sweep.h"
 
 // In elements. No side is a multiple of a tile's.
 enum { WIDTH = 67, HEIGHT = 19, DEPTH = 5 };

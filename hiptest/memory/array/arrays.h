@@ -2,7 +2,7 @@
 #ifndef HIPTEST_MEMORY_ARRAY_ARRAYS_H_
 #define HIPTEST_MEMORY_ARRAY_ARRAYS_H_
 
-#include "hiptest/memory/support/operation.h"
+#include "hiptest/support/operation.h"
 
 typedef struct {
   const char *name;

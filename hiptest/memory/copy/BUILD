@@ -50,7 +50,7 @@ SYMBOL_CALLS = [
     "from_symbol",
 ]
 
-KERNELS = ["//hiptest/memory/support:kernels"]
+KERNELS = ["//hiptest/support:kernels"]
 
 memory_scenarios(
     name = "copy",

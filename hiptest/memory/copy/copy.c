@@ -1,7 +1,7 @@
 // A copy moves exactly its box, stepping each side by its own pitch, in its turn in the stream, and
 // leaves its source alone (HIP's header, and parity with CUDA).
-#include "hiptest/memory/support/mistakes.h"
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/mistakes.h"
+#include "hiptest/support/sweep.h"
 
 static const ht_form *call(ht_test *t) {
   return ht_copy_form(t, ht_axis(t, "call"));

@@ -1,4 +1,4 @@
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/sweep.h"
 
 enum { WIDTH = 4, ROWS = 25600, SOURCE_PITCH = 36 };
 

@@ -1,7 +1,7 @@
 // A symbol is a __device__ or __constant__ variable, which the host reaches by its name.
-#include "hiptest/memory/support/kernels.h"
-#include "hiptest/memory/support/mistakes.h"
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/kernels.h"
+#include "hiptest/support/mistakes.h"
+#include "hiptest/support/sweep.h"
 
 static size_t size_of(bool is_constant) {
   return is_constant ? HT_CONSTANT_SYMBOL_BYTES : HT_GLOBAL_SYMBOL_BYTES;

@@ -1,7 +1,7 @@
 // A fill writes its value to exactly its box, in its turn in the stream. A byte fill takes the low
 // byte of its value, as memset does (HIP's header, and parity with CUDA).
-#include "hiptest/memory/support/mistakes.h"
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/mistakes.h"
+#include "hiptest/support/sweep.h"
 
 static const ht_form *call(ht_test *t) {
   return ht_fill_form(t, ht_axis(t, "call"));

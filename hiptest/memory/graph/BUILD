@@ -8,8 +8,8 @@ cc_library(
     hdrs = ["writer.h"],
     linkstatic = True,
     deps = [
-        "//hiptest/memory/support",
-        "//hiptest/memory/support:kernels",
+        "//hiptest/support",
+        "//hiptest/support:kernels",
     ],
 )
 

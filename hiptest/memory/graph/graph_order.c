@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "hiptest/memory/graph/writer.h"
-#include "hiptest/memory/support/kernels.h"
+#include "hiptest/support/kernels.h"
 
 // Captured steps run only at a launch, and then in the order of their capture.
 HT_SCENARIO(graph_capture_defers) {

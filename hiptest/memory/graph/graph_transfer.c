@@ -1,5 +1,5 @@
 // A fill or a copy in a graph does what the call does, however the graph was built or changed.
-#include "hiptest/memory/support/sweep.h"
+#include "hiptest/support/sweep.h"
 
 HT_SCENARIO(graph_fill) {
   ht_sweep_fills(t, ht_fill_form(t, ht_axis(t, "call")), "common", ht_memory_axis(t, "memory"));

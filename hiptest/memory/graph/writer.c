@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "hiptest/memory/support/kernels.h"
+#include "hiptest/support/kernels.h"
 
 void append_digit(void *job) {
   const digit_job *step = job;

@@ -2,7 +2,7 @@
 #ifndef HIPTEST_MEMORY_GRAPH_WRITER_H_
 #define HIPTEST_MEMORY_GRAPH_WRITER_H_
 
-#include "hiptest/memory/support/operation.h"
+#include "hiptest/support/operation.h"
 
 typedef struct {
   unsigned *number;

@@ -2,14 +2,7 @@ load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 
 hip_scenarios(
     name = "sequence",
-    srcs = [
-        "execute.c",
-        "execute.h",
-        "program.c",
-        "program.h",
-        "report.c",
-        "sequence.c",
-    ],
+    srcs = ["sequence.c"],
     axes = {
         "streams": [
             1,
@@ -38,6 +31,7 @@ hip_scenarios(
         "memory": "mixed",
         "work": "graphs",
     }],
+    deps = ["//hiptest/support/program"],
 )
 
 hip_families()

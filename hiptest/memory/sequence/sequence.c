@@ -1,4 +1,4 @@
-#include "hiptest/memory/sequence/execute.h"
+#include "hiptest/support/program/execute.h"
 
 // However fills, copies, frees and graphs are mixed, memory ends as if they had run one by one, so
 // long as events order the work that shares a buffer (HIP's stream semantics).

@@ -24,6 +24,6 @@ def memory_scenarios(name, axes = {}, needs = [], axis_needs = {}, deps = [], **
             if [value for value in values if value in MEMORY_NEEDS]
         } | axis_needs,
         needs = ["device-count-1"] + needs,
-        deps = [Label("//hiptest/memory/support")] + deps,
+        deps = [Label("//hiptest/support")] + deps,
         **kwargs
     )

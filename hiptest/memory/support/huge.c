@@ -1,6 +1,6 @@
 #include "hiptest/memory/support/huge.h"
 
-#include "hiptest/memory/support/kernels.h"
+#include "hiptest/support/kernels.h"
 
 #define GIB ((size_t)1 << 30)
 enum { WINDOW = 4096, ROWS = 6, SLICE_ROWS = 3, MIN_COMPUTE_UNITS = 8 };

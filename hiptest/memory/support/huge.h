@@ -2,7 +2,7 @@
 #ifndef HIPTEST_MEMORY_SUPPORT_HUGE_H_
 #define HIPTEST_MEMORY_SUPPORT_HUGE_H_
 
-#include "hiptest/memory/support/route.h"
+#include "hiptest/support/route.h"
 
 // Does the operation that the axis "span" names, as the axis "via" says ("sync" or "created").
 //   far    A few short rows, more than 4 GiB from first to last. Windows around them are modelled.

@@ -1,0 +1,90 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//hiptest/common/build:harness.bzl", "DIRECT", "harness_library")
+load("//toolchains:kernels.bzl", "hip_kernels")
+
+package(default_visibility = ["//hiptest/common:__subpackages__"])
+
+LISTS = glob(
+    ["*.def"],
+    exclude = ["resources.def"],
+)
+
+genrule(
+    name = "redirects",
+    srcs = LISTS,
+    outs = ["redirects.h"],
+    cmd = r"sed -nE 's/^HT_(AMD_|TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
+)
+
+# For `hiptest coverage`. It comes from the SDK's header, so a newer SDK's functions show as gaps.
+genrule(
+    name = "memory_functions",
+    srcs = [
+        "memory_functions.awk",
+        "//toolchains:api_header",
+    ],
+    outs = ["memory_functions.txt"],
+    cmd = "awk -f $(location memory_functions.awk) $(location //toolchains:api_header) | LC_ALL=C sort -u >$@",
+)
+
+cc_library(
+    name = "launch",
+    hdrs = [
+        "launch.h",
+        "types.h",
+    ],
+    deps = ["//toolchains:headers"],
+)
+
+# What the public headers include.
+cc_library(
+    name = "headers",
+    hdrs = [
+        "hip.h",
+        "routing.h",
+        ":redirects",
+    ],
+    defines = ["HT_HAS_FUNCTION_LIST"],
+    textual_hdrs = LISTS,
+    deps = [
+        ":launch",
+        "//hiptest/common:execution",
+    ],
+)
+
+cc_library(
+    name = "ledger_headers",
+    hdrs = ["ledger.h"],
+    textual_hdrs = ["resources.def"],
+)
+
+harness_library(
+    name = "routes",
+    srcs = [
+        "bind_rtc.c",
+        "ledger.c",
+        "routing.c",
+    ],
+    private_deps = [":ledger_headers"],
+)
+
+hip_kernels(
+    name = "cuda_bridge",
+    srcs = ["cuda_bridge.hip"],
+    hdrs = ["cuda_driver.h"],
+    copts = DIRECT,
+    target_compatible_with = ["//toolchains:nvidia"],
+    deps = [":headers"],
+)
+
+harness_library(
+    name = "binding",
+    srcs = select({
+        "//toolchains:nvidia": [],
+        "//conditions:default": ["bind.c"],
+    }),
+    private_deps = select({
+        "//toolchains:nvidia": [":cuda_bridge"],
+        "//conditions:default": [],
+    }),
+)

@@ -1,0 +1,2 @@
+# The insides of the macros in //hiptest/common.
+exports_files(["listed_calls.awk"])

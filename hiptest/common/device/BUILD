@@ -1,0 +1,37 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//hiptest/common:needs.bzl", "capabilities_def")
+load("//hiptest/common/build:harness.bzl", "DIRECT", "harness_library")
+load("//toolchains:kernels.bzl", "hip_kernels")
+
+package(default_visibility = ["//hiptest/common:__subpackages__"])
+
+capabilities_def(name = "capabilities")
+
+cc_library(
+    name = "private_headers",
+    hdrs = glob(["*.h"]),
+    textual_hdrs = [":capabilities"],
+)
+
+hip_kernels(
+    name = "harness_kernels",
+    srcs = ["harness_kernels.hip"],
+    hdrs = ["harness_kernels.h"],
+    copts = DIRECT,
+    deps = ["//hiptest/common:kernel_headers"],
+)
+
+harness_library(
+    name = "objects",
+    srcs = glob(["*.c"]),
+    copts = select({
+        "//toolchains:amd": ["-DHT_BACKEND_IS_AMD=1"],
+        "//conditions:default": ["-DHT_BACKEND_IS_AMD=0"],
+    }),
+    private_deps = [
+        ":harness_kernels",
+        ":private_headers",
+        "//hiptest/common/api:ledger_headers",
+    ],
+    deps = ["//hiptest/common:core"],
+)

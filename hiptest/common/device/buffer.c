@@ -1,0 +1,210 @@
+#include "hiptest/common/buffer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "hiptest/common/device/allocation.h"
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/core.h"
+#include "hiptest/common/extents.h"
+#include "hiptest/common/gate.h"
+#include "hiptest/common/device/transfer.h"
+
+typedef struct {
+  ht_buffer buffer;  // First, so that a scenario's pointer is this record's.
+  ht_test *test;
+  ht_allocation allocation;
+  ht_extent extent;
+  int device;
+  bool is_adopted;
+  uint8_t *model;    // Of the whole allocation.
+  uint8_t *settled;  // As last written or checked.
+} record;
+
+static const char *const MEMORY_NAMES[] = {"device", "managed", "pinned", "registered", "pageable"};
+
+ht_memory ht_memory_named(ht_test *t, const char *name) {
+  return ht_find_row(t, "memory kind", name, MEMORY_NAMES, sizeof *MEMORY_NAMES,
+                     HT_COUNT(MEMORY_NAMES));
+}
+
+bool ht_enter_placement(ht_test *t, ht_placement placement) {
+  ht_variant(t, "%s", placement == HT_GUARDED ? "guarded" : placement == HT_EXACT ? "exact" : "");
+  return placement <= HT_EXACT;
+}
+
+static void release(void *argument) {
+  record *self = argument;
+  ht_extent_remove(&self->extent);
+  free(self->model);
+  self->model = self->settled = NULL;
+  self->buffer = (ht_buffer){0};
+  if (!self->is_adopted) ht_release(self->test, &self->allocation);
+}
+
+void ht_buffer_free(ht_buffer *buffer) {
+  release(buffer);
+}
+
+static record *new_record(ht_test *t) {
+  record *self = ht_alloc(t, 1, sizeof *self);
+  self->test = t;
+  ht_defer(t, release, self);
+  HT_SETUP(hipGetDevice(&self->device));
+  return self;
+}
+
+static ht_buffer *start_modelling(record *self) {
+  ht_test *t = self->test;
+  const ht_allocation *allocation = &self->allocation;
+  const ht_layout *layout = &allocation->layout;
+  self->model = calloc(2, layout->size);
+  if (!self->model) HT_CANNOT_RUN("the host has no memory to model %zu bytes", layout->size);
+  self->settled = self->model + layout->size;
+  self->extent = (ht_extent){.begin = allocation->base, .size = layout->size};
+  ht_extent_add(&self->extent);
+  self->buffer = (ht_buffer){
+      .ptr = allocation->base + layout->origin,
+      .host = allocation->host_base ? allocation->host_base + layout->origin : NULL,
+      .model = self->model + layout->origin,
+      .memory = allocation->memory,
+      .width = layout->width,
+      .height = layout->height,
+      .depth = layout->depth,
+      .pitch = layout->pitch,
+      .slice_pitch = layout->slice_pitch,
+  };
+  return &self->buffer;
+}
+
+ht_buffer *ht_buffer_new(ht_test *t, ht_buffer_spec spec) {
+  record *self = new_record(t);
+  ht_allocate(t, &spec, &self->allocation);
+  ht_renoise(start_modelling(self));
+  return &self->buffer;
+}
+
+ht_buffer *ht_buffer_1d(ht_test *t, ht_memory memory, ht_placement placement, size_t size) {
+  return ht_buffer_3d(t, memory, placement, size, 0, 0);
+}
+
+ht_buffer *ht_buffer_2d(ht_test *t, ht_memory memory, ht_placement placement, size_t width,
+                        size_t height) {
+  return ht_buffer_3d(t, memory, placement, width, height, 0);
+}
+
+ht_buffer *ht_buffer_3d(ht_test *t, ht_memory memory, ht_placement placement, size_t width,
+                        size_t height, size_t depth) {
+  return ht_buffer_new(t, (ht_buffer_spec){.memory = memory,
+                                           .placement = placement,
+                                           .width = width,
+                                           .height = height,
+                                           .depth = depth});
+}
+
+ht_buffer *ht_buffer_view(ht_test *t, void *ptr, ht_buffer_spec spec) {
+  record *self = new_record(t);
+  spec.placement = HT_EXACT;
+  self->is_adopted = true;
+  self->allocation = (ht_allocation){.memory = spec.memory,
+                                     .layout = ht_exact_layout(t, &spec),
+                                     .base = ptr,
+                                     .host_base = spec.memory == HT_DEVICE ? NULL : ptr};
+  return start_modelling(self);
+}
+
+ht_buffer *ht_buffer_adopt(ht_test *t, void *ptr, ht_buffer_spec spec) {
+  ht_buffer *buffer = ht_buffer_view(t, ptr, spec);
+  ht_renoise(buffer);
+  return buffer;
+}
+
+// Some devices forbid the host to touch managed memory while any kernel runs, a gate included.
+static bool is_host_memory(const record *self) {
+  return self->allocation.memory != HT_DEVICE && self->allocation.memory != HT_MANAGED;
+}
+
+void ht_write_model(ht_buffer *buffer) {
+  record *self = (record *)buffer;
+  const size_t size = self->allocation.layout.size;
+  memcpy(self->settled, self->model, size);
+  if (is_host_memory(self)) {
+    memcpy(self->allocation.host_base, self->model, size);
+  } else {
+    ht_upload(self->test, self->device, self->allocation.base, self->model, size);
+  }
+}
+
+void ht_renoise(ht_buffer *buffer) {
+  record *self = (record *)buffer;
+  ht_random_bytes(self->test, self->model, self->allocation.layout.size);
+  ht_write_model(buffer);
+}
+
+static void read_into(const record *self, uint8_t *image) {
+  const size_t size = self->allocation.layout.size;
+  if (is_host_memory(self)) {
+    memcpy(image, self->allocation.host_base, size);
+  } else {
+    ht_download(self->test, self->device, image, self->allocation.base, size);
+  }
+}
+
+void *ht_read_payload(ht_buffer *buffer) {
+  record *self = (record *)buffer;
+  read_into(self, self->settled);
+  const uint8_t *payload = self->settled + self->allocation.layout.origin;
+  for (size_t z = 0; z < buffer->depth; z++) {
+    for (size_t y = 0; y < buffer->height; y++) {
+      const size_t row = z * buffer->slice_pitch + y * buffer->pitch;
+      memcpy(buffer->model + row, payload + row, buffer->width);
+    }
+  }
+  return buffer->model;
+}
+
+static bool equals(const record *self, const uint8_t *expected) {
+  const size_t size = self->allocation.layout.size;
+  if (is_host_memory(self)) return memcmp(self->allocation.host_base, expected, size) == 0;
+  return ht_device_equals(self->test, self->device, self->allocation.base, expected, size);
+}
+
+static void expect(ht_site site, const char *name, const char *problem, const record *self,
+                   const uint8_t *expected) {
+  ht_count_check(site.t);
+  if (equals(self, expected)) return;
+  const ht_layout *layout = &self->allocation.layout;
+  uint8_t *actual = ht_alloc(site.t, layout->size, 1);
+  read_into(self, actual);
+  char diff[HT_DIFF_SIZE] = "it was right on a second reading, so a write landed late";
+  if (memcmp(actual, expected, layout->size) != 0) ht_describe_diff(diff, layout, actual, expected);
+  ht_fail(site, "%s %s: %s\n  in %s memory, %zu x %zu x %zu bytes, pitch %zu", name, problem, diff,
+          MEMORY_NAMES[self->allocation.memory], layout->width, layout->height, layout->depth,
+          layout->pitch);
+}
+
+void ht_expect_model(ht_site site, const char *name, ht_buffer *buffer) {
+  record *self = (record *)buffer;
+  expect(site, name, "differs from its model", self, self->model);
+  memcpy(self->settled, self->model, self->allocation.layout.size);
+}
+
+bool ht_matches_model(ht_buffer *buffer, ptrdiff_t *first_bad) {
+  record *self = (record *)buffer;
+  const ht_layout *layout = &self->allocation.layout;
+  if (equals(self, self->model)) {
+    memcpy(self->settled, self->model, layout->size);
+    return true;
+  }
+  read_into(self, self->settled);
+  size_t offset = 0;
+  while (offset < layout->size && self->settled[offset] == self->model[offset]) offset++;
+  *first_bad = (ptrdiff_t)offset - (ptrdiff_t)layout->origin;
+  return false;
+}
+
+void ht_expect_untouched(ht_site site, const char *name, ht_buffer *buffer) {
+  const record *self = (record *)buffer;
+  ht_gate_wait_a_moment(site);
+  expect(site, name, "was written too early, or by mistake", self, self->settled);
+}

@@ -1,0 +1,163 @@
+#include "hiptest/common/gate.h"
+
+#include <errno.h>
+#include <string.h>
+#include <time.h>
+
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/core.h"
+#include "hiptest/common/device/harness_kernels.h"
+#include "hiptest/common/preload.h"
+
+enum { DEADLINE_MS = 3000, MAX_GATES = 16, COUNTER_STRIDE = 32 };
+static const double MOMENT_SECONDS = 1e-4;
+
+// The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
+static const double KERNEL_SECONDS = 8;
+
+struct ht_gate {
+  size_t slot;
+  unsigned ticket;
+  bool may_expire;
+  bool is_open;
+  bool is_joined;
+  const char *blocked_call;  // Set when the deadline was missed.
+  struct timespec deadline;
+  pthread_t keeper;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t opened = PTHREAD_COND_INITIALIZER;
+static ht_gate *slots[MAX_GATES];
+
+// Pinned, and kept for the life of the process. A counter only rises, so a slot can serve again
+// before its last kernel has seen it open.
+static unsigned *counters;
+
+static unsigned *counter_of(size_t slot) {
+  return counters + slot * COUNTER_STRIDE;
+}
+
+static void open_locked(ht_gate *gate) {
+  if (gate->is_open) return;
+  gate->is_open = true;
+  __atomic_store_n(counter_of(gate->slot), gate->ticket, __ATOMIC_RELEASE);
+  if (!gate->blocked_call) slots[gate->slot] = NULL;
+  pthread_cond_broadcast(&opened);
+}
+
+static void *keep_deadline(void *argument) {
+  ht_gate *gate = argument;
+  pthread_mutex_lock(&lock);
+  while (!gate->is_open) {
+    const int error = pthread_cond_clockwait(&opened, &lock, CLOCK_MONOTONIC, &gate->deadline);
+    if (error != ETIMEDOUT || gate->is_open) continue;
+    if (!gate->may_expire) gate->blocked_call = ht_last_scenario_call();
+    open_locked(gate);
+  }
+  pthread_mutex_unlock(&lock);
+  return NULL;
+}
+
+static void finish(void *argument) {
+  ht_gate *gate = argument;
+  pthread_mutex_lock(&lock);
+  open_locked(gate);
+  if (slots[gate->slot] == gate) slots[gate->slot] = NULL;
+  pthread_mutex_unlock(&lock);
+  if (!gate->is_joined) pthread_join(gate->keeper, NULL);
+  gate->is_joined = true;
+}
+
+static hipError_t allocate_counters(void) {
+  const size_t size = sizeof *counters * COUNTER_STRIDE * MAX_GATES;
+  const unsigned flags = hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent;
+  const hipError_t status = hipHostMalloc((void **)&counters, size, flags);
+  if (status == hipSuccess) memset(counters, 0, size);
+  return status;
+}
+
+static void take_slot(ht_test *t, ht_gate *gate) {
+  pthread_mutex_lock(&lock);
+  const hipError_t status = counters ? hipSuccess : allocate_counters();
+  while (gate->slot < MAX_GATES && slots[gate->slot]) gate->slot++;
+  if (status == hipSuccess && gate->slot < MAX_GATES) {
+    slots[gate->slot] = gate;
+    gate->ticket = *counter_of(gate->slot) + 1;
+  }
+  pthread_mutex_unlock(&lock);
+  ht_require_success(HT_HERE, "allocating the gates", status);
+  if (gate->slot == MAX_GATES) HT_CANNOT_RUN("%d gates can be closed at once at most", MAX_GATES);
+}
+
+static struct timespec after(struct timespec start, double seconds) {
+  const long long nanoseconds = start.tv_nsec + (long long)(seconds * 1e9);
+  return (struct timespec){start.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
+static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, bool may_expire) {
+  ht_preload_kernels(t);
+  ht_gate *gate = ht_alloc(t, 1, sizeof *gate);
+  gate->may_expire = may_expire;
+  gate->is_joined = true;
+  take_slot(t, gate);
+  ht_defer_in(t, HT_PHASE_UNBLOCK, finish, gate);
+  void *counter;
+  HT_SETUP(hipHostGetDevicePointer(&counter, counters, 0));
+  HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket,
+                          ht_scale_time(t, KERNEL_SECONDS), stream));
+
+  clock_gettime(CLOCK_MONOTONIC, &gate->deadline);
+  gate->deadline = after(gate->deadline, ht_scale_time(t, milliseconds / 1e3));
+  const int error = pthread_create(&gate->keeper, NULL, keep_deadline, gate);
+  if (error) HT_CANNOT_RUN("cannot start a gate's thread: %s", strerror(error));
+  gate->is_joined = false;
+  return gate;
+}
+
+ht_gate *ht_gate_close(ht_test *t, hipStream_t stream) {
+  return close_gate(t, stream, DEADLINE_MS, false);
+}
+
+ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds) {
+  return close_gate(t, stream, milliseconds, true);
+}
+
+bool ht_gate_is_open(ht_gate *gate) {
+  pthread_mutex_lock(&lock);
+  const bool is_open = gate->is_open;
+  pthread_mutex_unlock(&lock);
+  return is_open;
+}
+
+bool ht_any_gate_is_closed(void) {
+  bool is_closed = false;
+  pthread_mutex_lock(&lock);
+  for (size_t i = 0; i < MAX_GATES; i++) is_closed |= slots[i] && !slots[i]->is_open;
+  pthread_mutex_unlock(&lock);
+  return is_closed;
+}
+
+static void expect_not_blocked(ht_site site, const char *blocked_call) {
+  if (!blocked_call) return;
+  ht_fail(site, "the host was blocked behind a closed gate for %g s, in or after %s",
+          ht_scale_time(site.t, DEADLINE_MS / 1e3), blocked_call);
+}
+
+void ht_gate_open_at(ht_site site, ht_gate *gate) {
+  ht_count_check(site.t);
+  finish(gate);
+  expect_not_blocked(site, gate->blocked_call);
+}
+
+void ht_gate_wait_a_moment(ht_site site) {
+  const struct timespec moment = after((struct timespec){0}, ht_scale_time(site.t, MOMENT_SECONDS));
+  nanosleep(&moment, NULL);
+  const char *blocked_call = NULL;
+  pthread_mutex_lock(&lock);
+  for (size_t i = 0; i < MAX_GATES && !blocked_call; i++) {
+    if (slots[i]) blocked_call = slots[i]->blocked_call;
+  }
+  pthread_mutex_unlock(&lock);
+  expect_not_blocked(site, blocked_call);
+}

@@ -1,0 +1,24 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//hiptest/common/build:harness.bzl", "harness_library")
+
+package(default_visibility = ["//hiptest/common:__subpackages__"])
+
+cc_library(
+    name = "protocol",
+    hdrs = ["partner_protocol.h"],
+    deps = ["//hiptest/common:execution"],
+)
+
+harness_library(
+    name = "objects",
+    srcs = ["partner.c"],
+    private_deps = [":protocol"],
+)
+
+cc_library(
+    name = "main",
+    srcs = ["partner_main.c"],
+    linkstatic = True,
+    deps = [":protocol"],
+    alwayslink = True,
+)

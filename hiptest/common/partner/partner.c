@@ -1,0 +1,209 @@
+#include "hiptest/common/partner.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/partner/partner_protocol.h"
+
+enum { SILENCE_MS = 30 * 1000 };
+
+struct ht_partner {
+  ht_test *test;
+  pid_t process;  // 0 in the partner itself.
+  int messages;
+  int outcome;
+};
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+#define RUNTIME_SYMBOL "cudaGetErrorName"
+#else
+#define RUNTIME_SYMBOL "hipGetErrorName"
+#endif
+
+static char *library_of(ht_test *t, const void *address) {
+  Dl_info place;
+  if (!dladdr(address, &place)) HT_CANNOT_RUN("cannot tell which library the partner needs");
+  return (char *)place.dli_fname;
+}
+
+static void close_file(void *file) {
+  close((int)(intptr_t)file);
+}
+
+// The ends get numbers above those that the partner expects, so that moving them cannot clash.
+static int connect_ends(ht_test *t, int *far_end) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends))
+    HT_CANNOT_RUN("socketpair: %s", strerror(errno));
+  *far_end = fcntl(ends[1], F_DUPFD_CLOEXEC, PARTNER_OUTCOME + 1);
+  close(ends[1]);
+  ht_defer(t, close_file, (void *)(intptr_t)ends[0]);
+  return ends[0];
+}
+
+static void stop(void *argument) {
+  ht_partner *partner = argument;
+  if (!partner->process) return;
+  kill(partner->process, SIGKILL);
+  waitpid(partner->process, NULL, 0);
+  partner->process = 0;
+}
+
+ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
+  static const char IN_THIS_LIBRARY = 0;
+  char *harness = library_of(t, &IN_THIS_LIBRARY);
+  const char *name = strrchr(harness, '/');
+  char *arguments[] = {
+      ht_format(t, "%.*shiptest-partner", name ? (int)(name + 1 - harness) : 0, harness),
+      [PARTNER_SCENARIO] = (char *)scenario->name,
+      [PARTNER_AXES] = (char *)(t->request->axes ? t->request->axes : ""),
+      [PARTNER_SEED] = ht_format(t, "%" PRIu64, t->request->seed),
+      [PARTNER_EFFORT] = ht_format(t, "%d", (int)t->request->effort),
+      [PARTNER_TIME_SCALE] = ht_format(t, "%g", t->request->time_scale),
+      [PARTNER_DEVICE] = ht_format(t, "%d", t->request->devices[0]),
+      [PARTNER_LIBRARIES] = library_of(t, dlsym(RTLD_DEFAULT, RUNTIME_SYMBOL)),
+      library_of(t, &ht_device_harness),
+      harness,
+      library_of(t, scenario),
+      NULL,
+  };
+  ht_partner *partner = ht_alloc(t, 1, sizeof *partner);
+  int far_messages, far_outcome;
+  partner->test = t;
+  partner->messages = connect_ends(t, &far_messages);
+  partner->outcome = connect_ends(t, &far_outcome);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, far_messages, PARTNER_MESSAGES);
+  posix_spawn_file_actions_adddup2(&actions, far_outcome, PARTNER_OUTCOME);
+  const int error =
+      posix_spawn(&partner->process, arguments[0], &actions, NULL, arguments, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(far_messages);
+  close(far_outcome);
+  if (error) HT_CANNOT_RUN("cannot start %s: %s", arguments[0], strerror(error));
+
+  // It ends before the memory that it has mapped is freed.
+  ht_defer_in(t, HT_PHASE_UNBLOCK, stop, partner);
+  return partner;
+}
+
+ht_partner *ht_partner_starter(ht_test *t) {
+  if (!ht_has_need(t, "partner")) HT_CANNOT_RUN("only HT_START_PARTNER can run this scenario");
+
+  // The starter answers for the axes.
+  for (size_t i = 0; i < t->axis_count; i++) t->axes[i].was_read = true;
+  ht_partner *starter = ht_alloc(t, 1, sizeof *starter);
+  *starter = (ht_partner){.test = t, .messages = PARTNER_MESSAGES};
+  return starter;
+}
+
+// Returns 0 if the other side has ended, and -1 if it is silent.
+static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
+  struct pollfd readable = {.fd = socket, .events = POLLIN};
+  const double milliseconds = ht_scale_time(t, SILENCE_MS);
+  int ready;
+  do {
+    ready = poll(&readable, 1, milliseconds < INT_MAX ? (int)milliseconds : INT_MAX);
+  } while (ready < 0 && errno == EINTR);
+  if (ready <= 0) return -1;
+  const ssize_t received = recvmsg(socket, message, MSG_CMSG_CLOEXEC);
+  return received < 0 ? 0 : received;
+}
+
+void ht_partner_finish(ht_partner *partner) {
+  ht_test *t = partner->test;
+  ht_outcome *outcome = ht_alloc(t, 1, sizeof *outcome);
+  struct msghdr message = {.msg_iov = &(struct iovec){outcome, sizeof *outcome}, .msg_iovlen = 1};
+  const bool reported = receive_in_time(t, partner->outcome, &message) == sizeof *outcome;
+  stop(partner);
+  if (!reported) HT_CANNOT_RUN("the partner process crashed or hung");
+  t->checks += outcome->checks;
+  if (outcome->verdict == HT_VERDICT_PASS) return;
+  ht_conclude(t, outcome->verdict, outcome->check_failed,
+              ht_format(t, "in the partner process: %s", outcome->message));
+  ht_leave();
+}
+
+static void expect_moved(ht_partner *partner, ssize_t moved, size_t size) {
+  if (moved == (ssize_t)size) return;
+  ht_test *t = partner->test;
+  if (partner->process && moved >= 0) ht_partner_finish(partner);
+  HT_CANNOT_RUN("the other process has ended, is silent, or is out of step");
+}
+
+static void send_message(ht_partner *partner, const struct msghdr *message) {
+  const ssize_t sent = sendmsg(partner->messages, message, MSG_NOSIGNAL);
+  expect_moved(partner, sent < 0 ? 0 : sent, message->msg_iov->iov_len);
+}
+
+static void receive_message(ht_partner *partner, struct msghdr *message) {
+  expect_moved(partner, receive_in_time(partner->test, partner->messages, message),
+               message->msg_iov->iov_len);
+}
+
+void ht_send(ht_partner *partner, const void *bytes, size_t size) {
+  send_message(partner,
+               &(struct msghdr){.msg_iov = &(struct iovec){(void *)bytes, size}, .msg_iovlen = 1});
+}
+
+void ht_receive(ht_partner *partner, void *bytes, size_t size) {
+  receive_message(partner,
+                  &(struct msghdr){.msg_iov = &(struct iovec){bytes, size}, .msg_iovlen = 1});
+}
+
+void ht_meet(ht_partner *partner) {
+  char token = 0;
+  ht_send(partner, &token, 1);
+  ht_receive(partner, &token, 1);
+}
+
+typedef struct {
+  _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+  char token;
+  struct iovec content;
+  struct msghdr message;
+} file_message;
+
+static struct cmsghdr *prepare(file_message *parcel) {
+  parcel->content = (struct iovec){&parcel->token, 1};
+  parcel->message = (struct msghdr){.msg_iov = &parcel->content,
+                                    .msg_iovlen = 1,
+                                    .msg_control = parcel->control,
+                                    .msg_controllen = sizeof parcel->control};
+  return (struct cmsghdr *)parcel->control;
+}
+
+void ht_send_file(ht_partner *partner, int file) {
+  ht_defer(partner->test, close_file, (void *)(intptr_t)file);
+  file_message parcel = {0};
+  struct cmsghdr *header = prepare(&parcel);
+  header->cmsg_len = CMSG_LEN(sizeof file);
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  memcpy(CMSG_DATA(header), &file, sizeof file);
+  send_message(partner, &parcel.message);
+}
+
+int ht_receive_file(ht_partner *partner) {
+  ht_test *t = partner->test;
+  file_message parcel = {0};
+  const struct cmsghdr *header = prepare(&parcel);
+  receive_message(partner, &parcel.message);
+  if (header->cmsg_type != SCM_RIGHTS) HT_CANNOT_RUN("the other process sent no file");
+  int file;
+  memcpy(&file, CMSG_DATA(header), sizeof file);
+  ht_defer(t, close_file, (void *)(intptr_t)file);
+  return file;
+}
