@@ -71,7 +71,7 @@ HT_SCENARIO(atomic_cas) { contend(t, OP_CAS); }
 HT_SCENARIO(atomic_float_form) {
   const atomic_call call = {HT_AXIS_ROW(t, "operation", OPERATIONS)->id,
                             HT_AXIS_ROW(t, "type", TYPES)->id,
-                            ht_axis_is(t, "form", "safe") ? FORM_SAFE : FORM_UNSAFE};
+                            ht_axis_either(t, "form", "safe", "unsafe") ? FORM_SAFE : FORM_UNSAFE};
   require_call(t, call);
   contend_in(t, call, "same_address");
   contend_in(t, call, "adjacent");

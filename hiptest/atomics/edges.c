@@ -44,7 +44,7 @@ static void floating_edges(type_id type, uint64_t edges[EDGES]) {
 
 // The axis "call" is an operation and a type, such as "add_float".
 static atomic_call call_on_axis(ht_test *t) {
-  char *name = ht_format(t, "%s", ht_axis(t, "call"));
+  char *name = ht_format(t, "%s", ht_axis_to_parse(t, "call"));
   const char *operation_name = strsep(&name, "_");
   return (atomic_call){
       ht_find_row(t, "operation", operation_name, OPERATIONS, sizeof *OPERATIONS, OP_COUNT),

@@ -32,7 +32,7 @@ static void tally(ht_test *t, const mailbox *boxes, unsigned count, size_t *outc
 // the two run at once, so every other outcome is permitted.
 HT_SCENARIO(fence_message_passing) {
   const fence_scope scope = HT_AXIS_ROW(t, "scope", SCOPES) - SCOPES;
-  const bool by_atomics = ht_axis_is(t, "access", "atomic");
+  const bool by_atomics = ht_axis_either(t, "access", "atomic", "plain");
   const bool with_host = scope == TO_HOST || scope == FROM_HOST;
   const unsigned units = ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
   const unsigned pairs = ht_budget_from(t, 1, (units + 1) / 2, (units + 1) / 2);

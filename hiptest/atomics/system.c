@@ -85,7 +85,7 @@ static void open_to_peer(ht_test *t) {
 
 HT_SCENARIO(atomic_system) {
   const operation_id id = HT_AXIS_ROW(t, "operation", OPERATIONS)->id;
-  const bool against_host = ht_axis_is(t, "rival", "host");
+  const bool against_host = ht_axis_either(t, "rival", "host", "peer");
   if (ht_axis_is(t, "memory", "device")) open_to_peer(t);
   const unsigned units = ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
   rivalry self = {.stream = ht_stream(t, "non_blocking")};

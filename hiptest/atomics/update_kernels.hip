@@ -13,31 +13,37 @@ __device__ void make_call(atomic_call call, T *cell, T compare, T value, Keep ke
   if constexpr (has_overload<T>(id, wanted_form)) {                                   \
     if (call.operation == id && call.form == wanted_form) return keep(T(expression)); \
   }
-#define SCOPES(id, function, ...)                   \
+#define SCOPES(id, function, system_function, ...)  \
   CALL(id, FORM_PLAIN, function(cell, __VA_ARGS__)) \
-  CALL(id, FORM_SYSTEM, function##_system(cell, __VA_ARGS__))
-#define FLOAT_FORMS(id, name)                        \
-  CALL(id, FORM_SAFE, safeAtomic##name(cell, value)) \
-  CALL(id, FORM_UNSAFE, unsafeAtomic##name(cell, value))
-#define BUILTIN(id, name) \
-  CALL(id, FORM_BUILTIN,  \
-       __hip_atomic_fetch_##name(cell, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT))
+  CALL(id, FORM_SYSTEM, system_function(cell, __VA_ARGS__))
+#define FLOAT_FORMS(id, safe, unsafe)    \
+  CALL(id, FORM_SAFE, safe(cell, value)) \
+  CALL(id, FORM_UNSAFE, unsafe(cell, value))
+#define BUILTIN(id, function) \
+  CALL(id, FORM_BUILTIN, function(cell, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT))
 
   // clang-format off
-  SCOPES(OP_ADD, atomicAdd, value) FLOAT_FORMS(OP_ADD, Add)
-  SCOPES(OP_SUB, atomicSub, value)
-  SCOPES(OP_INC, atomicInc, value)
-  SCOPES(OP_DEC, atomicDec, value)
-  SCOPES(OP_MIN, atomicMin, value) FLOAT_FORMS(OP_MIN, Min)
-  SCOPES(OP_MAX, atomicMax, value) FLOAT_FORMS(OP_MAX, Max)
-  SCOPES(OP_AND, atomicAnd, value)
-  SCOPES(OP_OR, atomicOr, value)
-  SCOPES(OP_XOR, atomicXor, value)
-  SCOPES(OP_EXCH, atomicExch, value)
-  SCOPES(OP_CAS, atomicCAS, compare, value)
+  SCOPES(OP_ADD, atomicAdd, atomicAdd_system, value)
+  FLOAT_FORMS(OP_ADD, safeAtomicAdd, unsafeAtomicAdd)
+  SCOPES(OP_SUB, atomicSub, atomicSub_system, value)
+  SCOPES(OP_INC, atomicInc, atomicInc_system, value)
+  SCOPES(OP_DEC, atomicDec, atomicDec_system, value)
+  SCOPES(OP_MIN, atomicMin, atomicMin_system, value)
+  FLOAT_FORMS(OP_MIN, safeAtomicMin, unsafeAtomicMin)
+  SCOPES(OP_MAX, atomicMax, atomicMax_system, value)
+  FLOAT_FORMS(OP_MAX, safeAtomicMax, unsafeAtomicMax)
+  SCOPES(OP_AND, atomicAnd, atomicAnd_system, value)
+  SCOPES(OP_OR, atomicOr, atomicOr_system, value)
+  SCOPES(OP_XOR, atomicXor, atomicXor_system, value)
+  SCOPES(OP_EXCH, atomicExch, atomicExch_system, value)
+  SCOPES(OP_CAS, atomicCAS, atomicCAS_system, compare, value)
 #ifndef __HIP_PLATFORM_NVIDIA__
-  BUILTIN(OP_ADD, add) BUILTIN(OP_MIN, min) BUILTIN(OP_MAX, max)
-  BUILTIN(OP_AND, and) BUILTIN(OP_OR, or) BUILTIN(OP_XOR, xor)
+  BUILTIN(OP_ADD, __hip_atomic_fetch_add)
+  BUILTIN(OP_MIN, __hip_atomic_fetch_min)
+  BUILTIN(OP_MAX, __hip_atomic_fetch_max)
+  BUILTIN(OP_AND, __hip_atomic_fetch_and)
+  BUILTIN(OP_OR, __hip_atomic_fetch_or)
+  BUILTIN(OP_XOR, __hip_atomic_fetch_xor)
 #endif
   (void)compare;
   // clang-format on

@@ -29,11 +29,26 @@ typedef struct {
       &ht_scenario_##name;                                                                   \
   static void name(ht_test *t)
 
-// The target's value of an axis. An unknown axis or value fails the scenario, and so does an axis
-// that the scenario never reads, since its targets would all be the same test.
+// The target's value of an axis. An unknown axis fails the scenario, and so does an axis that the
+// scenario never reads, since its targets would all be the same test.
+//
+// A strict family also fails if nothing recognized the value, which would have fallen into an
+// `else`. Each function below recognizes the values that it names, and so does each one that looks
+// a name up, such as ht_stream.
 const char *ht_axis(ht_test *t, const char *axis);
 bool ht_axis_is(ht_test *t, const char *axis, const char *value);
 size_t ht_axis_number(ht_test *t, const char *axis);
+
+// True for the first value and false for the second. Any other fails the scenario.
+bool ht_axis_either(ht_test *t, const char *axis, const char *if_true, const char *if_false);
+
+// Fails the scenario unless the value is one of those that follow the axis.
+#define HT_AXIS_VALUES(t, axis, ...)                                               \
+  (void)ht_find_row(t, axis, ht_axis(t, axis), (const char *const[]){__VA_ARGS__}, \
+                    sizeof(const char *), HT_COUNT(((const char *const[]){__VA_ARGS__})))
+
+// For a body that takes the value apart, and itself fails on one that it does not know.
+const char *ht_axis_to_parse(ht_test *t, const char *axis);
 
 // The row of an array whose name is the axis's value. A row's first member is its name.
 #define HT_AXIS_ROW(t, axis, rows) \

@@ -1,13 +1,13 @@
 """hip_scenarios: one cc_test for each point of a matrix."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
+load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "point_name", "selector")
+load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 load("//remote:routing.bzl", "route")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:shared_library.bzl", "link_shared_library")
-load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
-load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "point_name", "selector")
 load(":needs.bzl", "lacking_backends", "resolve_needs")
-load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 
 def _compatible_with(lacking):
     if not lacking:

@@ -2,7 +2,7 @@
 #include "hiptest/devicelib/samples.h"
 
 static void expect_operation(ht_test *t, const char *prefix, bool with_nan) {
-  const char *name = ht_format(t, "%s%s", prefix, ht_axis(t, "operation"));
+  const char *name = ht_format(t, "%s%s", prefix, ht_axis_to_parse(t, "operation"));
   const operation *row = find_operation(t, &intrinsic_table, name);
   if (!has_intrinsic(row->form.number)) ht_skip(t, "the SDK has no %s", row->form.call);
   const size_t random_count = ht_budget_from(t, 1 << 9, 1 << 12, 1 << 18);

@@ -42,7 +42,8 @@ static worst_error sweep(ht_test *t, const operation *row, const operation *twin
 }
 
 static const operation *chosen_row(ht_test *t, const char *type) {
-  return find_operation(t, &math_table, ht_format(t, "%s_%s", type, ht_axis(t, "function")));
+  return find_operation(t, &math_table,
+                        ht_format(t, "%s_%s", type, ht_axis_to_parse(t, "function")));
 }
 
 static const sample_set *samples_for(ht_test *t, const operation *row, operand_class wanted) {
@@ -52,12 +53,13 @@ static const sample_set *samples_for(ht_test *t, const operation *row, operand_c
 // Zeros, infinities and NaN give the values of C's annex F, and of the CUDA Math API for the
 // functions that C lacks.
 HT_SCENARIO(math_special) {
-  expect_samples(t, samples_for(t, chosen_row(t, ht_axis(t, "type")), SOME_SPECIAL), launch_math);
+  expect_samples(t, samples_for(t, chosen_row(t, ht_axis_to_parse(t, "type")), SOME_SPECIAL),
+                 launch_math);
 }
 
 // For all other operands, a function is within its bound in math.bzl.
 HT_SCENARIO(math) {
-  const operation *row = chosen_row(t, ht_axis(t, "type"));
+  const operation *row = chosen_row(t, ht_axis_to_parse(t, "type"));
   const sample_set *samples = samples_for(t, row, NO_SPECIAL);
   worst_error worst = expect_samples(t, samples, launch_math);
 

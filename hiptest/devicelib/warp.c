@@ -109,6 +109,7 @@ static void plan_vote(ht_test *t, const lane_plan *plan, vote_kind kind, size_t 
 // A vote counts each active lane, and none that is missing from a short warp or has branched away.
 HT_SCENARIO(warp_vote) {
   const vote_kind kind = HT_AXIS_ROW(t, "kind", VOTES) - VOTES;
+  HT_AXIS_VALUES(t, "lanes", "whole", "short", "divergent");
   const bool diverges = ht_axis_is(t, "lanes", "divergent");
   const size_t warp = ht_attribute(t, hipDeviceAttributeWarpSize);
   const lane_plan plan =

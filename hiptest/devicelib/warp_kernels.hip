@@ -5,10 +5,10 @@
 
 // NVIDIA's newer GPUs have only the votes that name their lanes, and older ROCm only the others.
 #ifdef __HIP_PLATFORM_NVIDIA__
-#define VOTE(name, task) \
-  name##_sync(static_cast<unsigned>((task).lanes), static_cast<int>((task).value))
+#define VOTE(name, synced, task) \
+  synced(static_cast<unsigned>((task).lanes), static_cast<int>((task).value))
 #else
-#define VOTE(name, task) name(static_cast<int>((task).value))
+#define VOTE(name, synced, task) name(static_cast<int>((task).value))
 #endif
 
 namespace {
@@ -55,9 +55,9 @@ __global__ void vote(vote_kind kind, lane_work work) {
     const lane_task task = work.tasks[task_index(turn)];
     if (task.lanes) {
       uint64_t &result = work.results[task_index(turn)];
-      if (kind == VOTE_ANY) result = VOTE(__any, task) != 0;
-      if (kind == VOTE_ALL) result = VOTE(__all, task) != 0;
-      if (kind == VOTE_BALLOT) result = VOTE(__ballot, task);
+      if (kind == VOTE_ANY) result = VOTE(__any, __any_sync, task) != 0;
+      if (kind == VOTE_ALL) result = VOTE(__all, __all_sync, task) != 0;
+      if (kind == VOTE_BALLOT) result = VOTE(__ballot, __ballot_sync, task);
     }
     __syncthreads();  // Lanes that stayed out must not run ahead into the next vote.
   }

@@ -51,7 +51,7 @@ HT_SCENARIO(memset3d_during_capture) {
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, 100, 20, 10);
     const ht_box box = ht_whole(volume);
     if (how->captures) HT_OK(hipStreamBeginCapture(stream, how->mode));
-    const bool is_refused = how->captures && ht_axis_is(t, "stream", "created");
+    const bool is_refused = how->captures && ht_axis_either(t, "stream", "created", "non_blocking");
     if (is_refused) {
       HT_STATUS(hipMemset3D(ht_box_pitched(box), VALUE, ht_box_extent(box)),
                 hipErrorStreamCaptureImplicit);

@@ -7,7 +7,7 @@
 size_t axis_bytes(ht_test *t, const char *axis) {
   static const char *const UNITS[] = {"b", "kib", "mib", "gib"};
   char *unit;
-  const size_t count = strtoul(ht_axis(t, axis), &unit, 10);
+  const size_t count = strtoul(ht_axis_to_parse(t, axis), &unit, 10);
   return count << 10 * ht_find_row(t, "unit", unit, UNITS, sizeof *UNITS, HT_COUNT(UNITS));
 }
 

@@ -83,6 +83,7 @@ static void measure_copy(ht_test *t, rows each, size_t height) {
 
 // Rows that are no multiple of 4, or 1 byte wide, have been copied one at a time.
 HT_SCENARIO(copy_pitched) {
+  HT_AXIS_VALUES(t, "direction", "upload", "download", "on_device");
   const struct pair *pair = HT_AXIS_ROW(t, "shape", PAIRS);
   measure_copy(t, pair->awkward, pair->height);
   measure_copy(t, pair->neighbour, pair->height);

@@ -36,7 +36,7 @@ static void measure_shared_access(ht_test *t, const char *name, access_job job) 
 }
 
 HT_SCENARIO(shared_width) {
-  const bool writes = ht_axis_is(t, "access", "write");
+  const bool writes = ht_axis_either(t, "access", "write", "read");
   measure_shared_access(
       t, ht_axis(t, "access"),
       (access_job){.words = ht_axis_number(t, "bytes") / 4, .stride = 1, .writes = writes});

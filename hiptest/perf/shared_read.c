@@ -68,8 +68,9 @@ static void read_at_peak(ht_test *t) {
 
 HT_SCENARIO(shared_read) {
   if (ht_axis_is(t, "output", "fitted")) {
+    HT_AXIS_VALUES(t, "kernel", "peak");
     read_at_peak(t);
   } else {
-    read_floats(t, ht_axis_is(t, "kernel", "strided"));
+    read_floats(t, ht_axis_either(t, "kernel", "strided", "broadcast"));
   }
 }

@@ -46,7 +46,7 @@ static ht_workload describe(const char *name, size_t bytes, launcher *launch, co
 HT_SCENARIO(transfer_one_way) {
   const ht_memory host = ht_memory_named(t, ht_axis(t, "memory"));
   const size_t size = axis_bytes(t, "size");
-  const transfer job = ht_axis_is(t, "direction", "upload")
+  const transfer job = ht_axis_either(t, "direction", "upload", "download")
                            ? new_transfer(t, HT_DEVICE, host, size)
                            : new_transfer(t, host, HT_DEVICE, size);
   if (host == HT_PAGEABLE) {

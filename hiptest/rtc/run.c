@@ -32,7 +32,7 @@ static void expect_series(ht_test *t, hipModule_t module, const char *name, int 
 #define STEPPING KERNEL SERIES("out[i] = start + STEP * i;")
 
 HT_SCENARIO(rtc_run_standard) {
-  const char *option = ht_format(t, "-std=c++%s", ht_axis(t, "standard") + strlen("cxx"));
+  const char *option = ht_format(t, "-std=c++%s", ht_axis_to_parse(t, "standard") + strlen("cxx"));
   expect_series(t, load(t, compile(t, STEPPING, HT_OPTIONS(option, "-DSTEP=3")).bytes), "series",
                 3);
 }
@@ -92,7 +92,7 @@ static void add_to_link(ht_test *t, ht_link_state link, const char *name, const 
   hiprtcProgram program = ht_rtc_program(t, source);
   HT_COMPILES(program, HT_OPTIONS("-fgpu-rdc"));
   const output bitcode = bitcode_of(t, program);
-  if (ht_axis_is(t, "input", "data")) {
+  if (ht_axis_either(t, "input", "data", "file")) {
     HT_RTC_OK(hiprtcLinkAddData(link, HT_LINK_INPUT_BITCODE, bitcode.bytes, bitcode.size, name, 0,
                                 NULL, NULL));
   } else {

@@ -10,7 +10,8 @@ static bool is_broken(size_t index) {
 // In turn, the calls still come from different threads, and only their overlap is missing.
 static hiprtcResult take_turn(ht_test *t, hiprtcProgram program, const char *const *options) {
   static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-  if (ht_axis_is(t, "compile", "together")) return ht_rtc_compile(t, program, options);
+  if (ht_axis_either(t, "compile", "together", "in_turn"))
+    return ht_rtc_compile(t, program, options);
   pthread_mutex_lock(&turn);
   const hiprtcResult status = ht_rtc_compile(t, program, options);
   pthread_mutex_unlock(&turn);

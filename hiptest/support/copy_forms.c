@@ -25,8 +25,9 @@ static bool is_node(ht_target to) {
 }
 
 static hipError_t copy_1d(const ht_operation *op, ht_target to) {
-  return is_node(to) ? HT_PUT_NODE(to, Memcpy, 1D, LINEAR(op))
-                     : HT_CALL_OR_QUEUE(to, hipMemcpy, LINEAR(op));
+  return is_node(to) ? HT_PUT_NODE(to, hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+                                   hipGraphExecMemcpyNodeSetParams1D, LINEAR(op))
+                     : HT_CALL_OR_QUEUE(to, hipMemcpy, hipMemcpyAsync, LINEAR(op));
 }
 
 static hipError_t with_stream(const ht_operation *op, ht_target to) {
@@ -37,25 +38,32 @@ static hipError_t driver_1d(const ht_operation *op, ht_target to) {
   char *dst = start(op->dst), *src = start(op->src);
   const size_t size = op->extent.width;
   if (ht_is_on_host(op->src.store))
-    return HT_CALL_OR_QUEUE(to, hipMemcpyHtoD, (hipDeviceptr_t)dst, src, size);
+    return HT_CALL_OR_QUEUE(to, hipMemcpyHtoD, hipMemcpyHtoDAsync, (hipDeviceptr_t)dst, src, size);
   if (ht_is_on_host(op->dst.store))
-    return HT_CALL_OR_QUEUE(to, hipMemcpyDtoH, dst, (hipDeviceptr_t)src, size);
-  return HT_CALL_OR_QUEUE(to, hipMemcpyDtoD, (hipDeviceptr_t)dst, (hipDeviceptr_t)src, size);
+    return HT_CALL_OR_QUEUE(to, hipMemcpyDtoH, hipMemcpyDtoHAsync, dst, (hipDeviceptr_t)src, size);
+  return HT_CALL_OR_QUEUE(to, hipMemcpyDtoD, hipMemcpyDtoDAsync, (hipDeviceptr_t)dst,
+                          (hipDeviceptr_t)src, size);
 }
 
 static hipError_t to_symbol(const ht_operation *op, ht_target to) {
-  return is_node(to) ? HT_PUT_NODE(to, Memcpy, ToSymbol, TO_SYMBOL(op))
-                     : HT_CALL_OR_QUEUE(to, hipMemcpyToSymbol, TO_SYMBOL(op));
+  return is_node(to)
+             ? HT_PUT_NODE(to, hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
+                           hipGraphExecMemcpyNodeSetParamsToSymbol, TO_SYMBOL(op))
+             : HT_CALL_OR_QUEUE(to, hipMemcpyToSymbol, hipMemcpyToSymbolAsync, TO_SYMBOL(op));
 }
 
 static hipError_t from_symbol(const ht_operation *op, ht_target to) {
-  return is_node(to) ? HT_PUT_NODE(to, Memcpy, FromSymbol, FROM_SYMBOL(op))
-                     : HT_CALL_OR_QUEUE(to, hipMemcpyFromSymbol, FROM_SYMBOL(op));
+  return is_node(to)
+             ? HT_PUT_NODE(to, hipGraphAddMemcpyNodeFromSymbol,
+                           hipGraphMemcpyNodeSetParamsFromSymbol,
+                           hipGraphExecMemcpyNodeSetParamsFromSymbol, FROM_SYMBOL(op))
+             : HT_CALL_OR_QUEUE(to, hipMemcpyFromSymbol, hipMemcpyFromSymbolAsync, FROM_SYMBOL(op));
 }
 
 static hipError_t copy_2d(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemcpy2D, start(op->dst), op->dst.pitch, start(op->src),
-                          op->src.pitch, op->extent.width, op->extent.height, op->direction);
+  return HT_CALL_OR_QUEUE(to, hipMemcpy2D, hipMemcpy2DAsync, start(op->dst), op->dst.pitch,
+                          start(op->src), op->src.pitch, op->extent.width, op->extent.height,
+                          op->direction);
 }
 
 static hipPitchedPtr pitched(ht_side side, size_t width) {
@@ -80,7 +88,9 @@ static hipError_t copy_3d(const ht_operation *op, ht_target to) {
                            .extent = make_hipExtent(op->extent.width / element_size,
                                                     op->extent.height, op->extent.depth),
                            .kind = op->direction};
-  return is_node(to) ? HT_PUT_NODE(to, Memcpy, , &copy) : HT_CALL_OR_QUEUE(to, hipMemcpy3D, &copy);
+  return is_node(to) ? HT_PUT_NODE(to, hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams,
+                                   hipGraphExecMemcpyNodeSetParams, &copy)
+                     : HT_CALL_OR_QUEUE(to, hipMemcpy3D, hipMemcpy3DAsync, &copy);
 }
 
 // The driver-style counterpart of the default direction is the unified memory type.
@@ -112,7 +122,7 @@ static hip_Memcpy2D describe_plane(const ht_operation *op) {
 
 static hipError_t driver_2d(const ht_operation *op, ht_target to) {
   const hip_Memcpy2D copy = describe_plane(op);
-  return HT_CALL_OR_QUEUE(to, hipMemcpyParam2D, &copy);
+  return HT_CALL_OR_QUEUE(to, hipMemcpyParam2D, hipMemcpyParam2DAsync, &copy);
 }
 
 static hipError_t unaligned_2d(const ht_operation *op, ht_target to) {
@@ -131,7 +141,7 @@ static hipError_t driver_3d(const ht_operation *op, ht_target to) {
                        .Depth = op->extent.depth};
   DESCRIBE_SIDE(copy, op, dst);
   DESCRIBE_SIDE(copy, op, src);
-  return HT_CALL_OR_QUEUE(to, hipDrvMemcpy3D, &copy);
+  return HT_CALL_OR_QUEUE(to, hipDrvMemcpy3D, hipDrvMemcpy3DAsync, &copy);
 }
 
 #define PLACE(side) (side).store->array, (side).position.x, (side).position.y
@@ -139,10 +149,10 @@ static hipError_t driver_3d(const ht_operation *op, ht_target to) {
 static hipError_t array_2d(const ht_operation *op, ht_target to) {
   const size_t width = op->extent.width, height = op->extent.height;
   return op->dst.store->array
-             ? HT_CALL_OR_QUEUE(to, hipMemcpy2DToArray, PLACE(op->dst), start(op->src),
-                                op->src.pitch, width, height, op->direction)
-             : HT_CALL_OR_QUEUE(to, hipMemcpy2DFromArray, start(op->dst), op->dst.pitch,
-                                PLACE(op->src), width, height, op->direction);
+             ? HT_CALL_OR_QUEUE(to, hipMemcpy2DToArray, hipMemcpy2DToArrayAsync, PLACE(op->dst),
+                                start(op->src), op->src.pitch, width, height, op->direction)
+             : HT_CALL_OR_QUEUE(to, hipMemcpy2DFromArray, hipMemcpy2DFromArrayAsync, start(op->dst),
+                                op->dst.pitch, PLACE(op->src), width, height, op->direction);
 }
 
 static hipError_t array_row(const ht_operation *op, ht_target to) {

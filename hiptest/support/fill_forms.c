@@ -7,33 +7,34 @@ static char *start(const ht_operation *op) {
 }
 
 static hipError_t fill_1d(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemset, start(op), (int)op->value, op->extent.width);
-}
-
-static hipError_t fill_d8(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemsetD8, (hipDeviceptr_t)start(op), (uint8_t)op->value,
+  return HT_CALL_OR_QUEUE(to, hipMemset, hipMemsetAsync, start(op), (int)op->value,
                           op->extent.width);
 }
 
+static hipError_t fill_d8(const ht_operation *op, ht_target to) {
+  return HT_CALL_OR_QUEUE(to, hipMemsetD8, hipMemsetD8Async, (hipDeviceptr_t)start(op),
+                          (uint8_t)op->value, op->extent.width);
+}
+
 static hipError_t fill_d16(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemsetD16, (hipDeviceptr_t)start(op), (uint16_t)op->value,
-                          op->extent.width / 2);
+  return HT_CALL_OR_QUEUE(to, hipMemsetD16, hipMemsetD16Async, (hipDeviceptr_t)start(op),
+                          (uint16_t)op->value, op->extent.width / 2);
 }
 
 static hipError_t fill_d32(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemsetD32, (hipDeviceptr_t)start(op), (int)op->value,
-                          op->extent.width / 4);
+  return HT_CALL_OR_QUEUE(to, hipMemsetD32, hipMemsetD32Async, (hipDeviceptr_t)start(op),
+                          (int)op->value, op->extent.width / 4);
 }
 
 static hipError_t fill_2d(const ht_operation *op, ht_target to) {
-  return HT_CALL_OR_QUEUE(to, hipMemset2D, start(op), op->dst.pitch, (int)op->value,
-                          op->extent.width, op->extent.height);
+  return HT_CALL_OR_QUEUE(to, hipMemset2D, hipMemset2DAsync, start(op), op->dst.pitch,
+                          (int)op->value, op->extent.width, op->extent.height);
 }
 
 static hipError_t fill_3d(const ht_operation *op, ht_target to) {
   const hipPitchedPtr dst =
       make_hipPitchedPtr(start(op), op->dst.pitch, op->extent.width, op->dst.slice_rows);
-  return HT_CALL_OR_QUEUE(to, hipMemset3D, dst, (int)op->value, op->extent);
+  return HT_CALL_OR_QUEUE(to, hipMemset3D, hipMemset3DAsync, dst, (int)op->value, op->extent);
 }
 
 // Nothing says what a node does with a value that is wider than its element.
@@ -44,7 +45,8 @@ static hipError_t fill_node(const ht_operation *op, ht_target to) {
                                 .elementSize = op->element_size,
                                 .width = op->extent.width / op->element_size,
                                 .height = op->extent.height};
-  return HT_PUT_NODE(to, Memset, , &fill);
+  return HT_PUT_NODE(to, hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
+                     hipGraphExecMemsetNodeSetParams, &fill);
 }
 
 #define FILL(text, function, dimension_count, size) \

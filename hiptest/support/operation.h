@@ -62,16 +62,15 @@ typedef struct {
 } ht_target;
 
 // Calls the one of a node's three functions that the target asks for.
-#define HT_PUT_NODE(to, kind, suffix, ...)                                                       \
-  ((to).verb == HT_ADD_NODE ? hipGraphAdd##kind##Node##suffix((to).node, (to).graph, (to).after, \
-                                                              (to).after_count, __VA_ARGS__)     \
-   : (to).verb == HT_SET_NODE                                                                    \
-       ? hipGraph##kind##NodeSetParams##suffix(*(to).node, __VA_ARGS__)                          \
-       : hipGraphExec##kind##NodeSetParams##suffix((to).executable, *(to).node, __VA_ARGS__))
+#define HT_PUT_NODE(to, add, set, set_executable, ...)                         \
+  ((to).verb == HT_ADD_NODE                                                    \
+       ? add((to).node, (to).graph, (to).after, (to).after_count, __VA_ARGS__) \
+   : (to).verb == HT_SET_NODE ? set(*(to).node, __VA_ARGS__)                   \
+                              : set_executable((to).executable, *(to).node, __VA_ARGS__))
 
 // Calls a function, or its Async form.
-#define HT_CALL_OR_QUEUE(to, function, ...) \
-  ((to).verb == HT_CALL ? function(__VA_ARGS__) : function##Async(__VA_ARGS__, (to).stream))
+#define HT_CALL_OR_QUEUE(to, function, async, ...) \
+  ((to).verb == HT_CALL ? function(__VA_ARGS__) : async(__VA_ARGS__, (to).stream))
 
 // A HIP function, with its Async or graph node variants.
 typedef struct {

@@ -1,8 +1,8 @@
 """Tells the runner, and each test's main, where the harness, the runtime and the families are."""
 
+load("//hiptest/common:needs.bzl", "TAGS")
 load("//remote:routing.bzl", "IS_REMOTE")
 load("//toolchains:sdk.bzl", "HipSdkInfo")
-load("//hiptest/common:needs.bzl", "TAGS")
 
 visibility("//hiptest/common/...")
 

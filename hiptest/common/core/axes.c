@@ -26,12 +26,33 @@ const char *ht_axis(ht_test *t, const char *axis) {
   HT_CANNOT_RUN("the scenario reads the axis \"%s\", which the target does not have", axis);
 }
 
+// `text` counts only if it is what ht_axis returned, and not an equal string from elsewhere.
+static void recognize(ht_test *t, const char *text) {
+  for (size_t i = 0; i < t->axis_count; i++) {
+    if (t->axes[i].value == text) t->axes[i].was_recognized = true;
+  }
+}
+
+const char *ht_axis_to_parse(ht_test *t, const char *axis) {
+  const char *text = ht_axis(t, axis);
+  recognize(t, text);
+  return text;
+}
+
 bool ht_axis_is(ht_test *t, const char *axis, const char *value) {
-  return strcmp(ht_axis(t, axis), value) == 0;
+  const char *text = ht_axis(t, axis);
+  if (strcmp(text, value) != 0) return false;
+  recognize(t, text);
+  return true;
+}
+
+bool ht_axis_either(ht_test *t, const char *axis, const char *if_true, const char *if_false) {
+  HT_AXIS_VALUES(t, axis, if_true, if_false);
+  return ht_axis_is(t, axis, if_true);
 }
 
 size_t ht_axis_number(ht_test *t, const char *axis) {
-  const char *text = ht_axis(t, axis);
+  const char *text = ht_axis_to_parse(t, axis);
   errno = 0;
   const unsigned long long number = strtoull(text, NULL, 10);
   if (!*text || text[strspn(text, "0123456789")] || errno) {
@@ -45,7 +66,10 @@ size_t ht_find_row(ht_test *t, const char *what, const char *name, const void *r
   char known[2048] = "";
   for (size_t i = 0; i < count; i++) {
     const char *row_name = *(const char *const *)((const char *)rows + i * row_size);
-    if (strcmp(row_name, name) == 0) return i;
+    if (strcmp(row_name, name) == 0) {
+      recognize(t, name);
+      return i;
+    }
     ht_append(known, sizeof known, "%s%s", i ? ", " : "", row_name);
   }
   HT_CANNOT_RUN("unknown %s \"%s\". The scenario knows: %s", what, name, known);

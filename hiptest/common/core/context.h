@@ -19,6 +19,7 @@ typedef struct {
   const char *name;
   const char *value;
   atomic_bool was_read;
+  atomic_bool was_recognized;
 } ht_axis_value;
 
 struct ht_test {

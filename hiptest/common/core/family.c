@@ -6,5 +6,5 @@ extern const ht_scenario *const __start_ht_scenarios[] __attribute__((weak, visi
 extern const ht_scenario *const __stop_ht_scenarios[] __attribute__((weak, visibility("hidden")));
 
 void ht_family_run(const ht_request *request, ht_outcome *outcome) {
-  ht_run_from_table(__start_ht_scenarios, __stop_ht_scenarios, request, outcome);
+  ht_run_from_table(__start_ht_scenarios, __stop_ht_scenarios, HT_IS_STRICT, request, outcome);
 }

@@ -39,13 +39,20 @@ static void fail(ht_test *t, const char *message) {
 }
 
 // A scenario that came to its end must also have earned its pass.
-static void judge_pass(ht_test *t) {
+static void judge_pass(ht_test *t, bool is_strict) {
   if (t->checks == 0) fail(t, "the scenario made no check");
   for (size_t i = 0; i < t->axis_count; i++) {
-    if (t->axes[i].was_read) continue;
+    const ht_axis_value *axis = &t->axes[i];
     char message[HT_LABEL_SIZE] = "";
-    ht_append(message, sizeof message, "the scenario never read the axis \"%s\"", t->axes[i].name);
-    fail(t, message);
+    if (!axis->was_read) {
+      ht_append(message, sizeof message, "the scenario never read the axis \"%s\"", axis->name);
+    } else if (is_strict && !axis->was_recognized) {
+      ht_append(message, sizeof message,
+                "the scenario does not know the value \"%s\" of the axis \"%s\". Name every value, "
+                "with ht_axis_either or HT_AXIS_VALUES",
+                axis->value, axis->name);
+    }
+    if (*message) fail(t, message);
   }
 }
 
@@ -67,7 +74,8 @@ static void clean_up(ht_test *t, bool has_devices) {
   if (has_devices && !ht_device_harness.restore(t)) t->outcome->reusable = false;
 }
 
-void ht_run(void (*body)(ht_test *t), const ht_request *request, ht_outcome *outcome) {
+void ht_run(void (*body)(ht_test *t), bool is_strict, const ht_request *request,
+            ht_outcome *outcome) {
   clear(outcome);
   ht_test test = {.request = request, .outcome = outcome, .lock = PTHREAD_MUTEX_INITIALIZER};
   test.random_state = mix_text(mix_text(request->seed, request->scenario), request->axes);
@@ -76,17 +84,17 @@ void ht_run(void (*body)(ht_test *t), const ht_request *request, ht_outcome *out
   ht_api_begin(request);
   ht_protect(&test, run_body, &scenario);
   clean_up(&test, scenario.has_devices && ht_device_harness.prepare);
-  if (!test.ended) judge_pass(&test);
+  if (!test.ended) judge_pass(&test, is_strict);
   ht_api_end(outcome->calls, sizeof outcome->calls);
   ht_run_deferred(&test, HT_PHASE_FREE_HOST);
   outcome->checks = test.checks;
 }
 
 void ht_run_from_table(const ht_scenario *const *begin, const ht_scenario *const *end,
-                       const ht_request *request, ht_outcome *outcome) {
+                       bool is_strict, const ht_request *request, ht_outcome *outcome) {
   for (const ht_scenario *const *entry = begin; entry != end; entry++) {
     if (strcmp((*entry)->name, request->scenario) != 0) continue;
-    ht_run((*entry)->body, request, outcome);
+    ht_run((*entry)->body, is_strict, request, outcome);
     return;
   }
   clear(outcome);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hiptest/common/device/allocation.h"
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/device/allocation.h"
+#include "hiptest/common/device/transfer.h"
 #include "hiptest/common/extents.h"
 #include "hiptest/common/gate.h"
-#include "hiptest/common/device/transfer.h"
 
 typedef struct {
   ht_buffer buffer;  // First, so that a scenario's pointer is this record's.

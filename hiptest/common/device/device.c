@@ -1,8 +1,8 @@
 #include "hiptest/common/device.h"
 
 #include "hiptest/common/api/ledger.h"
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
 
 int ht_device(ht_test *t, int index) {
   if (index < 0 || index > (ht_has_need(t, "device-count-2") ? 1 : 0)) {

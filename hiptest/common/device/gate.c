@@ -4,8 +4,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
 #include "hiptest/common/device/harness_kernels.h"
 #include "hiptest/common/preload.h"
 

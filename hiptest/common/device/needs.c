@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
 
 // A query that fails says nothing about the capability, so the scenario runs and shows the fault.
 static bool has(int device, hipDeviceAttribute_t attribute) {

@@ -1,7 +1,7 @@
 #include "hiptest/common/preload.h"
 
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ht_kernel_entry *newest;

@@ -1,7 +1,7 @@
 // Gives each scenario the runtime as a fresh process would find it.
 #include "hiptest/common/api/ledger.h"
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
 #include "hiptest/common/device/needs.h"
 #include "hiptest/common/device/transfer.h"
 

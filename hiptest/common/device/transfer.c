@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "hiptest/common/core/context.h"
 #include "hiptest/common/core.h"
-#include "hiptest/common/gate.h"
+#include "hiptest/common/core/context.h"
 #include "hiptest/common/device/harness_kernels.h"
+#include "hiptest/common/gate.h"
 
 enum { STAGING_BYTES = 2 << 20 };
 

@@ -103,7 +103,7 @@ ht_partner *ht_partner_starter(ht_test *t) {
   if (!ht_has_need(t, "partner")) HT_CANNOT_RUN("only HT_START_PARTNER can run this scenario");
 
   // The starter answers for the axes.
-  for (size_t i = 0; i < t->axis_count; i++) t->axes[i].was_read = true;
+  for (size_t i = 0; i < t->axis_count; i++) t->axes[i].was_read = t->axes[i].was_recognized = true;
   ht_partner *starter = ht_alloc(t, 1, sizeof *starter);
   *starter = (ht_partner){.test = t, .messages = PARTNER_MESSAGES};
   return starter;

@@ -28,6 +28,42 @@ UNIT_TEST(axes) {
   ASSERT_CANNOT_RUN(run_request(read_width, (ht_request){.axes = "w"}), "has no value");
 }
 
+static void branch_on_way(ht_test *t) {
+  HT_OK(ht_axis_is(t, "way", "up") ? hipDeviceSynchronize() : hipStreamSynchronize(NULL));
+  ht_stream(t, "created");
+}
+
+UNIT_TEST(value_that_falls_into_an_else) {
+  ASSERT_PASSES(run_request(branch_on_way, (ht_request){.axes = "way=up"}));
+  ASSERT_CANNOT_RUN(run_request(branch_on_way, (ht_request){.axes = "way=created"}),
+                    "does not know the value \"created\" of the axis \"way\"");
+
+  ht_outcome lenient;
+  ht_run(branch_on_way, false,
+         &(ht_request){.axes = "way=down", .needs = "device-count-1", .device_count = 1}, &lenient);
+  ASSERT_PASSES(&lenient);
+}
+
+static void name_every_value(ht_test *t) {
+  HT_AXIS_VALUES(t, "size", "small", "medium", "large");
+  ht_stream(t, ht_axis(t, "stream"));
+  HT_EXPECT(!ht_axis_either(t, "way", "up", "down"), "the way is up");
+}
+
+UNIT_TEST(named_values) {
+  ASSERT_PASSES(
+      run_request(name_every_value, (ht_request){.axes = "size=large,stream=null,way=down"}));
+  ASSERT_CHECK_FAILS(
+      run_request(name_every_value, (ht_request){.axes = "size=small,stream=null,way=up"}),
+      "the way is up");
+  ASSERT_CANNOT_RUN(
+      run_request(name_every_value, (ht_request){.axes = "size=huge,stream=null,way=down"}),
+      "unknown size \"huge\". The scenario knows: small, medium, large");
+  ASSERT_CANNOT_RUN(
+      run_request(name_every_value, (ht_request){.axes = "size=large,stream=null,way=left"}),
+      "unknown way \"left\". The scenario knows: up, down");
+}
+
 CANNOT_RUN(unknown_stream, "unknown stream kind \"fast\"") {
   ht_stream(t, "fast");
 }
@@ -50,13 +86,13 @@ UNIT_TEST(missing_need_is_a_skip) {
 
 UNIT_TEST(no_device_is_a_failure) {
   ht_outcome outcome;
-  ht_run(trivial, &(ht_request){.needs = "device-count-1"}, &outcome);
+  ht_run(trivial, true, &(ht_request){.needs = "device-count-1"}, &outcome);
   ASSERT_CANNOT_RUN(&outcome, "there is no device");
 }
 
 UNIT_TEST(empty_family_fails) {
   ht_outcome outcome;
-  ht_run_from_table(NULL, NULL, &(ht_request){.scenario = "absent"}, &outcome);
+  ht_run_from_table(NULL, NULL, true, &(ht_request){.scenario = "absent"}, &outcome);
   ASSERT_CANNOT_RUN(&outcome, "the family has no HT_SCENARIO(absent)");
 }
 

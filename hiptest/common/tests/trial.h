@@ -2,8 +2,8 @@
 #ifndef HIPTEST_COMMON_TESTS_TRIAL_H_
 #define HIPTEST_COMMON_TESTS_TRIAL_H_
 
-#include "hiptest/common/hiptest.h"
 #include "hiptest/common/core/run.h"
+#include "hiptest/common/hiptest.h"
 #include "hiptest/common/shim/unit.h"
 
 #ifndef TRIAL_NEEDS
@@ -15,7 +15,7 @@ static inline const ht_outcome *run_request(void (*body)(ht_test *t), ht_request
   if (!request.needs) request.needs = TRIAL_NEEDS;
   if (!request.device_count) request.device_count = 1;
   request.scenario = "trial";
-  ht_run(body, &request, &outcome);
+  ht_run(body, true, &request, &outcome);
   return &outcome;
 }
 

@@ -44,6 +44,7 @@ HT_SCENARIO(allocate_nothing) {
 
 static hipPitchedPtr allocate_rows(ht_test *t, hipExtent extent) {
   hipPitchedPtr got = {0};
+  HT_AXIS_VALUES(t, "function", "malloc_3d", "malloc_pitch", "alloc_pitch");
   if (ht_axis_is(t, "function", "malloc_3d")) {
     HT_OK(hipMalloc3D(&got, extent));
     HT_EXPECT_EQ(got.xsize, extent.width);

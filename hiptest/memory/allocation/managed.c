@@ -21,6 +21,7 @@ static void expect_coherent(ht_test *t, ht_buffer *managed, hipStream_t stream) 
 
 // A host store between two launches reaches the second, however the memory is attached.
 HT_SCENARIO(managed_coherence) {
+  HT_AXIS_VALUES(t, "attach", "global", "single", "host_then_global", "host_then_single");
   hipStream_t stream = ht_stream(t, "created");
   const bool starts_on_host =
       ht_axis_is(t, "attach", "host_then_global") || ht_axis_is(t, "attach", "host_then_single");
@@ -52,7 +53,7 @@ static int ask(ht_test *t, hipMemRangeAttribute attribute, const char *ptr, size
 }
 
 static int chosen_location(ht_test *t) {
-  return ht_axis_is(t, "to", "host") ? hipCpuDeviceId : ht_device(t, 0);
+  return ht_axis_either(t, "to", "host", "device") ? hipCpuDeviceId : ht_device(t, 0);
 }
 
 // Advice holds for its own pages alone, a range has it only if all its pages do, and it changes no

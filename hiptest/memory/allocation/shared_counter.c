@@ -6,7 +6,7 @@ enum { PAGE = 4096, ROUNDS = 3 };
 
 // What the host stores or copies in between two launches is what the second one reads.
 HT_SCENARIO(shared_counter) {
-  const bool is_managed = ht_axis_is(t, "memory", "managed");
+  const bool is_managed = ht_axis_either(t, "memory", "managed", "registered");
   void *host, *alias;
   if (is_managed) {
     HT_OK(hipMallocManaged(&host, PAGE, hipMemAttachGlobal));
@@ -19,7 +19,7 @@ HT_SCENARIO(shared_counter) {
   unsigned *counter = host;
   for (unsigned round = 1; round <= ROUNDS; round++) {
     ht_subcase(t, "round %u", round);
-    if (ht_axis_is(t, "writer", "store")) {
+    if (ht_axis_either(t, "writer", "store", "copy")) {
       *counter = round;
     } else {
       HT_OK(hipMemcpy(alias, &round, sizeof round, hipMemcpyDefault));

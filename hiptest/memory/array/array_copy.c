@@ -53,7 +53,7 @@ static ht_side in_linear(ht_store *store, const ht_form *form, hipExtent extent,
 
 static void copy_parts(ht_test *t, const ht_form *form, ht_memory memory) {
   ht_route *route = ht_route_new(t, ht_axis(t, "via"));
-  const bool writes_array = ht_axis_is(t, "way", "write");
+  const bool writes_array = ht_axis_either(t, "way", "write", "read");
   ht_store *linear = ht_store_of(
       t, ht_buffer_1d(t, memory, HT_GUARDED,
                       (16 * WIDTH + 512) * (HEIGHT + 2) * (form->dimensions > 2 ? DEPTH + 1 : 1)));
@@ -123,7 +123,7 @@ HT_SCENARIO(array_copy_linear_position) {
 
 HT_SCENARIO(array_copy_invalid) {
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
-  const bool writes_array = ht_axis_is(t, "way", "write");
+  const bool writes_array = ht_axis_either(t, "way", "write", "read");
   const hipPos origin = make_hipPos(0, 0, 0);
   const ht_side array = in_array(array_for(t, form->dimensions, 4, hipArrayDefault), origin);
   const ht_side host =
@@ -140,7 +140,7 @@ HT_SCENARIO(array_copy_mismatch) {
   ht_buffer *linear = ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 32, 4, 2);
   hipMemcpy3DParms copy = {
       .dstArray = dst->array, .extent = {8, 4, 2}, .kind = hipMemcpyDeviceToDevice};
-  const bool has_both = ht_axis_is(t, "mistake", "array_and_pointer");
+  const bool has_both = ht_axis_either(t, "mistake", "array_and_pointer", "element_sizes");
   copy.srcArray = array_for(t, 3, has_both ? 4 : 2, hipArrayDefault)->array;
   if (has_both) copy.srcPtr = ht_box_pitched(ht_whole(linear));
   HT_STATUS(hipMemcpy3D(&copy), hipErrorInvalidValue);

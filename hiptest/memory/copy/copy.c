@@ -64,7 +64,7 @@ HT_SCENARIO(copy_within_allocation) {
 
 HT_SCENARIO(copy_invalid) {
   const ht_form *form = call(t);
-  const bool is_upload = ht_axis_is(t, "way", "upload");
+  const bool is_upload = ht_axis_either(t, "way", "upload", "download");
   ht_store *dst =
       ht_store_of(t, ht_buffer_3d(t, is_upload ? HT_DEVICE : HT_PAGEABLE, HT_GUARDED, 64, 4, 3));
   ht_store *src =

@@ -19,7 +19,7 @@ static ht_store *variable(ht_test *t, bool is_constant, int which) {
 }
 
 static bool writes_symbol(ht_test *t) {
-  return ht_axis_is(t, "call", "to_symbol");
+  return ht_axis_either(t, "call", "to_symbol", "from_symbol");
 }
 
 static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory memory) {
@@ -33,7 +33,7 @@ static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory m
 
 // A symbol copy is a 1D copy, at an offset from the variable's address.
 HT_SCENARIO(symbol_copy) {
-  sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_is(t, "space", "constant"),
+  sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_either(t, "space", "constant", "global"),
         ht_memory_axis(t, "memory"));
 }
 
@@ -51,7 +51,7 @@ HT_SCENARIO(symbol_default_direction) {
 // The name, the address and the size are of the variable that kernels see, to its last byte. The
 // second round would show a stale cache.
 HT_SCENARIO(symbol_identity) {
-  const bool is_constant = ht_axis_is(t, "space", "constant");
+  const bool is_constant = ht_axis_either(t, "space", "constant", "global");
   ht_store *symbol = variable(t, is_constant, 0);
   size_t size;
   HT_OK(hipGetSymbolSize(&size, symbol->symbol));

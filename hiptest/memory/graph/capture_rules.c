@@ -87,6 +87,8 @@ static void expect_capture_is_lost(ht_test *t, const scene *s) {
 
 static void make_forbidden_call(ht_test *t, const scene *s) {
   void *device = s->step->digits->ptr, *host = s->step->cell->host;
+  HT_AXIS_VALUES(t, "call", "stream_synchronize", "stream_query", "device_synchronize",
+                 "event_query", "outside_event_wait", "copy", "null_stream_fill");
   if (ht_axis_is(t, "call", "stream_synchronize")) {
     HT_STATUS(hipStreamSynchronize(s->stream), hipErrorStreamCaptureUnsupported);
   } else if (ht_axis_is(t, "call", "stream_query")) {
@@ -117,7 +119,7 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
   hipStreamCaptureMode mode = mode_of(t, "caller");
   HT_OK(hipThreadExchangeStreamCaptureMode(&mode));
   HT_EXPECT_EQ(mode, hipStreamCaptureModeGlobal);
-  if (ht_axis_is(t, "call", "malloc")) {
+  if (ht_axis_either(t, "call", "malloc", "events")) {
     void *memory;
     s->status = hipMalloc(&memory, 64);
     if (s->status == hipSuccess) HT_OK(hipFree(memory));
@@ -132,7 +134,7 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
 // A call that a graph could not replay is refused or not, by the capture's mode and the caller's.
 HT_SCENARIO(capture_modes) {
   const hipStreamCaptureMode capture = mode_of(t, "mode"), caller = mode_of(t, "caller");
-  const bool is_own_thread = ht_axis_is(t, "thread", "own");
+  const bool is_own_thread = ht_axis_either(t, "thread", "own", "other");
   const bool is_forbidden =
       is_own_thread
           ? capture != hipStreamCaptureModeRelaxed && caller != hipStreamCaptureModeRelaxed
@@ -157,6 +159,7 @@ static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
 // Ending a capture that has failed leaves an ordinary stream. The other families judge the
 // statuses.
 HT_SCENARIO(capture_recovers) {
+  HT_AXIS_VALUES(t, "cause", "unsafe_call", "wait", "null_stream", "unjoined");
   for (const named_mode *mode = MODES; mode < MODES + HT_COUNT(MODES); mode++) {
     const bool is_unsafe_call = ht_axis_is(t, "cause", "unsafe_call");
     if (is_unsafe_call && mode->mode == hipStreamCaptureModeRelaxed) continue;
@@ -178,6 +181,7 @@ HT_SCENARIO(capture_recovers) {
 }
 
 HT_SCENARIO(capture_misuse) {
+  HT_AXIS_VALUES(t, "mistake", "unjoined", "begin_twice", "unknown_mode", "end_unbegun");
   const scene s = begin(t, hipStreamCaptureModeGlobal);
   hipGraph_t graph = NULL;
   if (ht_axis_is(t, "mistake", "unjoined")) {

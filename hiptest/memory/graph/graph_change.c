@@ -6,6 +6,7 @@ enum { OLD = 3, NEW = 8 };
 
 static void change_executable(ht_test *t, writer *step, hipGraphExec_t executable,
                               hipGraphNode_t node) {
+  HT_AXIS_VALUES(t, "change", "set", "disable", "update");
   if (ht_axis_is(t, "change", "set")) {
     HT_OK(writer_put(
         step, NEW,
@@ -82,7 +83,7 @@ HT_SCENARIO(graph_change_source) {
 // An update from a graph of another form is refused with its reason, and changes nothing.
 HT_SCENARIO(graph_update_refused) {
   writer *step = writer_new(t, ht_axis(t, "node"));
-  const bool adds_node = ht_axis_is(t, "difference", "extra_node");
+  const bool adds_node = ht_axis_either(t, "difference", "extra_node", "node_type");
   hipGraphNode_t node, bad_node;
   hipGraph_t graph = writer_graph(t, step, OLD, &node);
   hipGraphExec_t executable = instantiate(t, graph);

@@ -233,7 +233,8 @@ static void do_nothing(void *unused) {
 // clean up after it on the thread that runs host functions, so those must not be starved.
 HT_SCENARIO(graph_destroyed_in_flight) {
   hipStream_t stream = ht_stream(t, "created"), followers[8];
-  const size_t follower_count = ht_axis_is(t, "then", "host_functions") ? HT_COUNT(followers) : 0;
+  const size_t follower_count =
+      ht_axis_either(t, "then", "host_functions", "wait") ? HT_COUNT(followers) : 0;
   for (size_t i = 0; i < follower_count; i++) followers[i] = ht_stream(t, "created");
   hipEvent_t launched = ht_event(t);
   writer *steps[ROOTS];

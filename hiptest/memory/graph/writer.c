@@ -56,20 +56,23 @@ static hipError_t put_kernel(const writer *step, unsigned digit, ht_target to) {
                                       .gridDim = {1, 1, 1},
                                       .blockDim = {1, 1, 1},
                                       .kernelParams = arguments};
-  return HT_PUT_NODE(to, Kernel, , &launch);
+  return HT_PUT_NODE(to, hipGraphAddKernelNode, hipGraphKernelNodeSetParams,
+                     hipGraphExecKernelNodeSetParams, &launch);
 }
 
 static hipError_t put_host(writer *step, unsigned digit, ht_target to) {
   const hipHostNodeParams call = {append_digit, &step->jobs[digit]};
   return to.verb == HT_QUEUE ? hipLaunchHostFunc(to.stream, call.fn, call.userData)
-                             : HT_PUT_NODE(to, Host, , &call);
+                             : HT_PUT_NODE(to, hipGraphAddHostNode, hipGraphHostNodeSetParams,
+                                           hipGraphExecHostNodeSetParams, &call);
 }
 
 static hipError_t put_fill(const writer *step, unsigned digit, ht_target to) {
   const hipMemsetParams fill = {
       .dst = step->cell->ptr, .value = digit, .elementSize = 4, .width = 1, .height = 1};
   return to.verb == HT_QUEUE ? hipMemsetD32Async((hipDeviceptr_t)fill.dst, (int)digit, 1, to.stream)
-                             : HT_PUT_NODE(to, Memset, , &fill);
+                             : HT_PUT_NODE(to, hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
+                                           hipGraphExecMemsetNodeSetParams, &fill);
 }
 
 static hipError_t put_copy(const writer *step, unsigned digit, ht_target to) {
@@ -79,8 +82,11 @@ static hipError_t put_copy(const writer *step, unsigned digit, ht_target to) {
                            .extent = {4, 1, 1},
                            .kind = hipMemcpyDeviceToHost};
   if (to.verb == HT_QUEUE) return hipMemcpyAsync(copy.dstPtr.ptr, source, 4, copy.kind, to.stream);
-  return step->is_1d ? HT_PUT_NODE(to, Memcpy, 1D, copy.dstPtr.ptr, source, 4, copy.kind)
-                     : HT_PUT_NODE(to, Memcpy, , &copy);
+  return step->is_1d
+             ? HT_PUT_NODE(to, hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+                           hipGraphExecMemcpyNodeSetParams1D, copy.dstPtr.ptr, source, 4, copy.kind)
+             : HT_PUT_NODE(to, hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams,
+                           hipGraphExecMemcpyNodeSetParams, &copy);
 }
 
 hipError_t writer_put(writer *step, unsigned digit, ht_target to) {

@@ -45,9 +45,11 @@ static hipGraph_t by_nodes(ht_test *t, plan *work) {
 // What a graph allocates and does not free outlives the graph, until the program frees it. What it
 // frees itself, it allocates again at each launch (CUDA's guide, on graph memory nodes).
 HT_SCENARIO(pool_in_graph) {
+  HT_AXIS_VALUES(t, "freed_by", "graph", "free", "free_async");
   plan work = {ht_stream(t, "created"), ht_axis_is(t, "freed_by", "graph"),
                .copy = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, BLOCK)};
-  hipGraph_t graph = (ht_axis_is(t, "via", "node") ? by_nodes : by_capture)(t, &work);
+  hipGraph_t graph =
+      (ht_axis_either(t, "via", "node", "captured") ? by_nodes : by_capture)(t, &work);
   hipGraphExec_t executable;
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
   HT_EXPECT_UNTOUCHED(work.copy);

@@ -21,7 +21,7 @@ static inline hipMemPool_t new_pool(ht_test *t, hipMemAllocationHandleType handl
 
 // The one that the axis "pool" names: "default" or "own".
 static inline hipMemPool_t chosen_pool(ht_test *t) {
-  if (ht_axis_is(t, "pool", "own")) return new_pool(t, hipMemHandleTypeNone);
+  if (ht_axis_either(t, "pool", "own", "default")) return new_pool(t, hipMemHandleTypeNone);
   hipMemPool_t pool;
   HT_OK(hipDeviceGetDefaultMemPool(&pool, ht_device(t, 0)));
   return pool;

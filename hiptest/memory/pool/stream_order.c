@@ -18,8 +18,9 @@ static hipMemPool_t grown_pool(ht_test *t, size_t size, hipStream_t stream) {
 // Programs reach the default pool through hipMallocAsync.
 static void *take(ht_test *t, hipMemPool_t pool, size_t size, hipStream_t stream) {
   void *ptr;
-  HT_OK(ht_axis_is(t, "pool", "default") ? hipMallocAsync(&ptr, size, stream)
-                                         : hipMallocFromPoolAsync(&ptr, size, pool, stream));
+  HT_OK(ht_axis_either(t, "pool", "default", "own")
+            ? hipMallocAsync(&ptr, size, stream)
+            : hipMallocFromPoolAsync(&ptr, size, pool, stream));
   return ptr;
 }
 

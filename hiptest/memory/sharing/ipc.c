@@ -159,6 +159,7 @@ static const struct sharing {
 
 static void play(ht_test *t, ht_partner *other, const char *exports_when) {
   const struct sharing *sharing = HT_AXIS_ROW(t, "what", SHARINGS);
+  HT_AXIS_VALUES(t, "role", "export", "import");
   (ht_axis_is(t, "role", exports_when) ? sharing->exporter : sharing->importer)(t, other);
 }
 

@@ -12,11 +12,13 @@ static ht_buffer *buffer_on(ht_test *t, int device, ht_placement placement, size
 // takes its place in a stream.
 HT_SCENARIO(peer_copy) {
   const int own = ht_device(t, 0);
+  HT_AXIS_VALUES(t, "way", "within", "push", "pull");
   const int from = ht_axis_is(t, "way", "pull") ? ht_device(t, 1) : own;
   const int to = ht_axis_is(t, "way", "push") ? ht_device(t, 1) : own;
   const bool is_async = !ht_axis_is(t, "stream", "sync");
   hipStream_t stream = is_async ? ht_stream(t, ht_axis(t, "stream")) : NULL;
-  if (ht_axis_is(t, "access", "enabled")) HT_OK(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));
+  if (ht_axis_either(t, "access", "enabled", "disabled"))
+    HT_OK(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));
   static const size_t SIZES[] = {0, 1, 7, 4097, 65537};
   HT_FOR_EACH_PLACEMENT(placement) {
     ht_buffer *src = buffer_on(t, from, placement, 65540),

@@ -122,7 +122,7 @@ HT_SCENARIO(virtual_handle) {
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, step, 0);
   map(t, start, step, memory);
-  if (ht_axis_is(t, "then", "properties")) {
+  if (ht_axis_either(t, "then", "properties", "map_again")) {
     expect_properties(t, memory);
   } else {
     physical found;

@@ -109,5 +109,5 @@ static void reach_solid(ht_test *t, const ht_form *form) {
 }
 
 void ht_reach_past_4_gib(ht_test *t, const ht_form *form) {
-  (ht_axis_is(t, "span", "far") ? reach_far : reach_solid)(t, form);
+  (ht_axis_either(t, "span", "far", "solid") ? reach_far : reach_solid)(t, form);
 }

@@ -100,10 +100,10 @@ static void acquire(machine *m, int last_user[], const step *it, int to) {
 }
 
 // Calls the function in stream `on`, or its synchronous form.
-#define TRANSFER(function, format, text_arguments, ...)                                \
-  (it->is_sync ? CALL(function(__VA_ARGS__), #function "(" format ")", text_arguments) \
-               : CALL(function##Async(__VA_ARGS__, m->s[on]),                          \
-                      #function "Async(" format ", s[%d])", text_arguments, on))
+#define TRANSFER(function, async, format, text_arguments, ...)                 \
+  (it->is_sync                                                                 \
+       ? CALL(function(__VA_ARGS__), #function "(" format ")", text_arguments) \
+       : CALL(async(__VA_ARGS__, m->s[on]), #async "(" format ", s[%d])", text_arguments, on))
 #define LIST(...) __VA_ARGS__
 #define AT(region) (m->b[(region).buffer] + (region).offset)
 #define AT_TEXT(region) (region).buffer, (region).offset
@@ -113,20 +113,21 @@ static void issue(machine *m, const step *it, int on) {
   const size_t width = it->width, height = it->height;
   const int value = (int)it->value;
   if (it->fills_words) {
-    TRANSFER(hipMemsetD32, "(hipDeviceptr_t)(b[%d] + %zu), %d, %zu",
+    TRANSFER(hipMemsetD32, hipMemsetD32Async, "(hipDeviceptr_t)(b[%d] + %zu), %d, %zu",
              LIST(AT_TEXT(dst), value, width / 4), (hipDeviceptr_t)AT(dst), value, width / 4);
   } else if (it->kind == STEP_FILL && height == 1) {
-    TRANSFER(hipMemset, "b[%d] + %zu, %d, %zu", LIST(AT_TEXT(dst), value, width), AT(dst), value,
-             width);
+    TRANSFER(hipMemset, hipMemsetAsync, "b[%d] + %zu, %d, %zu", LIST(AT_TEXT(dst), value, width),
+             AT(dst), value, width);
   } else if (it->kind == STEP_FILL) {
-    TRANSFER(hipMemset2D, "b[%d] + %zu, %zu, %d, %zu, %zu",
+    TRANSFER(hipMemset2D, hipMemset2DAsync, "b[%d] + %zu, %zu, %d, %zu, %zu",
              LIST(AT_TEXT(dst), dst.pitch, value, width, height), AT(dst), dst.pitch, value, width,
              height);
   } else if (height == 1) {
-    TRANSFER(hipMemcpy, "b[%d] + %zu, b[%d] + %zu, %zu, hipMemcpyDefault",
+    TRANSFER(hipMemcpy, hipMemcpyAsync, "b[%d] + %zu, b[%d] + %zu, %zu, hipMemcpyDefault",
              LIST(AT_TEXT(dst), AT_TEXT(src), width), AT(dst), AT(src), width, hipMemcpyDefault);
   } else {
-    TRANSFER(hipMemcpy2D, "b[%d] + %zu, %zu, b[%d] + %zu, %zu, %zu, %zu, hipMemcpyDefault",
+    TRANSFER(hipMemcpy2D, hipMemcpy2DAsync,
+             "b[%d] + %zu, %zu, b[%d] + %zu, %zu, %zu, %zu, hipMemcpyDefault",
              LIST(AT_TEXT(dst), dst.pitch, AT_TEXT(src), src.pitch, width, height), AT(dst),
              dst.pitch, AT(src), src.pitch, width, height, hipMemcpyDefault);
   }
