@@ -1,45 +1,12 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:machine_code_test.bzl", "machine_code_test")
 load(":families.bzl", "ATOMIC_MEMORY_NEEDS", "DEVICE_SCOPE_NEEDS", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "type_needs", "update_family")
 
-cc_library(
-    name = "model",
-    srcs = [
-        "operations.c",
-        "types.c",
-    ],
-    hdrs = [
-        "cells_view.h",
-        "operations.h",
-        "token.h",
-        "types.h",
-    ],
-    deps = ["//hiptest/common:kernel_headers"],
-)
-
-cc_library(
-    name = "oracles",
-    srcs = [
-        "chain.c",
-        "serial.c",
-    ],
-    hdrs = [
-        "chain.h",
-        "serial.h",
-    ],
-    deps = [":model"],
-)
-
-cc_test(
+test_suite(
     name = "oracles_test",
-    size = "small",
-    srcs = glob(["*_test.c"]),
-    deps = [
-        ":oracles",
-        "//hiptest/common/shim:unit",
-    ],
+    tests = ["//hiptest/atomics/oracle:oracles_test"],
 )
 
 cc_library(
@@ -47,7 +14,7 @@ cc_library(
     srcs = ["cells.c"],
     hdrs = ["cells.h"],
     deps = [
-        ":oracles",
+        "//hiptest/atomics/oracle:oracles",
         "//hiptest/common:device",
     ],
 )
@@ -72,7 +39,7 @@ cc_library(
             name + "_kernels.h",
         ],
         mutations = "//hiptest/faults/device:%s.h" % name,
-        deps = [":model"],
+        deps = ["//hiptest/atomics/oracle:model"],
     )
     for name in [
         "exchange",
@@ -342,7 +309,7 @@ hip_scenarios(
             "log_is_empty",
         ],
         needs = ["device-count-0"],
-        deps = [":model"],
+        deps = ["//hiptest/atomics/oracle:model"],
     )
     for name, axes in {
         "atomic_exch_rejects": {

@@ -2,7 +2,7 @@
 #ifndef HIPTEST_ATOMICS_CELLS_H_
 #define HIPTEST_ATOMICS_CELLS_H_
 
-#include "hiptest/atomics/cells_view.h"
+#include "hiptest/atomics/oracle/cells_view.h"
 #include "hiptest/common/hiptest.h"
 
 typedef struct {

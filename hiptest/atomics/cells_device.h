@@ -4,7 +4,7 @@
 
 #include "hiptest/common/kernel.h"
 
-#include "hiptest/atomics/cells_view.h"
+#include "hiptest/atomics/oracle/cells_view.h"
 #include "hiptest/common/bits.h"
 
 __device__ inline unsigned thread_in_grid() {

@@ -1,9 +1,9 @@
 // atomicExch stores its value and returns the one before, as one indivisible step (HIP's C++
 // language extensions, "Atomic functions"). So the exchanges on a cell form one chain.
 #include "hiptest/atomics/cells.h"
-#include "hiptest/atomics/chain.h"
 #include "hiptest/atomics/exchange_kernels.h"
-#include "hiptest/atomics/token.h"
+#include "hiptest/atomics/oracle/chain.h"
+#include "hiptest/atomics/oracle/token.h"
 #include "hiptest/common/measure.h"
 
 enum { MAX_KERNELS = 2 };

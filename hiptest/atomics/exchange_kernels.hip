@@ -2,8 +2,8 @@
 
 #include "hiptest/atomics/cells_device.h"
 #include "hiptest/atomics/exchange_kernels.h"
+#include "hiptest/atomics/oracle/token.h"
 #include "hiptest/atomics/overloads.h"
-#include "hiptest/atomics/token.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #ifndef HIPTEST_ATOMICS_FENCE_KERNELS_H_
 #define HIPTEST_ATOMICS_FENCE_KERNELS_H_
 
-#include "hiptest/atomics/cells_view.h"
+#include "hiptest/atomics/oracle/cells_view.h"
 #include "hiptest/common/api/types.h"
 
 #ifdef __cplusplus

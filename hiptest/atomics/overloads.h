@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "hiptest/atomics/operations.h"
+#include "hiptest/atomics/oracle/operations.h"
 #include "hiptest/common/api/types.h"
 
 #if defined(__HIP_REFERENCE__)

@@ -1,6 +1,6 @@
 #include "hiptest/atomics/race.h"
 
-#include "hiptest/atomics/serial.h"
+#include "hiptest/atomics/oracle/serial.h"
 #include "hiptest/common/noise.h"
 
 void require_call(ht_test *t, atomic_call call) {

@@ -1,5 +1,5 @@
 // Atomics are overloaded for a few types alone, so C++ makes any other call an error.
-#include "hiptest/atomics/operations.h"
+#include "hiptest/atomics/oracle/operations.h"
 #include "hiptest/common/rtc.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #ifndef HIPTEST_ATOMICS_UPDATE_KERNELS_H_
 #define HIPTEST_ATOMICS_UPDATE_KERNELS_H_
 
-#include "hiptest/atomics/cells_view.h"
-#include "hiptest/atomics/operations.h"
+#include "hiptest/atomics/oracle/cells_view.h"
+#include "hiptest/atomics/oracle/operations.h"
 #include "hiptest/common/api/types.h"
 
 #ifdef __cplusplus

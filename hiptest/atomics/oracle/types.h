@@ -1,6 +1,6 @@
 // The types that atomics take. Host code holds a value of any of them as its bits in a uint64_t.
-#ifndef HIPTEST_ATOMICS_TYPES_H_
-#define HIPTEST_ATOMICS_TYPES_H_
+#ifndef HIPTEST_ATOMICS_ORACLE_TYPES_H_
+#define HIPTEST_ATOMICS_ORACLE_TYPES_H_
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -47,4 +47,4 @@ static inline void store_bits(void *to, size_t size, uint64_t bits) {
                                : memcpy(to, &bits, sizeof bits));
 }
 
-#endif  // HIPTEST_ATOMICS_TYPES_H_
+#endif  // HIPTEST_ATOMICS_ORACLE_TYPES_H_

@@ -1,4 +1,4 @@
-#include "hiptest/atomics/serial.h"
+#include "hiptest/atomics/oracle/serial.h"
 
 #include "hiptest/common/noise.h"
 #include "hiptest/common/shim/unit.h"

@@ -1,6 +1,6 @@
-#include "hiptest/atomics/chain.h"
+#include "hiptest/atomics/oracle/chain.h"
 
-#include "hiptest/atomics/token.h"
+#include "hiptest/atomics/oracle/token.h"
 #include "hiptest/common/shim/unit.h"
 
 enum { THREADS = 7, CELLS = 2, SEED = 0x5eed };

@@ -1,9 +1,9 @@
 // The oracle for any operation: some serial order of a cell's steps must give each step the value
 // that it returned, and leave the final value.
-#ifndef HIPTEST_ATOMICS_SERIAL_H_
-#define HIPTEST_ATOMICS_SERIAL_H_
+#ifndef HIPTEST_ATOMICS_ORACLE_SERIAL_H_
+#define HIPTEST_ATOMICS_ORACLE_SERIAL_H_
 
-#include "hiptest/atomics/operations.h"
+#include "hiptest/atomics/oracle/operations.h"
 
 // Step i worked on cell i % cells.
 typedef struct {
@@ -18,4 +18,4 @@ typedef struct {
 // Returns whether the history is right, and otherwise writes what is wrong with it.
 bool fits_serial_order(const update_history *history, char *problem, size_t problem_size);
 
-#endif  // HIPTEST_ATOMICS_SERIAL_H_
+#endif  // HIPTEST_ATOMICS_ORACLE_SERIAL_H_

@@ -1,6 +1,6 @@
 // Tokens: a different value for each index, which uses all of a type's bits and names its index.
-#ifndef HIPTEST_ATOMICS_TOKEN_H_
-#define HIPTEST_ATOMICS_TOKEN_H_
+#ifndef HIPTEST_ATOMICS_ORACLE_TOKEN_H_
+#define HIPTEST_ATOMICS_ORACLE_TOKEN_H_
 
 #include "hiptest/common/noise.h"
 
@@ -13,4 +13,4 @@ HT_PORTABLE uint64_t index_of_token(uint64_t seed, uint64_t token) {
   return (token - seed) * 0xf1de83e19937733dU;
 }
 
-#endif  // HIPTEST_ATOMICS_TOKEN_H_
+#endif  // HIPTEST_ATOMICS_ORACLE_TOKEN_H_

@@ -2,7 +2,7 @@
 // serial order is a path from the initial value to the final one that takes every edge once. By
 // Euler's theorem there is one just when every value is left as often as it is reached, and all
 // are connected. That takes linear time, where trying orders would take for ever.
-#include "hiptest/atomics/serial.h"
+#include "hiptest/atomics/oracle/serial.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 // A full run checks half a billion exchanges, so this takes care to read memory in order.
-#include "hiptest/atomics/chain.h"
+#include "hiptest/atomics/oracle/chain.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "hiptest/atomics/token.h"
+#include "hiptest/atomics/oracle/token.h"
 
 #define REJECT(...) (snprintf(problem, problem_size, __VA_ARGS__), false)
 

@@ -1,8 +1,8 @@
 // The cells under test, as a kernel sees them.
-#ifndef HIPTEST_ATOMICS_CELLS_VIEW_H_
-#define HIPTEST_ATOMICS_CELLS_VIEW_H_
+#ifndef HIPTEST_ATOMICS_ORACLE_CELLS_VIEW_H_
+#define HIPTEST_ATOMICS_ORACLE_CELLS_VIEW_H_
 
-#include "hiptest/atomics/types.h"
+#include "hiptest/atomics/oracle/types.h"
 
 enum {
   SCATTER_BYTES = 128,
@@ -30,4 +30,4 @@ static inline unsigned threads_in(grid_shape grid) {
   return grid.blocks * grid.threads;
 }
 
-#endif  // HIPTEST_ATOMICS_CELLS_VIEW_H_
+#endif  // HIPTEST_ATOMICS_ORACLE_CELLS_VIEW_H_

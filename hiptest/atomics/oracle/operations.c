@@ -1,4 +1,4 @@
-#include "hiptest/atomics/operations.h"
+#include "hiptest/atomics/oracle/operations.h"
 
 #include <float.h>
 #include <math.h>

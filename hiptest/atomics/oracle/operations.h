@@ -1,8 +1,8 @@
 // The read-modify-write operations, and what each must do to a cell.
-#ifndef HIPTEST_ATOMICS_OPERATIONS_H_
-#define HIPTEST_ATOMICS_OPERATIONS_H_
+#ifndef HIPTEST_ATOMICS_ORACLE_OPERATIONS_H_
+#define HIPTEST_ATOMICS_ORACLE_OPERATIONS_H_
 
-#include "hiptest/atomics/types.h"
+#include "hiptest/atomics/oracle/types.h"
 
 typedef enum {
   OP_ADD,
@@ -53,4 +53,4 @@ bool may_leave(atomic_call call, uint64_t old, const atomic_step *step, uint64_t
 // The bits of a number in a floating-point type.
 uint64_t bits_of_number(type_id type, double number);
 
-#endif  // HIPTEST_ATOMICS_OPERATIONS_H_
+#endif  // HIPTEST_ATOMICS_ORACLE_OPERATIONS_H_

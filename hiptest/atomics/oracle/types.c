@@ -1,4 +1,4 @@
-#include "hiptest/atomics/types.h"
+#include "hiptest/atomics/oracle/types.h"
 
 #define ROW(id, name, type, ...) [id] = {name, #type, id, sizeof(type), __VA_ARGS__}
 
