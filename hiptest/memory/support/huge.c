@@ -1,6 +1,6 @@
 #include "hiptest/memory/support/huge.h"
 
-#include "hiptest/memory/support/kernels.h"
+#include "hiptest/support/kernels.h"
 
 #define GIB ((size_t)1 << 30)
 enum { WINDOW = 4096, ROWS = 6, SLICE_ROWS = 3, MIN_COMPUTE_UNITS = 8 };
@@ -109,5 +109,5 @@ static void reach_solid(ht_test *t, const ht_form *form) {
 }
 
 void ht_reach_past_4_gib(ht_test *t, const ht_form *form) {
-  (ht_axis_is(t, "span", "far") ? reach_far : reach_solid)(t, form);
+  (ht_axis_either(t, "span", "far", "solid") ? reach_far : reach_solid)(t, form);
 }
