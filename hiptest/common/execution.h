@@ -101,7 +101,8 @@ typedef struct {
 typedef struct {
   const char *name;
   const char *description;
-  bool on_device;  // Lives in the family's mutant library, and not in the API hook.
+  bool on_device;        // Lives in the family's mutant library, and not in the API hook.
+  const char *alias_of;  // The fault that this is another name for, or null.
 } ht_fault_info;
 
 // Every family library exports this.

@@ -20,11 +20,11 @@ typedef struct {
 // The body that follows arms the fault, by setting entries of ht_hooks and ht_armed_fault.
 #define HT_FAULT(name, description)                                  \
   static void install_##name(void);                                  \
-  HT_ENTER_FAULT(name, {#name, description, false}, install_##name); \
+  HT_ENTER_FAULT(name, {#name, description, false, NULL}, install_##name); \
   static void install_##name(void)
 
 // A fault that a header in device/ switches on with HT_MUTATION(name).
-#define HT_DEVICE_FAULT(name, description) HT_ENTER_FAULT(name, {#name, description, true}, NULL)
+#define HT_DEVICE_FAULT(name, description) HT_ENTER_FAULT(name, {#name, description, true, NULL}, NULL)
 
 // A fault calls this whenever it makes the runtime do something wrong, and only then.
 void ht_fault_fired(void);

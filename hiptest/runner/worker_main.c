@@ -198,7 +198,8 @@ static void list_faults(FILE *listing) {
   for (size_t i = 0; faults.at(i); i++) {
     const ht_fault_info *fault = faults.at(i);
     const char *side = fault->on_device ? "device" : "host";
-    fprintf(listing, "%s\t%s\t%s\n", fault->name, side, fault->description);
+    const char *main_name = fault->alias_of ? fault->alias_of : fault->name;
+    fprintf(listing, "%s\t%s\t%s\t%s\n", fault->name, main_name, side, fault->description);
   }
 }
 

@@ -42,9 +42,11 @@ static bool is_wanted(const struct options *options, const char *fault) {
 static void plan_family(struct matrix *matrix, struct testbed *testbed,
                         const struct catalogue *catalogue, const struct selection *targets) {
   const struct family *family = targets->targets[0]->family;
+  SCOPED_WORDS planned = {0};
   for (size_t i = 0; i < family->catches.count; i++) {
-    const char *fault = family->catches.items[i];
-    if (!is_wanted(testbed->options, fault)) continue;
+    const char *fault = catalogue_main_name(catalogue, family->catches.items[i]);
+    if (!is_wanted(testbed->options, fault) || words_contain(&planned, fault)) continue;
+    words_add(&planned, fault);
     SCOPED_TEXT cause = {0};
     if (!catalogue_check_name(catalogue, fault, &cause)) {
       words_adopt(&matrix->problems, format_string("%s: %s", family->label, cause.bytes));
@@ -77,6 +79,7 @@ static void report_unnamed_faults(struct matrix *matrix, const struct options *o
   if (!whole_suite && options->faults.count == 0) return;
   for (size_t i = 0; i < catalogue->names.count; i++) {
     const char *fault = catalogue->names.items[i];
+    if (strcmp(fault, catalogue->main_names.items[i]) != 0) continue;
     bool named = false;
     for (size_t j = 0; j < matrix->count; j++) named |= strcmp(matrix->trials[j].fault, fault) == 0;
     // A fault that costs only time is for the benchmarks.
@@ -162,6 +165,7 @@ static int faults(struct options *options, struct text *error) {
     print_catalogue(&catalogue, options);
     return EXIT_AS_EXPECTED;
   }
+  catalogue_add_other_names(&catalogue, &options->faults);
   if (options->faults.count) selection_keep(&testbed.selection, names_a_wanted_fault, options);
 
   SCOPED_MATRIX matrix = {0};

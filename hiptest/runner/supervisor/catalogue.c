@@ -16,9 +16,11 @@ bool catalogue_load(struct catalogue *catalogue, struct pool *pool, struct text 
   for (size_t i = 0; i < lines.count; i++) {
     char *rest = lines.items[i];
     const char *name = strsep(&rest, "\t");
+    const char *main_name = strsep(&rest, "\t");
     const char *side = strsep(&rest, "\t");
     if (!rest) continue;  // The further lines of a description.
     words_add(&catalogue->names, name);
+    words_add(&catalogue->main_names, main_name);
     words_add(&catalogue->sides, side);
     words_add(&catalogue->descriptions, rest);
   }
@@ -32,8 +34,27 @@ bool catalogue_check_name(const struct catalogue *catalogue, const char *name, s
   return false;
 }
 
+const char *catalogue_main_name(const struct catalogue *catalogue, const char *name) {
+  for (size_t i = 0; i < catalogue->names.count; i++) {
+    if (strcmp(catalogue->names.items[i], name) == 0) return catalogue->main_names.items[i];
+  }
+  return name;
+}
+
+void catalogue_add_other_names(const struct catalogue *catalogue, struct words *faults) {
+  for (size_t given = faults->count; given-- > 0;) {
+    const char *main_name = catalogue_main_name(catalogue, faults->items[given]);
+    for (size_t i = 0; i < catalogue->names.count; i++) {
+      const char *name = catalogue->names.items[i];
+      if (strcmp(catalogue->main_names.items[i], main_name) == 0 && !words_contain(faults, name))
+        words_add(faults, name);
+    }
+  }
+}
+
 void catalogue_free(struct catalogue *catalogue) {
   words_free(&catalogue->names);
+  words_free(&catalogue->main_names);
   words_free(&catalogue->sides);
   words_free(&catalogue->descriptions);
 }

@@ -21,7 +21,7 @@ enum action {
   ACTION_RUN,
   ACTION_PROBE,              // Only brings up the runtime, which fills in `environment`.
   ACTION_LIST_CAPABILITIES,  // One line of tags for each device.
-  ACTION_LIST_FAULTS,        // One line of "name\thost or device\tdescription" for each fault.
+  ACTION_LIST_FAULTS,        // For each name, "name\tmain name\thost or device\tdescription".
 };
 
 // Absent strings are empty.

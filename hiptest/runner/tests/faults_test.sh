@@ -16,7 +16,22 @@ test_the_catalogue_is_listed_without_a_runtime() {
   complete_suite
   rm bundle/lib/libfake_runtime.so
   expect 0 hiptest faults --list
-  equal "$(xargs <log)" 'short_fill host A fill stops early. late_copy host A copy lands late. torn_exchange device An exchange moves half its bits.'
+  equal "$(xargs <log)" 'short_fill host A fill stops early. late_copy host A copy lands late. torn_exchange device An exchange moves half its bits. fill_is_short host Another name for short_fill.'
+}
+
+test_an_alias_stands_for_its_fault_and_counts_once() {
+  family both '"catches":["fill_is_short","short_fill"],' 'both|catches=short_fill'
+  family old '"catches":["fill_is_short"],' 'old|catches=short_fill'
+  family new '"catches":["short_fill"],' 'new|catches=short_fill'
+  local selection
+  for selection in //suite/... --fault=short_fill --fault=fill_is_short; do
+    expect 0 hiptest faults "$selection" --out out
+    logged '3 pairs of fault and family'
+    logged ': 1 faults caught'
+    equal "$(finding 0 fault) $(finding 1 fault) $(finding 2 fault)" 'short_fill short_fill short_fill'
+  done
+  expect 1 hiptest run //suite:new --fault fill_is_short
+  logged 'the fault fill_is_short fired 1 time'
 }
 
 test_warm_shuffled_and_isolated_runs_catch_the_same() {

@@ -4,9 +4,10 @@
 #include "hiptest/runner/tests/fakes/fake.h"
 
 static const ht_fault_info faults[] = {
-    {"short_fill", "A fill stops early.", false},
-    {"late_copy", "A copy lands late.", false},
-    {"torn_exchange", "An exchange moves half its bits.", true},
+    {"short_fill", "A fill stops early.", false, NULL},
+    {"late_copy", "A copy lands late.", false, NULL},
+    {"torn_exchange", "An exchange moves half its bits.", true, NULL},
+    {"fill_is_short", "Another name for short_fill.", false, "short_fill"},
 };
 
 const ht_fault_info *ht_fault_at(size_t index) {
@@ -16,6 +17,7 @@ const ht_fault_info *ht_fault_at(size_t index) {
 bool ht_fault_arm(const char *name, void *family) {
   for (size_t i = 0; ht_fault_at(i); i++) {
     if (strcmp(faults[i].name, name) != 0) continue;
+    if (faults[i].alias_of) return ht_fault_arm(faults[i].alias_of, family);
     if (faults[i].on_device && !dlsym(family, "fake_is_mutant")) return false;
     fake_state.fault = faults[i].name;
     fake_state.fault_firings = 0;
