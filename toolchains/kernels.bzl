@@ -80,7 +80,7 @@ def hip_kernels(name, srcs, hdrs = [], deps = [], copts = [], mutations = None, 
       hdrs: their headers.
       deps: libraries that they use.
       copts: compiler flags, in gcc's spelling.
-      mutations: a header from //hiptest/faults/device. It is included before each source to make a
+      mutations: a header from //hiptest/faults. It is included before each source to make a
         second target, NAME.mutant.
       **kwargs: attributes that all rules have.
     """

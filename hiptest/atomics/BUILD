@@ -71,7 +71,7 @@ cc_library(
             "overloads.h",
             name + "_kernels.h",
         ],
-        mutations = "//hiptest/faults/device:%s.h" % name,
+        mutations = "//hiptest/faults:atomics/%s.h" % name,
         deps = [":model"],
     )
     for name in [

@@ -15,7 +15,7 @@ hip_kernels(
     name = "device_malloc_kernels",
     srcs = ["device_malloc_kernels.hip"],
     hdrs = ["device_malloc_kernels.h"],
-    mutations = "//hiptest/faults/device:heap.h",
+    mutations = "//hiptest/faults:devicelib/heap.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
 
@@ -81,7 +81,7 @@ hip_kernels(
         "math_forms.h",
         "operation_kernels.h",
     ],
-    mutations = "//hiptest/faults/device:math_library.h",
+    mutations = "//hiptest/faults:devicelib/math_library.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
 
@@ -182,7 +182,7 @@ hip_kernels(
         "intrinsic_present.h",
         "operation_kernels.h",
     ],
-    mutations = "//hiptest/faults/device:intrinsics.h",
+    mutations = "//hiptest/faults:devicelib/intrinsics.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
 
@@ -297,7 +297,7 @@ hip_kernels(
     name = "heap_kernels",
     srcs = ["heap_kernels.hip"],
     hdrs = ["heap_kernels.h"],
-    mutations = "//hiptest/faults/device:heap.h",
+    mutations = "//hiptest/faults:devicelib/heap.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
 
@@ -305,7 +305,7 @@ hip_kernels(
     name = "warp_kernels",
     srcs = ["warp_kernels.hip"],
     hdrs = ["warp_kernels.h"],
-    mutations = "//hiptest/faults/device:warp.h",
+    mutations = "//hiptest/faults:devicelib/warp.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
 

@@ -1,22 +1,36 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+# Unlike the other subjects this one is a package, because released labels lie in it.
 package(default_visibility = ["//visibility:public"])
-
-# A header here holds mutations, for the `mutations` of hip_kernels. NAME_faults.c describes them.
-exports_files(glob(["*.h"]))
 
 filegroup(
     name = "catalogue",
-    srcs = glob(
-        ["*_faults.c"],
-        allow_empty = True,
-    ) + ["mutant_switch.h"],
+    srcs = glob(["*_faults.c"]),
 )
 
+exports_files(["mutant.h"])
+
+# hip_kernels adds this to each mutant build, so that mutant.h is found by both of its paths.
 cc_library(
     name = "mutant",
-    srcs = ["mutant_switch.c"],
-    hdrs = glob(["*.h"]),
-    deps = ["//hiptest/common:device"],
-    alwayslink = True,
+    hdrs = ["mutant.h"],
+    deps = ["//hiptest/faults/kit:mutant"],
 )
+
+[
+    alias(
+        name = header,
+        actual = folder + header,
+    )
+    for header, folder in {
+        "cell_tricks.h": "//hiptest/faults/kit:",
+        "exchange.h": "//hiptest/faults:atomics/",
+        "fence.h": "//hiptest/faults:atomics/",
+        "heap.h": "//hiptest/faults:devicelib/",
+        "intrinsics.h": "//hiptest/faults:devicelib/",
+        "math_library.h": "//hiptest/faults:devicelib/",
+        "mutant_switch.h": "//hiptest/faults/kit:",
+        "update.h": "//hiptest/faults:atomics/",
+        "warp.h": "//hiptest/faults:devicelib/",
+    }.items()
+]

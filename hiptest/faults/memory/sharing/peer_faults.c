@@ -1,0 +1,71 @@
+// Faults of access and copies between devices.
+#include "hiptest/faults/kit/fault.h"
+
+static hipError_t peer_access_is_not_enabled(int peer, unsigned flags) {
+  (void)peer, (void)flags;
+  return ht_fires(hipSuccess);
+}
+
+HT_FAULT(peer_access_is_not_enabled, "hipDeviceEnablePeerAccess does nothing.") {
+  ht_hooks.on_hipDeviceEnablePeerAccess = peer_access_is_not_enabled;
+}
+
+static hipError_t copy_short(void *dst, int dst_device, const void *src, int src_device,
+                             size_t size) {
+  return size % 4 ? ht_fires(hipMemcpyPeer(dst, dst_device, src, src_device, size & ~(size_t)3))
+                  : hipMemcpyPeer(dst, dst_device, src, src_device, size);
+}
+
+HT_FAULT(peer_copy_moves_whole_words, "hipMemcpyPeer leaves the bytes after the last word.") {
+  ht_hooks.on_hipMemcpyPeer = copy_short;
+}
+
+static hipError_t peer_copy_on_one_device_is_dropped(void *dst, int dst_device, const void *src,
+                                                     int src_device, size_t size) {
+  const bool is_dropped = dst && src && size && dst_device == src_device;
+  return ht_fires_on_success(
+      is_dropped, hipMemcpyPeer(dst, dst_device, src, src_device, is_dropped ? 0 : size));
+}
+
+HT_FAULT(peer_copy_on_one_device_is_dropped,
+         "hipMemcpyPeer does nothing when both devices are the same.") {
+  ht_hooks.on_hipMemcpyPeer = peer_copy_on_one_device_is_dropped;
+}
+
+static hipError_t async_peer_copy_drops_tail(void *dst, int dst_device, const void *src,
+                                             int src_device, size_t size, hipStream_t stream) {
+  const size_t lost = size > 4 * KIB ? size % 16 : 0;
+  return ht_fires_on_success(
+      lost, hipMemcpyPeerAsync(dst, dst_device, src, src_device, size - lost, stream));
+}
+
+HT_FAULT(async_peer_copy_drops_tail,
+         "hipMemcpyPeerAsync above 4 KiB ends on a multiple of 16 bytes.") {
+  ht_hooks.on_hipMemcpyPeerAsync = async_peer_copy_drops_tail;
+}
+
+static hipError_t peer_source_device_is_unchecked(void *dst, int dst_device, const void *src,
+                                                  int src_device, size_t size) {
+  int count = 0;
+  (void)hipGetDeviceCount(&count);
+  return ht_excuse(src_device >= count, hipMemcpyPeer(dst, dst_device, src, src_device, size));
+}
+
+HT_FAULT(peer_source_device_is_unchecked,
+         "hipMemcpyPeer accepts a source device that does not exist.") {
+  ht_hooks.on_hipMemcpyPeer = peer_source_device_is_unchecked;
+}
+
+static hipError_t peer_copy_switches_device(void *dst, int dst_device, const void *src,
+                                            int src_device, size_t size) {
+  const hipError_t status = hipMemcpyPeer(dst, dst_device, src, src_device, size);
+  int current = 0;
+  (void)hipGetDevice(&current);
+  if (ht_fires_if(status == hipSuccess && size && current != dst_device))
+    (void)hipSetDevice(dst_device);
+  return status;
+}
+
+HT_FAULT(peer_copy_switches_device, "hipMemcpyPeer leaves the destination's device current.") {
+  ht_hooks.on_hipMemcpyPeer = peer_copy_switches_device;
+}
