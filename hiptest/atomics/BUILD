@@ -1,8 +1,8 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:machine_code_test.bzl", "machine_code_test")
-load(":families.bzl", "ATOMIC_MEMORY_NEEDS", "DEVICE_SCOPE_NEEDS", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "type_needs", "update_family")
+load(":families.bzl", "ATOMIC_MEMORY_NEEDS", "DEVICE_SCOPE_NEEDS", "FLOATS", "GLOBAL_MEMORIES", "MEMORIES", "PATTERNS", "TYPES", "contention_family", "exchange_lacks", "type_needs", "update_family")
 
 test_suite(
     name = "oracles_test",
@@ -53,10 +53,7 @@ cc_library(
         name = name,
         srcs = ["exchange.c"],
         axes = {"type": TYPES["exch"]} | axes,
-        axis_needs = {
-            "memory": DEVICE_SCOPE_NEEDS,
-            "type": type_needs("exch"),
-        },
+        axis_needs = {"memory": DEVICE_SCOPE_NEEDS},
         catches = [
             "exchange_hits_next_cell",
             "exchange_is_not_atomic",
@@ -67,6 +64,7 @@ cc_library(
             "exchange_vanishes",
         ],
         kernels = [":exchange_kernels"],
+        lacking = exchange_lacks("type"),
         mutants = True,
         needs = ["device-count-1"],
         deps = [":cells"],
@@ -148,6 +146,7 @@ update_family(
         "inc_tests_for_equality",
         "unsigned_min_max_are_signed",
     ],
+    lacking = exchange_lacks("call", "exch_"),
 )
 
 update_family(
@@ -211,7 +210,6 @@ update_family(
     },
     axis_needs = {
         "memory": {
-            "device": ["coherent-device-memory"],
             "managed": ATOMIC_MEMORY_NEEDS["managed"] + ["concurrent-managed-access"],
             "pinned": [
                 "host-atomics",
@@ -221,10 +219,6 @@ update_family(
                 "host-atomics",
                 "mapped-host-memory",
             ],
-        },
-        "operation": {
-            "dec": ["system-inc-dec"],
-            "inc": ["system-inc-dec"],
         },
         "rival": {"peer": ["device-count-2"]},
     },
@@ -241,6 +235,23 @@ update_family(
                 "registered",
             ],
         },
+    ],
+    lacking = [
+        lacks(
+            "amd",
+            "device memory that is coherent with a peer's kernels",
+            tag = "coherent-device-memory",
+            where = {"memory": "device"},
+        ),
+        lacks(
+            "amd",
+            "atomicInc_system or atomicDec_system",
+            tag = "system-inc-dec",
+            where = {"operation": [
+                "dec",
+                "inc",
+            ]},
+        ),
     ],
 )
 

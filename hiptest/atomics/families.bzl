@@ -1,7 +1,7 @@
 """The axes that the atomics families share, and the families of one operation each."""
 
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
-load("//hiptest/common:scenarios.bzl", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_scenarios", "lacks")
 
 GLOBAL_MEMORIES = ["device", "managed", "pinned", "registered"]
 MEMORIES = GLOBAL_MEMORIES + ["shared"]
@@ -37,10 +37,17 @@ TYPES = {
 _MISSING_ON_CUDA = {"cas": FLOATS, "sub": ["ullong"] + FLOATS}
 
 def type_needs(operation):
-    """Returns the needs of each of the operation's types."""
+    """Returns the needs of each of the operation's types. For atomicExch, see exchange_lacks."""
     if operation == "exch":
-        return {"double": ["exchange-double"], "ulong": ["exchange-ulong"]}
+        return {}
     return {type: ["amd-extensions"] for type in ["ulong"] + _MISSING_ON_CUDA.get(operation, [])}
+
+def exchange_lacks(axis, prefix = ""):
+    """Returns the `lacking` of a family whose axis names atomicExch's types, each after `prefix`."""
+    return [
+        lacks("nvidia", "atomicExch for double", where = {axis: prefix + "double"}, tag = "exchange-double"),
+        lacks("nvidia", "atomicExch for unsigned long", where = {axis: prefix + "ulong"}, tag = "exchange-ulong"),
+    ]
 
 def update_family(name, srcs, needs = ["device-count-1"], **kwargs):
     """A family that runs on the update kernels."""

@@ -1,5 +1,7 @@
 """The one vocabulary of tags. It gives Bazel's tags, the compatible backends and the run-time check."""
 
+load("//hiptest/common/build:lacking.bzl", "skip_reason")
+
 def _tag(meaning, probe = None, lacking = [], is_need = True, picks_pool = False):
     """Defines a tag.
 
@@ -12,18 +14,24 @@ def _tag(meaning, probe = None, lacking = [], is_need = True, picks_pool = False
     """
     return struct(meaning = meaning, probe = probe, lacking = lacking, is_need = is_need, picks_pool = picks_pool)
 
-TAGS = {
-    "amd-extensions": _tag("functions that only AMD's platform has", lacking = ["nvidia"]),
-    "atomics-reach-host": _tag("atomics that reach host memory (on AMD, PCIe atomics)", probe = "atomics_reach_host(device)"),
+# These are tags only because a release had them. What a backend lacks for one family belongs in
+# that family's `lacking`, so this list does not grow.
+_RELEASED_LACKS = {
     "bfloat16-rounding": _tag("bfloat16 conversions with a rounding mode", lacking = ["amd"]),
     "coherent-device-memory": _tag("device memory that is coherent with a peer's kernels", lacking = ["amd"]),
+    "exchange-double": _tag("atomicExch for double", lacking = ["nvidia"]),
+    "exchange-ulong": _tag("atomicExch for unsigned long", lacking = ["nvidia"]),
+    "system-inc-dec": _tag("atomicInc_system or atomicDec_system", lacking = ["amd"]),
+}
+
+_SHARED = {
+    "amd-extensions": _tag("functions that only AMD's platform has", lacking = ["nvidia"]),
+    "atomics-reach-host": _tag("atomics that reach host memory (on AMD, PCIe atomics)", probe = "atomics_reach_host(device)"),
     "concurrent-managed-access": _tag("concurrent access to managed memory", probe = "has(device, hipDeviceAttributeConcurrentManagedAccess)"),
     "cuda-parity": _tag("a check of what CUDA does, where HIP promises nothing"),
     "device-count-0": _tag("no device", picks_pool = True),
     "device-count-1": _tag("one device", picks_pool = True),
     "device-count-2": _tag("two devices", picks_pool = True),
-    "exchange-double": _tag("atomicExch for double", lacking = ["nvidia"]),
-    "exchange-ulong": _tag("atomicExch for unsigned long", lacking = ["nvidia"]),
     "exclusive-device": _tag("the device to itself"),
     "fresh-process": _tag("a process of its own"),
     "hiprtc": _tag("hiprtc beside a device"),
@@ -36,9 +44,10 @@ TAGS = {
     "peer-access": _tag("access to a peer", probe = "has_peer(device)"),
     "perf": _tag("a measurement, never cached and alone on its device", picks_pool = True),
     "smoke": _tag("part of the quick cut through every family", is_need = False),
-    "system-inc-dec": _tag("atomicInc_system or atomicDec_system", lacking = ["amd"]),
     "virtual-memory": _tag("virtual memory management", probe = "HT_HAS_VIRTUAL_MEMORY(device)"),
 }
+
+TAGS = dict(sorted((_SHARED | _RELEASED_LACKS).items(), key = lambda item: item[0]))
 
 # For `axis_needs`, where the axis "memory" takes the names that ht_memory_named knows.
 MEMORY_NEEDS = {
@@ -65,7 +74,7 @@ def resolve_needs(family, words):
 def lacking_backends(needs):
     """Returns the reason for each backend that cannot build a target with these needs."""
     return {
-        backend: "the %s backend has no %s" % (backend, TAGS[word].meaning)
+        backend: skip_reason(backend, TAGS[word].meaning)
         for word in needs
         for backend in TAGS[word].lacking
     }

@@ -1,6 +1,7 @@
 """hip_scenarios: one cc_test for each point of a matrix."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//hiptest/common/build:lacking.bzl", "add_reasons", "lacks_at", _lacks = "lacks")
 load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
 load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "point_name", "selector")
 load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
@@ -9,13 +10,15 @@ load("//toolchains:kernels.bzl", "hip_kernels")
 load("//toolchains:shared_library.bzl", "link_shared_library")
 load(":needs.bzl", "lacking_backends", "resolve_needs")
 
+lacks = _lacks
+
 def _compatible_with(lacking):
     if not lacking:
         return []
     incompatible = [Label("//toolchains:incompatible")]
     return select({Label("//toolchains:" + backend): incompatible for backend in lacking} | {"//conditions:default": []})
 
-def _targets(name, axes, needs, axis_needs, exclude, smoke):
+def _targets(name, axes, needs, axis_needs, lacking, exclude, smoke):
     """Returns the family's part of the manifest, one dict for each cc_test."""
     for axis, by_value in axis_needs.items():
         # A shared table may know values that this family leaves out, but one must apply.
@@ -31,16 +34,18 @@ def _targets(name, axes, needs, axis_needs, exclude, smoke):
     if "perf" not in needs and not any([is_smoke(point) for point in points]):
         fail("%s: `smoke` selects no target, and the smoke run must touch every family" % name)
 
+    entries_at = lacks_at(name, axes, points, lacking)
     targets = []
     for point in points:
         extra = [word for axis, by_value in axis_needs.items() for word in by_value.get(point[axis], [])]
-        words = resolve_needs(name, needs + extra)
+        entries = entries_at(point)
+        words = resolve_needs(name, needs + extra + [entry.tag for entry in entries if entry.tag])
         targets.append(dict(
             name = point_name(name, point),
             axes = ",".join(["%s=%s" % pair for pair in point.items()]),
             needs = words,
             tags = words + (["smoke"] if is_smoke(point) else []),
-            lacking = lacking_backends(words),
+            lacking = add_reasons(name, point_name(name, point), lacking_backends(words), entries),
         ))
     return targets
 
@@ -72,7 +77,8 @@ def hip_scenarios(
         min_hip = "",
         timeout = 0,
         manual = False,
-        strict = None):
+        strict = None,
+        lacking = []):
     """Declares a family: a cc_test for each point of its matrix, and a test_suite of them all.
 
     Args:
@@ -93,6 +99,7 @@ def hip_scenarios(
       manual: keeps the family out of wildcard patterns.
       strict: refuse a HIP call that is not in the list of functions, and an axis value that the body
         does not know. It is the default in hiptest's own packages, and off in other workspaces.
+      lacking: what backends lack, as [lacks(backend, what, where)]. There those targets are skipped.
     """
     if strict == None:
         strict = native.package_relative_label(name).repo_name == Label(":BUILD").repo_name
@@ -100,7 +107,7 @@ def hip_scenarios(
         fail("%s: min_hip is %r, which is no version like \"6.0\"" % (name, min_hip))
     if mutants and not kernels:
         fail("%s: `mutants` needs `kernels` that have `mutations`" % name)
-    targets = _targets(name, axes, needs, axis_needs, exclude, smoke)
+    targets = _targets(name, axes, needs, axis_needs, lacking, exclude, smoke)
     devices = {target["needs"][0] != "device-count-0": None for target in targets}.keys()
     if len(devices) > 1:
         fail("%s: a family is either all device-count-0, or has no such target" % name)
@@ -110,8 +117,8 @@ def hip_scenarios(
         setup = Label(":device_rtc_setup")
 
     extra_tags = ["manual"] if manual else []
-    lacking = [backend for backend in targets[0]["lacking"] if all([backend in target["lacking"] for target in targets])]
-    common = dict(tags = extra_tags, target_compatible_with = _compatible_with(lacking))
+    unbuilt = [backend for backend in targets[0]["lacking"] if all([backend in target["lacking"] for target in targets])]
+    common = dict(tags = extra_tags, target_compatible_with = _compatible_with(unbuilt))
     own_kernels = []
     hip_srcs = [src for src in srcs if src.endswith(".hip")]
     if hip_srcs:
@@ -167,7 +174,7 @@ def hip_scenarios(
     native.test_suite(name = name, tests = [target["name"] for target in targets], tags = extra_tags)
 
     def where_it_builds(built):
-        return select({Label("//toolchains:" + backend): [] for backend in lacking} | {"//conditions:default": [built]})
+        return select({Label("//toolchains:" + backend): [] for backend in unbuilt} | {"//conditions:default": [built]})
 
     hip_family(
         name = name + ".family",

@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
 load("//toolchains:kernels.bzl", "hip_kernels")
 load(":intrinsics.bzl", "BFLOAT16_CONVERSION_ROWS", "BFLOAT16_ROWS", "CONVERSION_ROWS", "HALF_ROWS", "INTEGER_ROWS")
 load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS", "NOT_IN_C")
@@ -226,14 +226,15 @@ NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
     axis_needs = NARROW_NEEDS if name.startswith(("half", "bfloat16")) else {},
     catches = catches,
     kernels = [":intrinsic_kernels"],
+    lacking = lacking,
     mutants = True,
-    needs = ["device-count-1"] + needs,
+    needs = ["device-count-1"],
     smoke = [{"operation": smoke}],
     deps = [
         ":intrinsic_oracles",
         ":operations",
     ],
-) for name, rows, needs, smoke, catches in [
+) for name, rows, lacking, smoke, catches in [
     (
         "integer",
         INTEGER_ROWS,
@@ -271,7 +272,11 @@ NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
     (
         "convert_bfloat16",
         BFLOAT16_CONVERSION_ROWS,
-        ["bfloat16-rounding"],
+        [lacks(
+            "amd",
+            "bfloat16 conversions with a rounding mode",
+            tag = "bfloat16-rounding",
+        )],
         ["float_to_bfloat16_rn"],
         ["bfloat16_conversion_truncates"],
     ),

@@ -177,7 +177,7 @@ bad_family_is_refused() {
   mkdir bad
   local arguments message
   while IFS='|' read -r arguments message; do
-    printf 'load("//hiptest/common:scenarios.bzl", "hip_scenarios")\nhip_scenarios(name = "f", srcs = ["f.c"], %s)\n' "$arguments" >bad/BUILD
+    printf 'load("//hiptest/common:scenarios.bzl", "hip_scenarios", "lacks")\nhip_scenarios(name = "f", srcs = ["f.c"], %s)\n' "$arguments" >bad/BUILD
     fails bazel query //bad:all </dev/null
     says "f: $message"
   done <<'CASES'
@@ -192,8 +192,39 @@ needs = ["device-count-1"], axes = {"w": ["a b"]}|a value of "w" is "a b"
 needs = ["device-count-1"], axes = {"w": range(200), "h": range(200)}|the matrix has 40000 points
 needs = ["device-count-1"], smoke = []|`smoke` selects no target
 needs = ["device-count-1"], min_hip = "six"|min_hip is "six"
+needs = ["device-count-1"], lacking = [lacks("nvida", "x")]|`lacking` names the unknown backend "nvida". The backends are: amd, cpu, nvidia
+needs = ["device-count-1"], axes = {"w": [1]}, lacking = [lacks("amd", "x", {"h": 1})]|`lacking` names the unknown axis "h". The axes are: w
+needs = ["device-count-1"], axes = {"w": [1]}, lacking = [lacks("amd", "x", {"w": 2})]|`lacking` names 2, and the axis "w" has only
+needs = ["device-count-1"], axes = {"w": [1, 2]}, exclude = [{"w": 2}], lacking = [lacks("amd", "x", {"w": 2})]|`lacking` selects no target for "x"
+needs = ["device-count-1"], lacking = [lacks("amd", "")]|`lacking` must say what amd lacks
+needs = ["device-count-1"], lacking = {"amd": "x"}|`lacking` is a list of lacks
+needs = ["device-count-1"], lacking = [lacks("amd", "x", "w")]|`lacking` is a list of lacks
+needs = ["device-count-1", "modules"], lacking = [lacks(["amd", "nvidia"], "x")]|`lacking` leaves no backend for f_default
 CASES
   rm -r bad
+}
+
+what_a_backend_lacks_is_skipped_with_its_reason() {
+  cd "$copy"
+  mkdir lacking
+  cat >lacking/BUILD <<'END'
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
+load("//hiptest/common:suite.bzl", "hip_suite")
+hip_scenarios(name = "part", srcs = ["part.c"], needs = ["device-count-1"], axes = {"w": [1, 2, 3]},
+              lacking = [lacks("cpu", "even width", where = {"w": 2}), lacks("amd", "width of 3", where = {"w": 3})])
+hip_scenarios(name = "whole", srcs = ["whole.c"], needs = ["device-count-1"], lacking = [lacks(["amd", "cpu"], "such header")])
+hip_families()
+hip_suite(name = "suite", families = [":families"])
+END
+  printf '#include "hiptest/common/hiptest.h"\nHT_SCENARIO(part) { HT_EXPECT(ht_axis_number(t, "w") %% 2, "even"); }\n' >lacking/part.c
+  echo '#include <absent.h>' >lacking/whole.c
+  succeeds bazel test --config=cpu //lacking:all
+  says '2 tests pass and 2 were skipped'
+  succeeds bazel run --config=cpu //lacking:suite -- run
+  says '^skip +//lacking:part_w2 \(the cpu backend has no even width\)'
+  says '^skip +//lacking:whole_default \(the cpu backend has no such header\)'
+  says ': 2 checked, 2 skipped'
+  rm -r lacking
 }
 
 check plain_bazel_passes
@@ -209,3 +240,4 @@ check changed_rocm_rebuilds_kernels
 check changed_cuda_rebuilds_kernels
 check missing_sdk_is_named
 check bad_family_is_refused
+check what_a_backend_lacks_is_skipped_with_its_reason
