@@ -28,7 +28,7 @@ typedef struct {
   const char *scenario;  // The family's name.
   const char *axes;      // "w=3,h=4", or "".
   const char *needs;     // "device-count-1,image-support".
-  const char *min_hip;   // "6.0", or "".
+  const char *min_hip;   // If not null, it replaces the attribute of that name.
   const char *rtc;  // Libraries that may hold hiprtc, separated by ':'. The first found serves.
   uint64_t seed;
   ht_effort effort;
@@ -36,7 +36,29 @@ typedef struct {
   int device_count;                      // Fewer than `needs` asks for gives a skip.
   ht_trace *trace;                       // May be null.
   double time_scale;                     // Multiplies every deadline and wait. 0 stands for 1.
+  const char *attributes;                // The family's, written like the axes. May be null.
 } ht_request;
+
+typedef struct {
+  char text[256];  // Empty if the family does not set it.
+} ht_attribute;
+
+// A family's attributes travel from hip_scenarios to the result as one string. Only the code that
+// uses one knows its name.
+static inline ht_attribute ht_find_attribute(const char *attributes, const char *name) {
+  ht_attribute found = {""};
+  const size_t start = strlen(name) + 1;
+  for (const char *pair = attributes; pair && *pair; pair += *pair == ',') {
+    const size_t end = strcspn(pair, ",");
+    const bool fits = end >= start && end - start < sizeof found.text;
+    if (fits && memcmp(pair, name, start - 1) == 0 && pair[start - 1] == '=') {
+      memcpy(found.text, pair + start, end - start);
+      break;
+    }
+    pair += end;
+  }
+  return found;
+}
 
 typedef enum { HT_VERDICT_PASS, HT_VERDICT_FAIL, HT_VERDICT_SKIP } ht_verdict;
 

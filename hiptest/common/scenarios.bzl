@@ -3,7 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common/build:lacking.bzl", "add_reasons", "lacks_at", _lacks = "lacks")
 load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
-load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "point_name", "selector")
+load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "join_attributes", "join_pairs", "point_name", "selector")
 load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 load("//remote:routing.bzl", "route")
 load("//toolchains:kernels.bzl", "hip_kernels")
@@ -42,7 +42,7 @@ def _targets(name, axes, needs, axis_needs, lacking, exclude, smoke):
         words = resolve_needs(name, needs + extra + [entry.tag for entry in entries if entry.tag])
         targets.append(dict(
             name = point_name(name, point),
-            axes = ",".join(["%s=%s" % pair for pair in point.items()]),
+            axes = join_pairs(point),
             needs = words,
             tags = words + (["smoke"] if is_smoke(point) else []),
             lacking = add_reasons(name, point_name(name, point), lacking_backends(words), entries),
@@ -105,6 +105,7 @@ def hip_scenarios(
         strict = native.package_relative_label(name).repo_name == Label(":BUILD").repo_name
     if min_hip and not min_hip.replace(".", "", 1).isdigit():
         fail("%s: min_hip is %r, which is no version like \"6.0\"" % (name, min_hip))
+    attributes = join_attributes(name, min_hip = min_hip, timeout = timeout)
     if mutants and not kernels:
         fail("%s: `mutants` needs `kernels` that have `mutations`" % name)
     targets = _targets(name, axes, needs, axis_needs, lacking, exclude, smoke)
@@ -148,8 +149,7 @@ def hip_scenarios(
             axes = target["axes"],
             needs = ",".join(target["needs"]),
             tags = ",".join(target["tags"]),
-            min_hip = min_hip,
-            timeout = timeout,
+            attributes = attributes,
         )
 
         pool = route(target["name"], target["needs"])
@@ -158,7 +158,7 @@ def hip_scenarios(
         # buildifier: disable=native-cc-test
         native.cc_test(
             name = target["name"],
-            args = ["--%s=%s" % (key.replace("_", "-"), value) for key, value in arguments.items() if value] + pool.arguments,
+            args = ["--%s=%s" % (key, value) for key, value in arguments.items() if value] + pool.arguments,
             data = [library, setup] + pool.data,
             exec_properties = pool.exec_properties,
             deps = [Label("//hiptest/runner:test_main")],
@@ -178,7 +178,7 @@ def hip_scenarios(
 
     hip_family(
         name = name + ".family",
-        description = json.encode(dict(label = label + name, catches = catches, min_hip = min_hip, timeout = timeout, targets = targets)),
+        description = json.encode(dict(label = label + name, catches = catches, attributes = attributes, targets = targets)),
         library = where_it_builds(library),
         mutant_library = where_it_builds(name + ".mutant") if mutants else [],
         tags = extra_tags,

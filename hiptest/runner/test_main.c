@@ -15,7 +15,7 @@
 #include "hiptest/runner/suite/declaration.h"
 #include "hiptest/runner/warm/client.h"
 
-#define BUILD_OPTIONS "setup,label,family,library,axes,needs,min-hip,tags,pool"
+#define BUILD_OPTIONS "setup,label,family,library,axes,needs,attributes,tags,pool"
 #define USER_OPTIONS "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,help"
 
 enum { MAX_SETUP_MEBIBYTES = 1 };
@@ -240,7 +240,7 @@ static bool describe_target(struct test *test, struct text *error) {
   text_add_words(&tags, &options->tags, ",");
   test->family = (struct family){.label = copy_string(options->family),
                                  .library = absolute_path(options->library),
-                                 .min_hip = copy_string(options->min_hip)};
+                                 .attributes = copy_string(options->attributes)};
   test->target = (struct target){.family = &test->family,
                                  .label = copy_string(options->label),
                                  .axes = copy_string(options->axes),
@@ -249,23 +249,11 @@ static bool describe_target(struct test *test, struct text *error) {
   return target_validate(&test->target, error);
 }
 
-// The build's --timeout comes first, and is the family's: full effort scales it. A user's is exact.
-static void take_family_timeout(struct test *test) {
-  size_t times_given = 0;
-  for (size_t i = 0; i < test->options.given.count; i++) {
-    times_given += strcmp(test->options.given.items[i], "timeout") == 0;
-  }
-  if (times_given != 1) return;
-  test->family.timeout = test->options.timeout;
-  test->options.timeout = 0;
-}
-
 static bool prepare(struct test *test, struct text *error) {
   if (!describe_target(test, error) || !read_setup(test, error) ||
       !apply_options(&test->options, &test->setup, &test->expectations, error)) {
     return false;
   }
-  take_family_timeout(test);
   const char *pool = test->options.pool;
   if (pool && !declaration_read(&test->declaration, pool, error)) return false;
   test->warm = test->options.warm && !pool;  // Each remote action has its files at new paths.

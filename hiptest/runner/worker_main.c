@@ -167,7 +167,7 @@ static void run_scenario(const struct channel_request *request, struct channel_r
       .scenario = request->scenario,
       .axes = request->axes,
       .needs = request->needs,
-      .min_hip = request->min_hip,
+      .attributes = request->attributes,
       .rtc = channel->libraries.rtc,
       .seed = request->seed,
       .effort = request->effort,

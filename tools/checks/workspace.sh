@@ -192,6 +192,7 @@ needs = ["device-count-1"], axes = {"w": ["a b"]}|a value of "w" is "a b"
 needs = ["device-count-1"], axes = {"w": range(200), "h": range(200)}|the matrix has 40000 points
 needs = ["device-count-1"], smoke = []|`smoke` selects no target
 needs = ["device-count-1"], min_hip = "six"|min_hip is "six"
+needs = ["device-count-1"], timeout = "1,5"|timeout is "1,5", and may hold only
 needs = ["device-count-1"], lacking = [lacks("nvida", "x")]|`lacking` names the unknown backend "nvida". The backends are: amd, cpu, nvidia
 needs = ["device-count-1"], axes = {"w": [1]}, lacking = [lacks("amd", "x", {"h": 1})]|`lacking` names the unknown axis "h". The axes are: w
 needs = ["device-count-1"], axes = {"w": [1]}, lacking = [lacks("amd", "x", {"w": 2})]|`lacking` names 2, and the axis "w" has only

@@ -4,6 +4,8 @@ visibility("//hiptest/common/...")
 
 MAX_POINTS = 10000
 
+_MAX_ATTRIBUTE_LENGTH = 255  # It must fit an ht_attribute.
+
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 def _check_word(family, what, word):
@@ -48,6 +50,18 @@ def selector(family, where, axes, patterns):
             for value in values:
                 check_value(family, where, axes, axis, value)
     return lambda point: any([all([point[axis] in values for axis, values in choice.items()]) for choice in choices])
+
+def join_pairs(pairs):
+    """Returns axes or attributes as the runner takes them: "w=3,h=4"."""
+    return ",".join(["%s=%s" % pair for pair in pairs.items()])
+
+def join_attributes(family, **attributes):
+    """Returns those that are set as one value, which reaches the runner, the harness and the result."""
+    given = {name: str(value) for name, value in attributes.items() if value}
+    for name, value in given.items():
+        if value.lstrip(_NAME_CHARACTERS + ".+-") or len(value) > _MAX_ATTRIBUTE_LENGTH:
+            fail("%s: %s is %r, and may hold only %d letters, digits and _.+-" % (family, name, value, _MAX_ATTRIBUTE_LENGTH))
+    return join_pairs(given)
 
 def point_name(family, point):
     """A number needs its axis to mean something, and a word does not: fill_pinned_w3."""

@@ -88,8 +88,9 @@ static void note_missing(ht_test *t, const char *tag) {
 
 // `min_hip` is about AMD's releases. CUDA and the reference have versions of their own.
 static void check_version(ht_test *t) {
-  const char *min_hip = t->request->min_hip;
-  if (!min_hip || !*min_hip || !HT_BACKEND_IS_AMD) return;
+  const ht_attribute declared = ht_find_attribute(t->request->attributes, "min_hip");
+  const char *min_hip = t->request->min_hip ? t->request->min_hip : declared.text;
+  if (!*min_hip || !HT_BACKEND_IS_AMD) return;
   char *dot;
   const long major = strtol(min_hip, &dot, 10);
   const long minor = *dot ? strtol(dot + 1, NULL, 10) : 0;

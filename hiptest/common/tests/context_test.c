@@ -80,8 +80,19 @@ UNIT_TEST(missing_need_is_a_skip) {
   outcome = run_request(trivial, (ht_request){.needs = "device-count-2"});
   ASSERT_SKIPS(outcome, "needs two devices");
   ASSERT_TEXT(outcome->missing_need, "device-count-2");
-  ASSERT_PASSES(run_request(
-      trivial, (ht_request){.needs = "device-count-1,managed-memory", .min_hip = "99.0"}));
+  ASSERT_PASSES(run_request(trivial, (ht_request){.needs = "device-count-1,managed-memory",
+                                                  .attributes = "min_hip=99.0"}));
+}
+
+UNIT_TEST(an_attribute_is_found_by_its_whole_name) {
+  static const char *const CASES[][2] = {{"size", "1"}, {"size_max", "2.5"}, {"max", "3"},
+                                         {"siz", ""},   {"empty", ""},       {"bare", ""}};
+  for (size_t i = 0; i < HT_COUNT(CASES); i++) {
+    const ht_attribute found =
+        ht_find_attribute("size_max=2.5,empty=,size=1,max=3,bare", CASES[i][0]);
+    ASSERT_TEXT(found.text, CASES[i][1]);
+  }
+  ASSERT_EQ(ht_find_attribute(NULL, "size").text[0], '\0');
 }
 
 UNIT_TEST(no_device_is_a_failure) {

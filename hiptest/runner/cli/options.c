@@ -57,7 +57,7 @@ static const struct option_spec specs[] = {
     OPTION("library", OPTION_STRING, library, "FILE", NULL),
     OPTION("axes", OPTION_STRING, axes, "AXES", NULL),
     OPTION("needs", OPTION_STRING, needs, "TAGS", NULL),
-    OPTION("min-hip", OPTION_STRING, min_hip, "VERSION", NULL),
+    OPTION("attributes", OPTION_STRING, attributes, "PAIRS", NULL),
     OPTION("pool", OPTION_STRING, pool, "FILE", NULL),
 };
 

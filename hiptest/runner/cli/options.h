@@ -33,7 +33,7 @@ struct options {
   bool shuffle, isolate, fail_fast, list, markdown, detach, stop, warm, help;
 
   // What the build tells a cc_test.
-  const char *setup, *label, *family, *library, *axes, *needs, *min_hip, *pool;
+  const char *setup, *label, *family, *library, *axes, *needs, *attributes, *pool;
 };
 
 enum option_kind {

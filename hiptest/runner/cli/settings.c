@@ -4,7 +4,7 @@
 
 #include "hiptest/runner/base/escape.h"
 
-enum { DEFAULT_TIMEOUT_SECONDS = 60, FULL_EFFORT_FACTOR = 10 };
+enum { FULL_EFFORT_FACTOR = 10 };
 
 bool apply_options(const struct options *options, struct setup *setup,
                    struct expectations *expectations, struct text *error) {
@@ -20,7 +20,7 @@ bool apply_options(const struct options *options, struct setup *setup,
 
 static double timeout_for(const struct family *family, const struct options *options) {
   if (options->timeout > 0) return options->timeout;
-  const double seconds = family->timeout > 0 ? family->timeout : DEFAULT_TIMEOUT_SECONDS;
+  const double seconds = family_timeout(family);
   return options->effort == HT_EFFORT_FULL ? seconds * FULL_EFFORT_FACTOR : seconds;
 }
 

@@ -53,6 +53,7 @@ void result_free(struct result *result) {
   free(result->message);
   free(result->output);
   free(result->axes);
+  free(result->attributes);
   free(result->missing_need);
   free(result->rerun);
   free(result->figures);

@@ -16,6 +16,7 @@ struct result {
   char *label;
   char *family;
   char *axes;
+  char *attributes;
   enum status status;
   enum status observed;     // The status before known failures were applied.
   bool breaks_requirement;  // A skip that --require forbids, which no known failure excuses.

@@ -55,6 +55,7 @@ json_t *result_json(const struct result *result) {
     json_object_set_new(object, "failed_seeds", seeds);
   }
   set_unless_empty(object, "axes", result->axes);
+  set_unless_empty(object, "attributes", result->attributes);
   set_unless_empty(object, "missing_need", result->missing_need);
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
@@ -114,6 +115,7 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .label = copy_string(member_string(object, "label")),
       .family = copy_string(member_string(object, "family")),
       .axes = copy_string(member_string(object, "axes")),
+      .attributes = copy_string(member_string(object, "attributes")),
       .seconds = member_number(object, "seconds"),
       .runs = member_count(object, "runs"),
       .failed_runs = member_count(object, "failed_runs"),

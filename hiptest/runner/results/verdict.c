@@ -30,6 +30,7 @@ bool result_begin(struct result *result, const struct target *target,
   *result = (struct result){.label = copy_string(target->label),
                             .family = copy_string(target->family->label),
                             .axes = copy_string(target->axes),
+                            .attributes = copy_string(target->family->attributes),
                             .seed = seed,
                             .device = -1};
   struct text reason = {0};

@@ -18,16 +18,13 @@ static bool read_library(const json_t *object, const char *key, const char *root
 
 static bool read_family(struct family *family, const json_t *object, const char *root,
                         struct text *error) {
-  const json_t *timeout = json_object_get(object, "timeout");
-  family->timeout = json_number_value(timeout);
-  if (timeout && family->timeout <= 0) return FAIL(error, "\"timeout\" must be a positive number");
   if (!json_is_array(json_object_get(object, "targets"))) {
     return FAIL(error, "\"targets\" must be a list");
   }
   return read_string_member(object, "label", true, &family->label, error) &&
          read_library(object, "library", root, &family->library, error) &&
          read_library(object, "mutant_library", root, &family->mutant_library, error) &&
-         read_string_member(object, "min_hip", false, &family->min_hip, error) &&
+         read_string_member(object, "attributes", false, &family->attributes, error) &&
          read_words_member(object, "catches", &family->catches, error);
 }
 

@@ -1,10 +1,21 @@
 #include "hiptest/runner/suite/target.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/common/execution.h"
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
+double family_timeout(const struct family *family) {
+  const ht_attribute timeout = ht_find_attribute(family->attributes, "timeout");
+  if (!*timeout.text) return DEFAULT_TIMEOUT_SECONDS;
+  char *end;
+  const double seconds = strtod(timeout.text, &end);
+  return *end || !isfinite(seconds) ? 0 : seconds;
+}
 
 bool target_has_tag(const struct target *target, const char *tag) {
   return list_has(target->needs, tag) || list_has(or_empty(target->tags), tag);
@@ -43,6 +54,9 @@ bool target_validate(const struct target *target, struct text *error) {
     return FAIL(error, "%s has no tag from device-count-0 to device-count-%d", target->label,
                 HT_MAX_SCENARIO_DEVICES);
   }
+  if (family_timeout(target->family) <= 0) {
+    return FAIL(error, "the timeout of %s must be a positive number", target->family->label);
+  }
   return target->incompatible || target->family->library ||
          FAIL(error, "%s has no library", target->label);
 }
@@ -51,7 +65,7 @@ void family_free(struct family *family) {
   free(family->label);
   free(family->library);
   free(family->mutant_library);
-  free(family->min_hip);
+  free(family->attributes);
   words_free(&family->catches);
 }
 

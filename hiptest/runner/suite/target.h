@@ -10,8 +10,7 @@ struct family {
   char *label;
   char *library;         // Null when every target is incompatible.
   char *mutant_library;  // May be null.
-  char *min_hip;         // May be null.
-  double timeout;        // In seconds, or 0 for the default.
+  char *attributes;      // For ht_find_attribute. May be null.
   struct words catches;
 };
 
@@ -24,11 +23,13 @@ struct target {
   char *incompatible;  // Why this backend cannot build it, or null.
 };
 
+// In seconds: its own, or the default.
+double family_timeout(const struct family *family);
 bool target_has_tag(const struct target *target, const char *tag);
 bool target_wants_device_alone(const struct target *target);
 // The N of its tag device-count-N, or -1 without one.
 int target_device_count(const struct target *target);
-// Checks what the rest of the runner relies on: the labels' form and the device count.
+// Checks what the rest of the runner relies on: the labels' form, the device count and the timeout.
 bool target_validate(const struct target *target, struct text *error);
 void family_free(struct family *family);
 void target_free(struct target *target);

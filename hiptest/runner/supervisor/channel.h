@@ -45,7 +45,7 @@ struct channel_request {
   char mutant_library[CHANNEL_FIELD_SIZE];
   char axes[CHANNEL_FIELD_SIZE];
   char needs[CHANNEL_FIELD_SIZE];
-  char min_hip[HT_NAME_SIZE];
+  char attributes[CHANNEL_FIELD_SIZE];
   char fault[HT_NAME_SIZE];
   bool is_control;
 };

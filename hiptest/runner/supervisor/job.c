@@ -41,11 +41,12 @@ bool job_write_request(const struct job *job, struct channel_request *request, s
                     SET_FIELD(request->mutant_library, family->mutant_library) &&
                     SET_FIELD(request->axes, job->target->axes) &&
                     SET_FIELD(request->needs, job->target->needs) &&
-                    SET_FIELD(request->min_hip, family->min_hip) &&
+                    SET_FIELD(request->attributes, family->attributes) &&
                     SET_FIELD(request->fault, job->fault);
-  return fits ||
-         FAIL(error, "a path, the axes or the needs are over %d bytes long, or a name over %d",
-              CHANNEL_FIELD_SIZE - 1, HT_NAME_SIZE - 1);
+  return fits || FAIL(error,
+                      "a path, the axes, the needs or the attributes are over %d bytes long, or a "
+                      "name over %d",
+                      CHANNEL_FIELD_SIZE - 1, HT_NAME_SIZE - 1);
 }
 
 // JSON has no spelling for the others.

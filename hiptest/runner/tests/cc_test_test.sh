@@ -59,9 +59,11 @@ test_the_watchdog_comes_before_bazels_limit() {
 }
 
 test_full_effort_scales_the_familys_limit_but_not_a_users() {
-  expect 1 cc_test fill hang --timeout=0.02 --effort=full
+  expect 1 cc_test fill hang --attributes=timeout=0.02 --effort=full
   logged 'no verdict within 0.2 s'
-  expect 1 cc_test fill hang --timeout=0.02 --effort=full --timeout=0.1
+  expect 1 cc_test fill hang --attributes=timeout=0.02 --effort=full --timeout=0.1
+  logged 'no verdict within 0.1 s'
+  expect 1 cc_test fill hang --effort=full --timeout=0.1
   logged 'no verdict within 0.1 s'
 }
 

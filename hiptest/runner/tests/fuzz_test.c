@@ -16,7 +16,8 @@ static const char *const valid_texts[] = {
     "{\"backend\":\"cpu\",\"worker\":\"w\",\"harness\":\"l/"
     "h\",\"rtc\":[\"r\"],\"families\":[{\"label\":"
     "\"@r//a/"
-    "b:c\",\"library\":\"l\",\"timeout\":1,\"catches\":[\"f\"],\"targets\":[{\"name\":\"c_d\","
+    "b:c\",\"library\":\"l\",\"attributes\":\"timeout=1\",\"catches\":[\"f\"],\"targets\":[{"
+    "\"name\":\"c_d\","
     "\"needs\":\"device-count-1\"},{\"name\":\"e\",\"needs\":\"device-count-0\",\"tags\":\"perf\"}]"
     "}]}",
     "{\"environment\":{},\"notes\":[\"n\"],\"results\":[{\"label\":\"//a:b\",\"status\":\"flaky\","

@@ -5,7 +5,7 @@ source hiptest/runner/tests/testing.sh
 test_each_status_excuses_only_its_own_kind() {
   scenario fails fail
   scenario crashes crash
-  family hangs '"timeout":0.2,' 'hangs|hang'
+  family hangs '"attributes":"timeout=0.2",' 'hangs|hang'
   scenario flakes fail_on_seed=2
   scenario calm
   scenario dangerous crash

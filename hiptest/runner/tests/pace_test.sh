@@ -18,7 +18,7 @@ test_both_reach_the_scenario_and_the_results() {
 }
 
 test_the_watchdog_is_scaled() {
-  family stuck '"timeout":0.02,' 'stuck|hang'
+  family stuck '"attributes":"timeout=0.02",' 'stuck|hang'
   expect 1 hiptest run --time-scale 3
   logged 'no verdict within 0.06 s'
   expect 1 hiptest run --time-scale 3 --timeout 0.03

@@ -29,7 +29,7 @@ test_an_exit_with_status_0_is_no_pass() {
 
 test_the_watchdog_ends_a_hang_and_its_children_and_names_the_last_call() {
   scenario before
-  family culprit '"timeout":0.3,' 'culprit|fork,call=hipDeviceSynchronize,hang'
+  family culprit '"attributes":"timeout=0.3",' 'culprit|fork,call=hipDeviceSynchronize,hang'
   scenario after
   expect 1 hiptest run --out out
   equal "$(all_three)" 'pass timeout pass'

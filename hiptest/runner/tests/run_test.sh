@@ -35,12 +35,13 @@ test_failures_are_grouped_by_family_with_a_command_that_reruns_them() {
 
 test_the_scenario_gets_what_the_manifest_says() {
   override '"rtc":["libnvrtc.so.12","lib/librtc.so"],"library_dirs":["/opt/fake","lib"]'
-  family report '"min_hip":"6.0",' 'report|describe'
+  family report '"attributes":"new=x,timeout=5",' 'report|describe'
   local root
   root=$(realpath bundle)
   LD_LIBRARY_PATH=/mine HIPTEST_FAKE_NOTE=inherited expect 0 hiptest run --out out --effort full
-  equal "$(field report message)" "edition=1 runtime=6.2.41133 effort=1 min_hip=6.0 \
+  equal "$(field report message)" "edition=1 runtime=6.2.41133 effort=1 attributes=new=x,timeout=5 \
 rtc=libnvrtc.so.12:$root/lib/librtc.so note=inherited path=/mine:/opt/fake:$root/lib"
+  equal "$(field report attributes)" new=x,timeout=5
 }
 
 test_a_compile_only_scenario_never_meets_the_runtime() {

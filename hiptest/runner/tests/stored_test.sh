@@ -28,7 +28,7 @@ test_results_of_schema_1_serve_as_a_baseline() {
 test_the_first_format_of_known_failures_applies() {
   scenario fails fail
   family crashing '' 'crashes|crash'
-  family hangs '"timeout":0.2,' 'hangs|hang'
+  family hangs '"attributes":"timeout=0.2",' 'hangs|hang'
   scenario flakes:flakes fail_on_seed=2
   scenario dangerous/deep:dangerous crash
   expect 0 hiptest run --out out --expectations "$stored/known_failures_1.txt" --repeat 2

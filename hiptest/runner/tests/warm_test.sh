@@ -29,7 +29,7 @@ test_warm_equals_cold() {
   for case in 0:plain: 1:wrong:fail 0:absent:skip=image-support 1:dies:call=hipFree,crash \
     0:known:fail 0:figure:measure=150 1:nasty:hostile 0:broken:poison 0:self:describe 1:stuck:hang; do
     IFS=: read -r status name script <<<"$case"
-    local arguments=(--expectations "$PWD/known.txt" --gtest_print_time=0 --seed 3)
+    local arguments=(--expectations "$PWD/known.txt" --gtest_print_time=0 --seed 3 --attributes=new=x)
     [[ $script != hang ]] || arguments+=(--timeout 0.2)
     expect "$status" cc_test "$name" "$script" "${arguments[@]}"
     mv log cold.log

@@ -35,7 +35,7 @@ void encode_request(struct text *message, const struct setup *setup, const struc
   const struct target *target = job->target;
   add_field(message, "family", target->family->label);
   add_field(message, "library", target->family->library);
-  add_field(message, "min_hip", target->family->min_hip);
+  add_field(message, "attributes", target->family->attributes);
   add_field(message, "label", target->label);
   add_field(message, "axes", target->axes);
   add_field(message, "needs", target->needs);
@@ -85,7 +85,7 @@ static void decode_scenario(struct field_reader *reader, struct request *request
   request->family.label = copy_string(required_field(reader, "family"));
   request->family.library = copy_string(required_field(reader, "library"));
   check_path(reader, "library", request->family.library, false);
-  request->family.min_hip = copy_string(optional_field(reader, "min_hip"));
+  request->family.attributes = copy_string(optional_field(reader, "attributes"));
   request->target = (struct target){
       .family = &request->family,
       .label = copy_string(required_field(reader, "label")),

@@ -80,8 +80,8 @@ static void be_hostile(ht_outcome *outcome) {
 
 static void describe(const ht_request *request, ht_outcome *outcome) {
   const char *version = dlsym(RTLD_DEFAULT, "fake_runtime_version");
-  SAY(outcome, "edition=%d runtime=%s effort=%d min_hip=%s rtc=%s note=%s path=%s", FAKE_EDITION,
-      version ? version : "none", (int)request->effort, request->min_hip, request->rtc,
+  SAY(outcome, "edition=%d runtime=%s effort=%d attributes=%s rtc=%s note=%s path=%s", FAKE_EDITION,
+      version ? version : "none", (int)request->effort, request->attributes, request->rtc,
       fake_setting("HIPTEST_FAKE_NOTE", ""), fake_setting("LD_LIBRARY_PATH", ""));
 }
 
