@@ -8,7 +8,7 @@ cc_library(
     deps = [
         "//hiptest/common:execution",
         "//hiptest/runner/base",
-        "//hiptest/runner/suite",
+        "//hiptest/runner/known_failures",
         "//hiptest/runner/supervisor",
     ],
 )

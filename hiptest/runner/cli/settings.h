@@ -3,7 +3,7 @@
 #define HIPTEST_RUNNER_CLI_SETTINGS_H_
 
 #include "hiptest/runner/cli/options.h"
-#include "hiptest/runner/suite/expectations.h"
+#include "hiptest/runner/known_failures/expectations.h"
 #include "hiptest/runner/supervisor/job.h"
 
 // Applies --emulator, --time-scale and --runtime, checks --require, and reads the setup's known

@@ -7,11 +7,15 @@ cc_library(
     visibility = ["//hiptest/runner:__subpackages__"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/batch",
         "//hiptest/runner/cli",
+        "//hiptest/runner/known_failures",
+        "//hiptest/runner/matrix",
         "//hiptest/runner/results",
         "//hiptest/runner/review",
         "//hiptest/runner/suite",
         "//hiptest/runner/supervisor",
+        "//hiptest/runner/testbed",
         "//hiptest/runner/warm",
     ],
 )

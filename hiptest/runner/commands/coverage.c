@@ -6,7 +6,7 @@
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/commands/testbed.h"
+#include "hiptest/runner/testbed/testbed.h"
 
 struct call_record {
   struct job job;

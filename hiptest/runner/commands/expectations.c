@@ -2,7 +2,7 @@
 
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/suite/expectations.h"
+#include "hiptest/runner/known_failures/expectations.h"
 
 static int check(struct options *options, struct text *error) {
   SCOPED_MANIFEST manifest = {0};

@@ -5,11 +5,11 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/commands/matrix.h"
-#include "hiptest/runner/commands/order.h"
-#include "hiptest/runner/commands/progress.h"
-#include "hiptest/runner/commands/witnesses.h"
+#include "hiptest/runner/matrix/matrix.h"
+#include "hiptest/runner/matrix/witnesses.h"
 #include "hiptest/runner/supervisor/catalogue.h"
+#include "hiptest/runner/testbed/order.h"
+#include "hiptest/runner/testbed/progress.h"
 
 static const double tick_seconds = 0.1;
 

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/commands/testbed.h"
+#include "hiptest/runner/testbed/testbed.h"
 
 static int list(struct options *options, struct text *error) {
   SCOPED_TESTBED testbed = {.options = options};

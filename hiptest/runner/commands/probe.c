@@ -4,7 +4,7 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/files.h"
-#include "hiptest/runner/commands/batch.h"
+#include "hiptest/runner/batch/batch.h"
 #include "hiptest/runner/commands/command.h"
 
 static void print_build(const struct setup *setup) {

@@ -1,5 +1,5 @@
 #include "hiptest/runner/base/clock.h"
-#include "hiptest/runner/commands/batch.h"
+#include "hiptest/runner/batch/batch.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/supervisor/catalogue.h"

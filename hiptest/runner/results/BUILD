@@ -9,6 +9,7 @@ cc_library(
         "//hiptest/common:execution",
         "//hiptest/runner/base",
         "//hiptest/runner/cli",
+        "//hiptest/runner/known_failures",
         "//hiptest/runner/suite",
         "//hiptest/runner/supervisor",
     ],

@@ -2,8 +2,8 @@
 #ifndef HIPTEST_RUNNER_RESULTS_VERDICT_H_
 #define HIPTEST_RUNNER_RESULTS_VERDICT_H_
 
+#include "hiptest/runner/known_failures/expectations.h"
 #include "hiptest/runner/results/report.h"
-#include "hiptest/runner/suite/expectations.h"
 #include "hiptest/runner/supervisor/job.h"
 
 // Starts a result as not-run. Returns false when the target is not to run, and is now a skip.

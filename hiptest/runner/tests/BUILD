@@ -5,7 +5,7 @@ package(default_testonly = True)
 
 cc_binary(
     name = "inspect",
-    srcs = ["inspect.c"],
+    srcs = ["programs/inspect.c"],
     deps = [
         "//hiptest/runner/base",
         "@expat",
@@ -14,12 +14,12 @@ cc_binary(
 
 cc_binary(
     name = "on_terminal",
-    srcs = ["on_terminal.c"],
+    srcs = ["programs/on_terminal.c"],
 )
 
 cc_binary(
     name = "peer",
-    srcs = ["peer.c"],
+    srcs = ["programs/peer.c"],
     deps = [
         "//hiptest/runner/base",
         "//hiptest/runner/warm",
@@ -54,18 +54,18 @@ cc_binary(
 cc_test(
     name = "expectations_test",
     size = "small",
-    srcs = ["expectations_test.c"],
+    srcs = ["unit/expectations_test.c"],
     deps = [
         "//hiptest/common/shim:unit",
         "//hiptest/runner/base",
-        "//hiptest/runner/suite",
+        "//hiptest/runner/known_failures",
     ],
 )
 
 cc_test(
     name = "round_trip_test",
     size = "small",
-    srcs = ["round_trip_test.c"],
+    srcs = ["unit/round_trip_test.c"],
     deps = [
         "//hiptest/common/shim:unit",
         "//hiptest/runner/base",
@@ -78,11 +78,12 @@ cc_test(
 
 cc_library(
     name = "fuzz_target",
-    srcs = ["fuzz_target.c"],
-    hdrs = ["fuzz_target.h"],
+    srcs = ["fuzz/fuzz_target.c"],
+    hdrs = ["fuzz/fuzz_target.h"],
     deps = [
         "//hiptest/runner/base",
         "//hiptest/runner/cli",
+        "//hiptest/runner/known_failures",
         "//hiptest/runner/results",
         "//hiptest/runner/suite",
         "//hiptest/runner/warm",
@@ -93,7 +94,7 @@ cc_library(
 cc_test(
     name = "fuzz_test",
     size = "small",
-    srcs = ["fuzz_test.c"],
+    srcs = ["fuzz/fuzz_test.c"],
     deps = [
         ":fuzz_target",
         "//hiptest/common/shim:unit",

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Known failures in a run. expectations_test.c has the file format.
+# Known failures in a run. unit/expectations_test.c has the file format.
 source hiptest/runner/tests/testing.sh
 
 test_each_status_excuses_only_its_own_kind() {

@@ -1,0 +1,12 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "known_failures",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//hiptest/runner:__subpackages__"],
+    deps = [
+        "//hiptest/runner/base",
+        "//hiptest/runner/suite",
+    ],
+)

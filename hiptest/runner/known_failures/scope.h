@@ -1,0 +1,22 @@
+// Where a file of known failures applies. An empty list allows everything.
+#ifndef HIPTEST_RUNNER_KNOWN_FAILURES_SCOPE_H_
+#define HIPTEST_RUNNER_KNOWN_FAILURES_SCOPE_H_
+
+#include "hiptest/runner/suite/platform.h"
+
+struct scope {
+  struct words backends;
+  struct words architectures;
+  struct words versions;      // Any of "6.1", and all of ">=6.0" and "<7".
+  struct words sdk_versions;  // The same, of the HIP that compiled the scenarios.
+  struct words emulated;      // "yes" or "no".
+};
+
+// Takes one line of the form "key: values".
+bool scope_add(struct scope *scope, const char *key, const char *values, struct text *error);
+bool scope_allows_build(const struct scope *scope, const struct setup *setup);
+bool scope_depends_on_platform(const struct scope *scope);
+bool scope_allows_platform(const struct scope *scope, const struct platform *platform);
+void scope_free(struct scope *scope);
+
+#endif  // HIPTEST_RUNNER_KNOWN_FAILURES_SCOPE_H_

@@ -1,0 +1,22 @@
+// Which family catches which fault.
+#ifndef HIPTEST_RUNNER_MATRIX_MATRIX_H_
+#define HIPTEST_RUNNER_MATRIX_MATRIX_H_
+
+#include "hiptest/runner/matrix/trial.h"
+
+#define SCOPED_MATRIX SCOPED(matrix_free) struct matrix
+#define MATRIX_FILE "faults.json"
+
+struct matrix {
+  struct trial *trials;  // Sorted by fault, then family.
+  size_t count;
+  struct words problems;
+};
+
+bool matrix_is_green(const struct matrix *matrix);
+void print_matrix(const struct matrix *matrix, const struct testbed *testbed, double seconds);
+// Writes MATRIX_FILE.
+bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, struct text *error);
+void matrix_free(struct matrix *matrix);
+
+#endif  // HIPTEST_RUNNER_MATRIX_MATRIX_H_

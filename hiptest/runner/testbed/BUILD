@@ -1,0 +1,16 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "testbed",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//hiptest/runner:__subpackages__"],
+    deps = [
+        "//hiptest/runner/base",
+        "//hiptest/runner/cli",
+        "//hiptest/runner/known_failures",
+        "//hiptest/runner/results",
+        "//hiptest/runner/suite",
+        "//hiptest/runner/supervisor",
+    ],
+)

@@ -1,0 +1,106 @@
+#include "hiptest/runner/testbed/testbed.h"
+
+#include "hiptest/runner/base/interrupt.h"
+#include "hiptest/runner/cli/settings.h"
+#include "hiptest/runner/results/environment.h"
+#include "hiptest/runner/results/results_file.h"
+
+static bool read_earlier(struct testbed *testbed, const char *path, struct text *error) {
+  if (!read_results_file(&testbed->earlier, path, error)) return false;
+  for (size_t i = 0; i < testbed->earlier.count; i++) {
+    index_set(&testbed->earlier_by_label, testbed->earlier.results[i].label, i);
+  }
+  return true;
+}
+
+// Without the earlier run's runtime or fault, a rerun would pass and look like a fix.
+static bool take_over_earlier_run(struct testbed *testbed, struct text *error) {
+  struct options *options = testbed->options;
+  if (!read_earlier(testbed, options->rerun_failed, error)) return false;
+  SCOPED_TEXT cause = {0};
+  return inherit_options(options, testbed->earlier.environment, &cause) ||
+         FAIL(error, "%s: %s", options->rerun_failed, text_string(&cause));
+}
+
+bool testbed_open(struct testbed *testbed, struct text *error) {
+  struct setup *setup = &testbed->manifest.setup;
+  if (!manifest_load(&testbed->manifest, error) ||
+      (testbed->options->rerun_failed && !take_over_earlier_run(testbed, error)) ||
+      !apply_options(testbed->options, setup, &testbed->expectations, error)) {
+    return false;
+  }
+  catch_interrupts();
+  testbed->pool = pool_open(&testbed->supervisor, setup, NULL, (int)testbed->options->jobs);
+  return true;
+}
+
+void testbed_recall(struct testbed *testbed) {
+  const struct options *options = testbed->options;
+  SCOPED_TEXT ignored = {0};
+  if (options->out && !options->rerun_failed) read_earlier(testbed, options->out, &ignored);
+}
+
+const struct result *testbed_earlier_result(const struct testbed *testbed, const char *label) {
+  size_t position;
+  const bool found = index_find(&testbed->earlier_by_label, label, &position);
+  return found ? &testbed->earlier.results[position] : NULL;
+}
+
+static bool failed_earlier(const struct target *target, const void *testbed) {
+  const struct result *result = testbed_earlier_result(testbed, target->label);
+  return result && !status_is_expected(result->status);
+}
+
+static bool select_failed(struct testbed *testbed, struct text *error) {
+  const struct options *options = testbed->options;
+  selection_keep(&testbed->selection, failed_earlier, testbed);
+  return testbed->selection.count ||
+         FAIL(error, "nothing to rerun: no selected target failed in %s", options->rerun_failed);
+}
+
+bool testbed_select(struct testbed *testbed, struct text *error) {
+  const struct options *options = testbed->options;
+  struct selection *selection = &testbed->selection;
+  return select_patterns(selection, &testbed->manifest.scenarios, &options->operands, error) &&
+         select_tags(selection, &testbed->manifest.setup, &options->tags, error) &&
+         (!options->rerun_failed || select_failed(testbed, error)) &&
+         select_shard(selection, options->shard.number, options->shard.count, error);
+}
+
+bool testbed_needs_device(const struct testbed *testbed) {
+  for (size_t i = 0; i < testbed->selection.count; i++) {
+    const struct target *target = testbed->selection.targets[i];
+    if (!target->incompatible && target_device_count(target) > 0) return true;
+  }
+  return false;
+}
+
+bool testbed_probe(struct testbed *testbed, struct text *error) {
+  const struct probe *probe = pool_probe(testbed->pool, error);
+  if (!probe) return false;
+  testbed->probe = *probe;
+  platform_of_host(&testbed->host, &probe->environment, probe_is_emulated(probe));
+  explain_mismatches(&testbed->manifest.setup, &testbed->host, &testbed->notes);
+  return true;
+}
+
+const struct expectation *testbed_expectation(const struct testbed *testbed,
+                                              const struct target *target) {
+  return expectations_find(&testbed->expectations, &testbed->manifest.setup, &testbed->host,
+                           target);
+}
+
+json_t *testbed_environment_json(const struct testbed *testbed) {
+  return environment_json(&testbed->manifest.setup, &testbed->probe, testbed->options);
+}
+
+void testbed_free(struct testbed *testbed) {
+  supervisor_free(&testbed->supervisor);
+  words_free(&testbed->notes);
+  platform_free(&testbed->host);
+  index_free(&testbed->earlier_by_label);
+  report_free(&testbed->earlier);
+  selection_free(&testbed->selection);
+  expectations_free(&testbed->expectations);
+  manifest_free(&testbed->manifest);
+}
