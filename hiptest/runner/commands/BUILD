@@ -9,6 +9,7 @@ cc_library(
         "//hiptest/runner/base",
         "//hiptest/runner/batch",
         "//hiptest/runner/cli",
+        "//hiptest/runner/coverage",
         "//hiptest/runner/known_failures",
         "//hiptest/runner/matrix",
         "//hiptest/runner/results",

@@ -1,112 +1,17 @@
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/warm/client.h"
-#include "hiptest/runner/warm/server.h"
+#include "hiptest/runner/warm/launch.h"
 
-enum { DEFAULT_IDLE_SECONDS = 120, HANDOVER_SECONDS = 60, RETRY_MICROSECONDS = 5000 };
-
-enum vacancy { VACANT, OCCUPIED, STUCK };
-
-// A server holds the lock for as long as it lives. This takes it, and to that end stops a server of
-// another version, or with `stop_any` of any.
-static enum vacancy take_over(const struct endpoint *endpoint, int lock, bool stop_any,
-                              struct text *error) {
-  const double deadline = monotonic_seconds() + HANDOVER_SECONDS;
-  while (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-    SCOPED_TEXT silence = {0};  // One that is starting or finishing does not answer.
-    const uint64_t version = greet_server(endpoint, REQUEST_HELLO, &silence);
-    if (version == PROTOCOL_VERSION && !stop_any) return OCCUPIED;
-    if (version) greet_server(endpoint, REQUEST_STOP, &silence);
-    if (monotonic_seconds() > deadline) {
-      text_add(error, "the server at %s has not stopped after %d s", endpoint->path,
-               HANDOVER_SECONDS);
-      return STUCK;
-    }
-    usleep(RETRY_MICROSECONDS);
-  }
-  return VACANT;
-}
-
-// Whoever waits for the caller's pipes or locks must not wait for the server.
-static void close_inherited_descriptors(const struct server_settings *settings, int lock) {
-  DIR *folder = opendir("/proc/self/fd");
-  if (!folder) return;
-  for (const struct dirent *entry; (entry = readdir(folder));) {
-    const int number = (int)strtol(entry->d_name, NULL, 10);
-    const bool needed = number <= STDERR_FILENO || number == dirfd(folder) || number == lock ||
-                        number == settings->listener || number == settings->endpoint->folder;
-    if (!needed) close(number);
-  }
-  closedir(folder);
-}
-
-static int serve_here(const struct server_settings *settings, struct text *error) {
-  if (chdir("/") != 0) {
-    text_add(error, "cannot enter /: %s", strerror(errno));
-    return EXIT_WRONG_CALL;
-  }
-  printf("hiptest: process %d serves at %s\n", (int)getpid(), settings->endpoint->path);
-  fflush(stdout);
-  serve_requests(settings);
-  return EXIT_AS_EXPECTED;
-}
-
-static int serve_detached(const struct server_settings *settings, int lock, struct text *error) {
-  const int log = endpoint_open_sibling(settings->endpoint, ".log", O_WRONLY | O_TRUNC, error);
-  if (log < 0) return EXIT_WRONG_CALL;
-  const pid_t server = fork();
-  if (server == 0) {
-    setsid();
-    const int nothing = open("/dev/null", O_RDONLY);
-    if (nothing >= 0) dup2(nothing, STDIN_FILENO);
-    dup2(log, STDOUT_FILENO);
-    dup2(log, STDERR_FILENO);
-    close_inherited_descriptors(settings, lock);
-    return serve_here(settings, error);
-  }
-  if (server < 0) text_add(error, "cannot start the server: %s", strerror(errno));
-  close(log);
-  close(settings->listener);
-  const bool answers = server > 0 && greet_server(settings->endpoint, REQUEST_HELLO, error);
-  return answers ? EXIT_AS_EXPECTED : EXIT_WRONG_CALL;
-}
-
-static int start_server(const struct endpoint *endpoint, int lock, const struct options *options,
-                        struct text *error) {
-  const struct server_settings settings = {
-      .endpoint = endpoint,
-      .listener = endpoint_listen(endpoint, error),
-      .user = geteuid(),
-      .idle_seconds = options->idle > 0 ? options->idle : DEFAULT_IDLE_SECONDS,
-      .jobs = (int)options->jobs,
-  };
-  if (settings.listener < 0) return EXIT_WRONG_CALL;
-  return options->detach ? serve_detached(&settings, lock, error) : serve_here(&settings, error);
-}
+enum { DEFAULT_IDLE_SECONDS = 120 };
 
 static int serve(struct options *options, struct text *error) {
   if (options->stop && options->given.count > 1) {
     text_add(error, "--stop goes with no other option");
     return EXIT_WRONG_CALL;
   }
-  SCOPED_ENDPOINT endpoint = {0};
-  if (!endpoint_open(&endpoint, true, error)) return EXIT_WRONG_CALL;
-  const int lock = endpoint_open_sibling(&endpoint, ".lock", O_RDONLY, error);
-  const enum vacancy vacancy = lock < 0 ? STUCK : take_over(&endpoint, lock, options->stop, error);
-  if (vacancy == STUCK) return EXIT_WRONG_CALL;
-  if (options->stop || (vacancy == OCCUPIED && options->detach)) return EXIT_AS_EXPECTED;
-  if (vacancy == VACANT) return start_server(&endpoint, lock, options, error);
-  text_add(error, "a server is already at %s; `hiptest serve --stop` ends it", endpoint.path);
-  return EXIT_WRONG_CALL;
+  const double idle = options->idle > 0 ? options->idle : DEFAULT_IDLE_SECONDS;
+  const bool done = options->stop ? stop_server(error)
+                                  : launch_server(idle, (int)options->jobs, options->detach, error);
+  return done ? EXIT_AS_EXPECTED : EXIT_WRONG_CALL;
 }
 
 const struct command serve_command = {

@@ -9,6 +9,7 @@ cc_library(
         "//hiptest/runner/base",
         "//hiptest/runner/cli",
         "//hiptest/runner/results",
+        "//hiptest/runner/supervisor",
         "//hiptest/runner/testbed",
     ],
 )

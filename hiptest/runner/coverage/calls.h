@@ -1,0 +1,27 @@
+// Finds out which HIP functions each target calls, by running it.
+#ifndef HIPTEST_RUNNER_COVERAGE_CALLS_H_
+#define HIPTEST_RUNNER_COVERAGE_CALLS_H_
+
+#include "hiptest/runner/testbed/testbed.h"
+
+struct call_record {
+  struct job job;
+  struct text calls;  // Separated by ','.
+  struct call_log *log;
+};
+
+// A record for each selected target, in the selection's order.
+struct call_log {
+  struct call_record *records;
+  size_t count;
+  size_t pending;
+};
+
+// Runs the selection, and ends the workers. Free the log after a failure too.
+bool record_calls(struct call_log *log, struct testbed *testbed, struct text *error);
+void call_log_free(struct call_log *log);
+
+// The memory functions of the header that the suite was built with.
+bool read_memory_functions(const struct setup *setup, struct words *functions, struct text *error);
+
+#endif  // HIPTEST_RUNNER_COVERAGE_CALLS_H_
