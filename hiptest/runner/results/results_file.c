@@ -10,19 +10,19 @@ enum { MAX_RESULTS_MEBIBYTES = 256 };
 
 static const char file_name[] = "results.json";
 
-static json_t *figures_json(const struct result *result) {
-  json_t *figures = json_array();
-  for (size_t i = 0; i < result->figure_count; i++) {
-    const ht_figure *figure = &result->figures[i];
+json_t *figures_json(const ht_figure *figures, size_t count) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < count; i++) {
+    const ht_figure *figure = &figures[i];
     json_t *object =
         json_pack("{so so so si sb}", "name", printable_json(figure->name), "unit",
                   printable_json(figure->unit), "timer", printable_json(figure->timer), "samples",
                   figure->samples, "inconclusive", ht_is_inconclusive(figure));
 #define SET_NUMBER(member) json_object_set_new(object, #member, json_real(figure->member));
     HT_FIGURE_NUMBERS(SET_NUMBER)
-    json_array_append_new(figures, object);
+    json_array_append_new(list, object);
   }
-  return figures;
+  return list;
 }
 
 static void set_count(json_t *object, const char *key, uint64_t count) {
@@ -59,7 +59,8 @@ json_t *result_json(const struct result *result) {
   set_unless_empty(object, "missing_need", result->missing_need);
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
-  if (result->figure_count) json_object_set_new(object, "figures", figures_json(result));
+  if (result->figure_count)
+    json_object_set_new(object, "figures", figures_json(result->figures, result->figure_count));
   return object;
 }
 
@@ -97,15 +98,19 @@ static double member_number(const json_t *object, const char *key) {
   return json_number_value(json_object_get(object, key));
 }
 
+ht_figure figure_from_json(const json_t *object) {
+  ht_figure figure = {.samples = (int)member_count(object, "samples")};
+#define READ_NUMBER(member) figure.member = member_number(object, #member);
+  HT_FIGURE_NUMBERS(READ_NUMBER)
+  snprintf(figure.timer, sizeof figure.timer, "%s", or_empty(member_string(object, "timer")));
+  snprintf(figure.name, sizeof figure.name, "%s", or_empty(member_string(object, "name")));
+  snprintf(figure.unit, sizeof figure.unit, "%s", or_empty(member_string(object, "unit")));
+  return figure;
+}
+
 static void read_figures(struct result *result, const json_t *figures) {
   for (size_t i = 0; i < json_array_size(figures); i++) {
-    const json_t *object = json_array_get(figures, i);
-    ht_figure figure = {.samples = (int)member_count(object, "samples")};
-#define READ_NUMBER(member) figure.member = member_number(object, #member);
-    HT_FIGURE_NUMBERS(READ_NUMBER)
-    snprintf(figure.timer, sizeof figure.timer, "%s", or_empty(member_string(object, "timer")));
-    snprintf(figure.name, sizeof figure.name, "%s", or_empty(member_string(object, "name")));
-    snprintf(figure.unit, sizeof figure.unit, "%s", or_empty(member_string(object, "unit")));
+    const ht_figure figure = figure_from_json(json_array_get(figures, i));
     result_add_figure(result, &figure);
   }
 }

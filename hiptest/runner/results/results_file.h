@@ -11,6 +11,8 @@ void begin_results_document(struct text *text, json_t *environment, const struct
 // `path` is the file or its folder. Free the report after a failure too.
 bool read_results_file(struct report *report, const char *path, struct text *error);
 // One result, for files of other kinds. Free it after a failure too.
+json_t *figures_json(const ht_figure *figures, size_t count);
+ht_figure figure_from_json(const json_t *object);
 json_t *result_json(const struct result *result);
 bool result_from_json(struct result *result, const json_t *object, struct text *error);
 bool report_from_json(struct report *report, const json_t *document, struct text *error);

@@ -190,23 +190,37 @@ test_detach_is_idempotent_and_the_server_goes_when_stopped_or_idle() {
 
 test_malformed_requests_are_refused_and_the_server_lives_on() {
   serve
-  local version fields
-  version=$(peer version)
-  fields="hiptest=$version\0request=run\0stamp=0\0backend=amd\0harness=libh.so\0family=//a:b\0"
-  fields+='label=//a:b\0needs=device-count-1\0seed=1\0effort=0\0timeout=1\0library=/a.so\0'
-  fields+='time_scale=1\0'
+  local fields
+  fields='"hiptest":'$(peer version)',"action":0,"stamp":0,"backend":"amd","harness":"libh.so","family":"//a:b",'
+  fields+='"label":"//a:b","needs":"device-count-1","seed":1,"effort":0,"timeout":1,"library":"/a.so","time_scale":1'
   # shellcheck disable=SC2059
-  refused() { contains "$(printf "$1" | peer send | xargs -d '\n')" "reply=refused message=$2"; }
-  refused 'GET / HTTP/1.1' 'malformed message: it is no sequence'
-  refused 'request=run\0' "malformed message: 'hiptest' is missing"
+  refused() { contains "$(printf "$1" | peer send | tr -d '\134')" "{\"refused\":\"$2"; }
+  # A later member replaces an earlier one.
+  refused_with() { refused "{$fields,\"worker\":\"/w\",$1}" "malformed message: $2"; }
+  refused 'GET / HTTP/1.1' "malformed message: '[' or '{' expected"
+  refused '{"action":0}' 'malformed message: Object item not found: hiptest'
+  refused '{"hiptest":7}' 'it is of another version'
   refused 'hiptest=7\0request=run\0' 'it is of another version'
-  refused "hiptest=$version\0request=dance\0" "malformed message: 'request' has an unknown value"
-  refused "$fields" "malformed message: 'worker' is missing"
-  refused "${fields}worker=bin/worker\0" "malformed message: 'worker' is no absolute path"
-  refused "${fields/seed=1/seed=-1}worker=/w\0" "malformed message: 'seed' is no number"
-  refused "${fields}worker=/w\0" 'it sees other files than the test does'
+  refused "{$fields}" 'malformed message: "worker" is missing'
+  refused_with '"action":99' 'unknown action 99'
+  refused_with '"effort":3' 'unknown effort 3'
+  refused_with '"worker":"bin/worker"' '"worker" is no absolute path'
+  refused_with '"runtime":"lib/libr.so"' '"runtime" is no absolute path'
+  refused_with '"seed":"one"' 'Expected integer, got string'
+  refused_with '"timeout":0' '"timeout" must be a positive number'
+  refused_with '"variables":["HIP_A"]' 'a variable has no value'
+  refused "{$fields,\"worker\":\"/w\"}" 'it sees other files than the test does'
   refused '%200000s' 'the message is over the limit'
   warm 0 first ''
+}
+
+test_the_first_release_can_greet_and_stop_the_server() {
+  serve
+  local kind
+  for kind in hello stop; do
+    equal "$(printf 'hiptest=7\0request=%s\0' $kind | peer send | xargs)" "hiptest=$(peer version) reply=accepted"
+  done
+  eventually is_gone "$(server_process)"
 }
 
 test_the_socket_is_private_and_another_user_is_refused() {

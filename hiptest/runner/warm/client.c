@@ -6,7 +6,10 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/warm/greeting.h"
 #include "hiptest/runner/warm/identity.h"
+#include "hiptest/runner/warm/protocol.h"
+#include "hiptest/runner/warm/request.h"
 
 enum { ACCEPT_SECONDS = 30 };
 
@@ -55,7 +58,7 @@ static bool await_reply(int connection, double seconds, enum reply_kind wanted, 
       !decode_reply(reply, &message, error)) {
     return false;
   }
-  return reply->kind == wanted || FAIL(error, "%s", text_string(&reply->attempt.message));
+  return reply->kind == wanted || FAIL(error, MALFORMED "it came out of turn");
 }
 
 // Once a job is accepted, the server's watchdog bounds it, apart from the wait for a device.
@@ -102,9 +105,9 @@ bool ask_server(const struct setup *setup, const struct job *job, struct reply *
   return exchange(&endpoint, &request, true, setup->time_scale, reply, error);
 }
 
-uint64_t greet_server(const struct endpoint *endpoint, enum request_kind kind, struct text *error) {
+uint64_t greet_server(const struct endpoint *endpoint, const char *phrase, struct text *error) {
   SCOPED_TEXT request = {0};
-  encode_bare_request(&request, kind);
+  encode_greeting(&request, PROTOCOL_VERSION, phrase);
   SCOPED_REPLY reply = {0};
   return exchange(endpoint, &request, false, 1, &reply, error) ? reply.version : 0;
 }

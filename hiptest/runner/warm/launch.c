@@ -11,6 +11,8 @@
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/warm/client.h"
+#include "hiptest/runner/warm/greeting.h"
+#include "hiptest/runner/warm/protocol.h"
 #include "hiptest/runner/warm/server.h"
 
 enum { HANDOVER_SECONDS = 60, RETRY_MICROSECONDS = 5000 };
@@ -24,9 +26,9 @@ static enum vacancy take_over(const struct endpoint *endpoint, int lock, bool st
   const double deadline = monotonic_seconds() + HANDOVER_SECONDS;
   while (flock(lock, LOCK_EX | LOCK_NB) != 0) {
     SCOPED_TEXT silence = {0};  // One that is starting or finishing does not answer.
-    const uint64_t version = greet_server(endpoint, REQUEST_HELLO, &silence);
+    const uint64_t version = greet_server(endpoint, GREETING_HELLO, &silence);
     if (version == PROTOCOL_VERSION && !stop_any) return OCCUPIED;
-    if (version) greet_server(endpoint, REQUEST_STOP, &silence);
+    if (version) greet_server(endpoint, GREETING_STOP, &silence);
     if (monotonic_seconds() > deadline) {
       text_add(error, "the server at %s has not stopped after %d s", endpoint->path,
                HANDOVER_SECONDS);
@@ -74,7 +76,7 @@ static bool serve_detached(const struct server_settings *settings, int lock, str
   if (server < 0) text_add(error, "cannot start the server: %s", strerror(errno));
   close(log);
   close(settings->listener);
-  return server > 0 && greet_server(settings->endpoint, REQUEST_HELLO, error);
+  return server > 0 && greet_server(settings->endpoint, GREETING_HELLO, error);
 }
 
 static int open_lock(struct endpoint *endpoint, struct text *error) {

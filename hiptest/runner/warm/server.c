@@ -7,6 +7,7 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/interrupt.h"
+#include "hiptest/runner/warm/reply.h"
 #include "hiptest/runner/warm/tenants.h"
 
 // Further clients wait in the listener's backlog.
@@ -38,19 +39,24 @@ static void hang_up(struct client *client) {
   client->socket = -1;
 }
 
-static void send_reply(const struct client *client, enum reply_kind kind,
-                       const struct attempt *attempt, const struct probe *probe) {
-  SCOPED_TEXT message = {0};
+static void send_reply(const struct client *client, const struct text *message) {
   SCOPED_TEXT ignored = {0};  // A client that misses its reply runs by itself, or is gone.
-  encode_reply(&message, kind, attempt, probe);
-  send_message(client->socket, &message, &ignored);
+  send_message(client->socket, message, &ignored);
+}
+
+static void accept_request(const struct client *client) {
+  SCOPED_TEXT message = {0};
+  encode_acceptance(&message);
+  send_reply(client, &message);
 }
 
 static void refuse(struct client *client, const char *cause) {
-  SCOPED_ATTEMPT refusal = {0};
-  text_add_printable(&refusal.message, cause, CHANNEL_FIELD_SIZE);
-  fprintf(stderr, "hiptest: refused a request: %s\n", text_string(&refusal.message));
-  send_reply(client, REPLY_REFUSED, &refusal, NULL);
+  SCOPED_TEXT printable = {0};
+  text_add_printable(&printable, cause, CHANNEL_FIELD_SIZE);
+  fprintf(stderr, "hiptest: refused a request: %s\n", text_string(&printable));
+  SCOPED_TEXT message = {0};
+  encode_refusal(&message, text_string(&printable));
+  send_reply(client, &message);
   hang_up(client);
 }
 
@@ -68,8 +74,9 @@ static void deliver(struct job *job, struct attempt *attempt) {
     refuse(client, "a file changed while the scenario ran");
     return;
   }
-  send_reply(client, REPLY_DONE, attempt,
-             job_uses_runtime(job) ? pool_known_probe(tenant->pool) : NULL);
+  SCOPED_TEXT message = {0};
+  encode_outcome(&message, attempt, job_uses_runtime(job) ? pool_known_probe(tenant->pool) : NULL);
+  send_reply(client, &message);
   hang_up(client);
 }
 
@@ -80,8 +87,8 @@ static void submit(struct client *client) {
     refuse(client, "it sees other files than the test does");
     return;
   }
-  send_reply(client, REPLY_ACCEPTED, NULL, NULL);
-  if (request->kind == REQUEST_RUN) {
+  accept_request(client);
+  if (request->job.action == ACTION_RUN) {
     request->job.library_id = content_id(&tenants->contents, request->family.library);
   }
   request->job.finished = deliver;
@@ -110,9 +117,9 @@ static void read_request(struct client *client) {
   SCOPED_TEXT cause = {0};
   if (!receive_request(client, &cause)) {
     refuse(client, text_string(&cause));
-  } else if (client->request.kind == REQUEST_HELLO || client->request.kind == REQUEST_STOP) {
+  } else if (client->request.kind != REQUEST_JOB) {
     if (client->request.kind == REQUEST_STOP) stop_listening(client->server);
-    send_reply(client, REPLY_ACCEPTED, NULL, NULL);
+    accept_request(client);
     hang_up(client);
   } else {
     submit(client);

@@ -4,7 +4,7 @@
 
 #include "hiptest/runner/supervisor/supervisor.h"
 #include "hiptest/runner/warm/identity.h"
-#include "hiptest/runner/warm/protocol.h"
+#include "hiptest/runner/warm/request.h"
 
 struct tenant {
   struct tenant *next;

@@ -8,7 +8,8 @@
 #include "hiptest/runner/known_failures/expectations.h"
 #include "hiptest/runner/results/results_file.h"
 #include "hiptest/runner/suite/selection.h"
-#include "hiptest/runner/warm/protocol.h"
+#include "hiptest/runner/warm/reply.h"
+#include "hiptest/runner/warm/request.h"
 
 #define PROMISE(condition) ((condition) ? (void)0 : broken(#condition))
 
@@ -70,7 +71,7 @@ static void fuzz_messages(const struct text *input, struct text *error) {
   note(decode_reply(&reply, input, error), error, &fuzz_accepted.replies);
   SCOPED(request_free) struct request request = {0};
   if (!note(decode_request(&request, input, error), error, &fuzz_accepted.requests)) return;
-  if (request.kind != REQUEST_RUN) return;
+  if (request.kind != REQUEST_JOB || request.job.action != ACTION_RUN) return;
   PROMISE(request.setup.worker[0] == '/' && request.family.library[0] == '/');
   PROMISE(request.job.timeout > 0 && target_device_count(&request.target) >= 0);
 }

@@ -7,7 +7,8 @@
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/random.h"
 #include "hiptest/runner/tests/fuzz/fuzz_target.h"
-#include "hiptest/runner/warm/protocol.h"
+#include "hiptest/runner/warm/reply.h"
+#include "hiptest/runner/warm/request.h"
 
 static const char *const valid_texts[] = {
     "\ufeff# known\r\nbackend: amd, cpu\nruntime: >=6.0 <7 6.2\n//a:b_c\tFAIL caf\u00e9\n//a/... "
@@ -26,7 +27,7 @@ static const char *const valid_texts[] = {
     "--tags a,-b --shard=2/3 --seed 7 --repeat=2 --effort full --timeout 0.5 --isolate -- //a/...",
 };
 
-enum { VALID_INPUT_COUNT = COUNT_OF(valid_texts) + 3 };
+enum { VALID_INPUT_COUNT = COUNT_OF(valid_texts) + 4 };
 
 static void make_valid_inputs(struct text *inputs) {
   for (size_t i = 0; i < COUNT_OF(valid_texts); i++) text_add(inputs++, "%s", valid_texts[i]);
@@ -44,7 +45,8 @@ static void make_valid_inputs(struct text *inputs) {
       .environment = {.runtime_version = "6.2",
                       .device_count = 1,
                       .devices = {{"GPU", "gfx90a", "0:1", .warp_size = 64}}}};
-  encode_reply(++inputs, REPLY_DONE, &attempt, &probe);
+  encode_outcome(++inputs, &attempt, &probe);
+  encode_acceptance(++inputs);
 }
 
 // Replaces a short stretch with nothing, a random byte, or a stretch of any valid input.

@@ -1,7 +1,7 @@
 // The other end of the warm protocol, behaving as hiptest itself never would.
-//   peer send          sends standard input as one request, and prints the replies' fields
+//   peer send          sends standard input as one request, and prints the replies
 //   peer version       prints the protocol's version
-//   peer old-server    serves as another version, until it is told to stop
+//   peer old-server    serves as the first release did, until it is told to stop
 //   peer other-user    is the real server, for the user with the next id
 #include <fcntl.h>
 #include <inttypes.h>
@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/files.h"
-#include "hiptest/runner/warm/fields.h"
 #include "hiptest/runner/warm/protocol.h"
 #include "hiptest/runner/warm/server.h"
 
@@ -31,20 +30,17 @@ static bool send_input(const struct endpoint *endpoint, struct text *error) {
   return true;
 }
 
-// Returns whether to go on.
+// Returns whether to go on. The bytes are written out, since they are those of a release.
 static bool answer_as_old_server(int connection, struct text *error) {
+  static const char hello[] = "\0request=hello", stop[] = "\0request=stop";
   SCOPED_TEXT request = {0};
-  struct field_reader reader;
-  if (!receive_message(connection, PATIENCE_SECONDS, &request, error) ||
-      !field_reader_start(&reader, &request, error)) {
-    return false;
-  }
-  const char *kind = required_field(&reader, "request");
+  if (!receive_message(connection, PATIENCE_SECONDS, &request, error)) return false;
+  const bool is_stop = memmem(request.bytes, request.length, stop, sizeof stop);
+  const bool is_greeting = starts_with(request.bytes, "hiptest=") &&
+                           (is_stop || memmem(request.bytes, request.length, hello, sizeof hello));
   SCOPED_TEXT reply = {0};
-  add_field(&reply, "hiptest", "7");
-  add_field(&reply, "reply", list_has("hello,stop", kind) ? "accepted" : "refused");
-  add_field(&reply, "message", "it is of another version");
-  return send_message(connection, &reply, error) && strcmp(kind, "stop") != 0;
+  text_add(&reply, "hiptest=7%creply=%s%c", '\0', is_greeting ? "accepted" : "refused", '\0');
+  return send_message(connection, &reply, error) && !(is_greeting && is_stop);
 }
 
 static bool serve(const struct endpoint *endpoint, bool as_old_version, struct text *error) {

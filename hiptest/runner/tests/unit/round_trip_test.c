@@ -11,6 +11,8 @@
 #include "hiptest/runner/supervisor/history.h"
 #include "hiptest/runner/supervisor/worker.h"
 #include "hiptest/runner/warm/protocol.h"
+#include "hiptest/runner/warm/reply.h"
+#include "hiptest/runner/warm/request.h"
 
 enum { ROUNDS = 1000 };
 
@@ -154,7 +156,7 @@ UNIT_TEST(a_request_reaches_the_server_byte_for_byte) {
     words_adopt(&variables, format_string("HIP_X=%s", axes));
     const struct setup setup = {
         .backend = "amd", .worker = path, .harness = "libh.so", .time_scale = 1};
-    const struct family family = {.label = "//a:b", .library = path};
+    const struct family family = {.label = "//a:b", .library = path, .attributes = "a=1"};
     const struct target target = {&family, "//a:b_c", axes, "device-count-1", NULL, NULL};
     const struct job job = {.target = &target, .seed = random_next(&state), .timeout = 0.1};
     SCOPED_TEXT message = {0};
@@ -166,6 +168,7 @@ UNIT_TEST(a_request_reaches_the_server_byte_for_byte) {
     ASSERT_TEXT(request.setup.worker, path);
     ASSERT_TEXT(request.job.target->family->library, path);
     ASSERT_TEXT(request.job.target->axes, axes);
+    ASSERT_TEXT(request.family.attributes, "a=1");
     ASSERT_EQ(request.variables.count, 1);
     ASSERT_TEXT(request.variables.items[0], variables.items[0]);
     ASSERT(request.job.seed == job.seed && request.stamp == ~job.seed);
@@ -181,15 +184,17 @@ UNIT_TEST(the_longest_reply_fits_a_message) {
   SCOPED_TEXT message = {0};
   SCOPED_TEXT error = {0};
   // Every byte escaped, and the labels of what ran before.
-  text_add(&attempt.message, "%*s", 4 * HT_MESSAGE_SIZE + HISTORY_LENGTH * (MAX_LABEL_LENGTH + 20),
-           "");
-  text_add(&attempt.output, "%*s", 4 * (OUTPUT_HEAD_SIZE + OUTPUT_TAIL_SIZE) + 100, "");
+  for (int i = 0; i < HT_MESSAGE_SIZE; i++) text_add_printable(&attempt.message, "\xff", 1);
+  text_add(&attempt.message, "%*s", HISTORY_LENGTH * (MAX_LABEL_LENGTH + 20), "");
+  for (int i = 0; i < OUTPUT_HEAD_SIZE + OUTPUT_TAIL_SIZE + 100; i++) {
+    text_add_printable(&attempt.output, "\xff", 1);
+  }
   struct probe probe = {.environment.device_count = HT_MAX_DEVICES};
   memset(probe.runtime_path, 'x', sizeof probe.runtime_path - 1);
   for (int i = 0; i < HT_MAX_DEVICES; i++) {
     memset(probe.environment.devices[i].name, 'x', sizeof probe.environment.devices[i].name - 1);
   }
-  encode_reply(&message, REPLY_DONE, &attempt, &probe);
+  encode_outcome(&message, &attempt, &probe);
   ASSERT(message.length <= MAX_MESSAGE_SIZE);
   SCOPED_REPLY reply = {0};
   ASSERT(decode_reply(&reply, &message, &error));
