@@ -129,6 +129,11 @@ typedef struct {
 // Every family library exports this.
 void ht_family_run(const ht_request *request, ht_outcome *outcome);
 
+// The core harness exports this. It loads hiprtc as a scenario would, and writes its version, or ""
+// if none loads or tells. Returns false if it had to compile, which may change what later compiles
+// do.
+bool ht_probe_rtc(const char *libraries, char *version, size_t size);
+
 // The device harness exports these. Only the second creates a context. It writes the capability
 // tags that the device meets, separated by ','.
 void ht_probe(ht_environment *environment);

@@ -82,6 +82,11 @@ static void fit_timeout(struct job *job, bool may_rerun, struct text *remark) {
 
 static void judge(struct test *test, struct result *result) {
   const struct options *options = &test->options;
+  if (test->setup.rtc.count && target_uses_rtc(&test->target)) {
+    SCOPED_ATTEMPT rtc = {0};
+    execute(test, &(struct job){.action = ACTION_PROBE_RTC}, &rtc);
+    note_rtc_version(&test->setup, &rtc);
+  }
   if (expectations_need_host(&test->expectations, &test->setup, &test->target)) {
     SCOPED_ATTEMPT ignored = {0};  // If this fails, so does the scenario, with the same message.
     execute(test, &(struct job){.action = ACTION_PROBE}, &ignored);

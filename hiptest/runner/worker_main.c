@@ -202,8 +202,17 @@ static void list_faults(FILE *listing) {
   }
 }
 
+static void probe_rtc(FILE *listing) {
+  bool (*probe)(const char *, char *, size_t);
+  if (!FIND(RTLD_DEFAULT, "ht_probe_rtc", probe)) return;
+  char version[HT_NAME_SIZE];
+  channel->reply.outcome.reusable = probe(channel->libraries.rtc, version, sizeof version);
+  fputs(version, listing);
+}
+
 static void write_listing(void (*list)(FILE *)) {
   channel->reply.listing[0] = '\0';
+  channel->reply.outcome.reusable = true;
   FILE *listing = fmemopen(channel->reply.listing, sizeof channel->reply.listing, "w");
   if (listing) list(listing);
   if (!listing || (ferror(listing) | fclose(listing))) {
@@ -256,6 +265,7 @@ int main(void) {
     if (action == ACTION_RUN) run_scenario(&channel->request, &channel->reply);
     if (action == ACTION_LIST_CAPABILITIES) write_listing(list_capabilities);
     if (action == ACTION_LIST_FAULTS) write_listing(list_faults);
+    if (action == ACTION_PROBE_RTC) write_listing(probe_rtc);
   }
   return 0;
 }

@@ -63,6 +63,7 @@ harness_library(
     srcs = [
         "bind_rtc.c",
         "ledger.c",
+        "probe_rtc.c",
         "routing.c",
     ],
     private_deps = [":ledger_headers"],

@@ -37,8 +37,7 @@ static int coverage(struct options *options, struct text *error) {
   SCOPED_WORDS functions = {0};
   const bool ready = testbed_open(&testbed, error) &&
                      read_memory_functions(&testbed.manifest.setup, &functions, error) &&
-                     testbed_select(&testbed, error) &&
-                     (!testbed_needs_device(&testbed) || testbed_probe(&testbed, error));
+                     testbed_select(&testbed, error) && testbed_probe(&testbed, error);
   if (!ready) return EXIT_WRONG_CALL;
   SCOPED(call_log_free) struct call_log log = {0};
   if (!record_calls(&log, &testbed, error)) return EXIT_NOT_AS_EXPECTED;

@@ -45,7 +45,10 @@ static int probe(struct options *options, struct text *error) {
   SCOPED_TESTBED testbed = {.options = options, .runs_self_tests = true};
   if (!testbed_open(&testbed, error)) return EXIT_WRONG_CALL;
   print_build(&testbed.manifest.setup);
-  if (!testbed_probe(&testbed, error)) return EXIT_WRONG_CALL;
+  testbed_probe_rtc(&testbed);
+  const char *rtc_version = testbed.manifest.setup.rtc_version;
+  printf("hiprtc:    %s\n", rtc_version ? rtc_version : "none that loads and tells its version");
+  if (!testbed_probe_devices(&testbed, error)) return EXIT_WRONG_CALL;
 
   struct job job = {.action = ACTION_LIST_CAPABILITIES};
   SCOPED_ATTEMPT capabilities = {0};

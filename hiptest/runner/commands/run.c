@@ -14,7 +14,7 @@ static int run(struct options *options, struct text *error) {
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
   expectations_find_stale(&testbed.expectations, &testbed.manifest.scenarios, &testbed.notes);
-  if (testbed_needs_device(&testbed) && !testbed_probe(&testbed, error)) {
+  if (!testbed_probe(&testbed, error)) {
     record_refusal(&testbed, text_string(error));
     return EXIT_WRONG_CALL;
   }

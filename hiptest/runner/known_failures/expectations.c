@@ -133,7 +133,7 @@ bool expectations_need_host(const struct expectations *expectations, const struc
   patterns_of_target(target, &patterns);
   for (size_t i = 0; i < expectations->count; i++) {
     const struct expectation_file *file = &expectations->files[i];
-    if (!scope_allows_build(&file->scope, setup)) continue;
+    if (!scope_allows_setup(&file->scope, setup, target)) continue;
     for (size_t j = 0; j < patterns.count && scope_depends_on_platform(&file->scope); j++) {
       if (index_find(&file->by_pattern, patterns.items[j], NULL)) return true;
     }
@@ -155,7 +155,7 @@ const struct expectation *expectations_find(const struct expectations *expectati
       const struct expectation_file *file = &expectations->files[j];
       size_t position;
       if (index_find(&file->by_pattern, patterns.items[i], &position) &&
-          scope_allows_build(&file->scope, setup) &&
+          scope_allows_setup(&file->scope, setup, target) &&
           scope_allows_platform(&file->scope, platform)) {
         return &file->entries[position];
       }

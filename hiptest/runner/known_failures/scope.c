@@ -73,10 +73,14 @@ bool scope_add(struct scope *scope, const char *key, const char *values, struct 
   if (strcasecmp(key, "sdk") == 0) {
     return add_values(&scope->sdk_versions, key, values, check_version, error);
   }
+  if (strcasecmp(key, "hiprtc") == 0) {
+    return add_values(&scope->rtc_versions, key, values, check_version, error);
+  }
   if (strcasecmp(key, "emulated") == 0) {
     return add_values(&scope->emulated, key, values, check_answer, error);
   }
-  return FAIL(error, "unknown scope '%s'; use backend, architecture, runtime, sdk or emulated",
+  return FAIL(error,
+              "unknown scope '%s'; use backend, architecture, runtime, sdk, hiprtc or emulated",
               key);
 }
 
@@ -116,9 +120,12 @@ static bool allows_version(const struct words *terms, const char *version) {
   return is_chosen || !has_choices;
 }
 
-bool scope_allows_build(const struct scope *scope, const struct setup *setup) {
+bool scope_allows_setup(const struct scope *scope, const struct setup *setup,
+                        const struct target *target) {
+  const char *rtc_version = target_uses_rtc(target) ? or_empty(setup->rtc_version) : "";
   return (scope->backends.count == 0 || words_contain(&scope->backends, setup->backend)) &&
-         allows_version(&scope->sdk_versions, or_empty(setup->hip_version));
+         allows_version(&scope->sdk_versions, or_empty(setup->hip_version)) &&
+         allows_version(&scope->rtc_versions, rtc_version);
 }
 
 bool scope_allows_platform(const struct scope *scope, const struct platform *platform) {
@@ -136,5 +143,6 @@ void scope_free(struct scope *scope) {
   words_free(&scope->architectures);
   words_free(&scope->versions);
   words_free(&scope->sdk_versions);
+  words_free(&scope->rtc_versions);
   words_free(&scope->emulated);
 }

@@ -144,8 +144,7 @@ bool fill_matrix(struct matrix *matrix, struct testbed *testbed, const struct ca
   plan(matrix, testbed, catalogue);
   if (options->out && !options->shuffle) recall_witnesses(matrix, options->out);
   report_unnamed_faults(matrix, options, catalogue);
-  if ((options->out && !write_matrix(matrix, testbed, error)) ||
-      (testbed_needs_device(testbed) && !testbed_probe(testbed, error))) {
+  if ((options->out && !write_matrix(matrix, testbed, error)) || !testbed_probe(testbed, error)) {
     return false;
   }
   run_trials(matrix, testbed);

@@ -32,6 +32,8 @@ static void add_header(struct text *draft, const struct report *report,
     text_add_words(draft, &host->architectures, " ");
     text_add(draft, "\n# runtime: %s\n", host->runtime_version);
   }
+  const char *rtc_version = member_string(report->environment, "hiprtc_version");
+  if (rtc_version) text_add(draft, "# For a file of hiprtc's bugs:\n# hiprtc: %s\n", rtc_version);
   text_add(draft, "\n");
 }
 

@@ -87,6 +87,7 @@ json_t *environment_json(const struct setup *setup, const struct probe *probe,
   describe_emulator(object, setup, probe);
   set_string(object, "hiptest_version", setup->version);
   set_string(object, "hip_version", setup->hip_version);
+  if (setup->rtc_version) set_string(object, "hiprtc_version", setup->rtc_version);
   set_string(object, "runtime", probe->runtime_path);
   set_string(object, "runtime_version", probe->environment.runtime_version);
   set_string(object, "driver_version", probe->environment.driver_version);
@@ -139,8 +140,9 @@ static void note_difference(struct words *differences, const char *what, const c
 }
 
 void list_differences(const json_t *left, const json_t *right, struct words *differences) {
-  static const char *const keys[] = {"backend", "hiptest_version", "hip_version",    "effort",
-                                     "fault",   "runtime_version", "driver_version", "host"};
+  static const char *const keys[] = {"backend",       "hiptest_version", "hip_version",    "effort",
+                                     "fault",         "runtime_version", "driver_version", "host",
+                                     "hiprtc_version"};
   for (size_t i = 0; i < COUNT_OF(keys); i++) {
     const char *a = or_empty(member_string(left, keys[i])),
                *b = or_empty(member_string(right, keys[i]));

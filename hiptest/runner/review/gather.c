@@ -56,10 +56,14 @@ static bool take_part(struct gathering *all, struct report *part, struct text *e
   struct report *report = all->report;
   if (report->environment && part->environment)
     list_differences(report->environment, part->environment, &report->notes);
+  // The part that describes the whole may be one that loaded no hiprtc.
+  SCOPED_JSON *rtc = json_incref(json_object_get(report->environment, "hiprtc_version"));
+  if (!rtc) rtc = json_incref(json_object_get(part->environment, "hiprtc_version"));
   if (!report->environment || precedence(part->environment) > precedence(report->environment)) {
     json_decref(report->environment);
     report->environment = json_incref(part->environment);
   }
+  if (rtc) json_object_set(report->environment, "hiprtc_version", rtc);
   words_add_all(&report->problems, &part->problems);
   for (size_t i = 0; i < part->notes.count; i++) {
     if (!words_contain(&report->notes, part->notes.items[i]))

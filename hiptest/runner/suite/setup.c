@@ -94,6 +94,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .version = copy_string(setup->version),
       .backend = copy_string(setup->backend),
       .hip_version = copy_string(setup->hip_version),
+      .rtc_version = copy_string(setup->rtc_version),
       .worker = copy_string(setup->worker),
       .harness = copy_string(setup->harness),
       .runtime = copy_string(setup->runtime),
@@ -114,6 +115,7 @@ void setup_free(struct setup *setup) {
   free(setup->version);
   free(setup->backend);
   free(setup->hip_version);
+  free(setup->rtc_version);
   free(setup->worker);
   free(setup->harness);
   free(setup->runtime);

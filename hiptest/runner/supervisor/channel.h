@@ -22,6 +22,7 @@ enum action {
   ACTION_PROBE,              // Only brings up the runtime, which fills in `environment`.
   ACTION_LIST_CAPABILITIES,  // One line of tags for each device.
   ACTION_LIST_FAULTS,        // One line of "name\thost or device\tdescription" for each fault.
+  ACTION_PROBE_RTC,          // The listing is the version of the hiprtc that loads, or empty.
 };
 
 // Absent strings are empty.

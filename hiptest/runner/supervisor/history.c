@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 void history_record(struct history *history, const struct job *job, const struct claim *claim) {
-  if (job->action == ACTION_LIST_FAULTS) return;
+  if (job->action == ACTION_LIST_FAULTS || job->action == ACTION_PROBE_RTC) return;
   const bool is_scenario = job->action == ACTION_RUN;
   char **label = &history->recent_labels[history->job_count++ % HISTORY_LENGTH];
   free(*label);

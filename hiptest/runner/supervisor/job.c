@@ -7,7 +7,7 @@
 
 bool job_uses_runtime(const struct job *job) {
   if (job->action == ACTION_RUN) return target_device_count(job->target) > 0;
-  return job->action != ACTION_LIST_FAULTS;
+  return job->action == ACTION_PROBE || job->action == ACTION_LIST_CAPABILITIES;
 }
 
 bool job_has_tag(const struct job *job, const char *tag) {

@@ -160,8 +160,7 @@ static void record_death(struct lane *lane) {
 static void record_reply(struct lane *lane) {
   const struct channel_reply *reply = &lane->worker->channel->reply;
   attempt_read_reply(&lane->attempt, lane->job->action, reply);
-  const bool reusable = lane->job->action == ACTION_RUN ? reply->error[0] || reply->outcome.reusable
-                                                        : !reply->error[0];
+  const bool reusable = reply->error[0] ? lane->job->action == ACTION_RUN : reply->outcome.reusable;
   if (!reusable) {
     worker_kill(lane->worker);  // An orderly exit can hang on a broken context.
   } else if (needs_own_process(lane->job)) {

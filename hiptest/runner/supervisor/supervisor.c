@@ -116,6 +116,11 @@ const struct probe *pool_probe(struct pool *pool, struct text *error) {
   return attempt.status == STATUS_PASS ? &pool->probe : NULL;
 }
 
+void note_rtc_version(struct setup *setup, const struct attempt *probe) {
+  free(setup->rtc_version);
+  setup->rtc_version = probe->status == STATUS_PASS ? copy_string(probe->message.bytes) : NULL;
+}
+
 void supervisor_finish(struct supervisor *supervisor) {
   for (struct pool *pool = supervisor->pools; pool; pool = pool->next) pool_close(pool);
   while (supervisor->pools) supervisor_step(supervisor, interrupt_interval, NULL, 0);

@@ -48,6 +48,9 @@ void pool_run(struct pool *pool, struct job *job, struct attempt *attempt);
 // Brings up the runtime. Returns null when that fails, or shows no device or one that the build has
 // no code for.
 const struct probe *pool_probe(struct pool *pool, struct text *error);
+// Takes what came of ACTION_PROBE_RTC. A failure leaves the version unknown, and the scenarios that
+// need hiprtc then show the cause.
+void note_rtc_version(struct setup *setup, const struct attempt *probe);
 // Null until a job has brought up the runtime.
 const struct probe *pool_known_probe(const struct pool *pool);
 bool pool_has_jobs(const struct pool *pool);

@@ -67,21 +67,33 @@ bool testbed_select(struct testbed *testbed, struct text *error) {
          select_shard(selection, options->shard.number, options->shard.count, error);
 }
 
-bool testbed_needs_device(const struct testbed *testbed) {
-  for (size_t i = 0; i < testbed->selection.count; i++) {
-    const struct target *target = testbed->selection.targets[i];
-    if (!target->incompatible && target_device_count(target) > 0) return true;
-  }
-  return false;
+void testbed_probe_rtc(struct testbed *testbed) {
+  struct setup *setup = &testbed->manifest.setup;
+  if (!setup->rtc.count) return;
+  SCOPED_ATTEMPT attempt = {0};
+  pool_run(testbed->pool, &(struct job){.action = ACTION_PROBE_RTC}, &attempt);
+  note_rtc_version(setup, &attempt);
 }
 
-bool testbed_probe(struct testbed *testbed, struct text *error) {
+bool testbed_probe_devices(struct testbed *testbed, struct text *error) {
   const struct probe *probe = pool_probe(testbed->pool, error);
   if (!probe) return false;
   testbed->probe = *probe;
   platform_of_host(&testbed->host, &probe->environment, probe_is_emulated(probe));
   explain_mismatches(&testbed->manifest.setup, &testbed->host, &testbed->notes);
   return true;
+}
+
+bool testbed_probe(struct testbed *testbed, struct text *error) {
+  bool needs_device = false, needs_rtc = false;
+  for (size_t i = 0; i < testbed->selection.count; i++) {
+    const struct target *target = testbed->selection.targets[i];
+    if (target->incompatible) continue;
+    needs_device |= target_device_count(target) > 0;
+    needs_rtc |= target_uses_rtc(target);
+  }
+  if (needs_rtc) testbed_probe_rtc(testbed);
+  return !needs_device || testbed_probe_devices(testbed, error);
 }
 
 const struct expectation *testbed_expectation(const struct testbed *testbed,

@@ -30,7 +30,9 @@ struct testbed {
 bool testbed_open(struct testbed *testbed, struct text *error);
 // Applies the patterns, --tags, --rerun-failed and --shard.
 bool testbed_select(struct testbed *testbed, struct text *error);
-bool testbed_needs_device(const struct testbed *testbed);
+void testbed_probe_rtc(struct testbed *testbed);
+bool testbed_probe_devices(struct testbed *testbed, struct text *error);
+// Does each of the two if a selected target needs it.
 bool testbed_probe(struct testbed *testbed, struct text *error);
 // Reads what --out holds, for its durations. Without that, a run is only ordered less well.
 void testbed_recall(struct testbed *testbed);

@@ -63,6 +63,60 @@ test_the_sdk_scope_follows_the_build_and_not_the_host() {
   expect 1 hiptest run --expectations known.txt
 }
 
+test_the_hiprtc_scope_follows_the_library_that_loads() {
+  override '"rtc":["librtc.so"],"hip_version":"7.2.0"'
+  scenario compiles crash device-count-0
+  scenario loads crash hiprtc
+  scenario fills
+  printf 'hiprtc: <6\n//suite/... crash a bug of the compiler\n' >known.txt
+  HIPTEST_FAKE_RTC=5.2.21153 expect 0 hiptest run --out out --expectations known.txt
+  equal "$(statuses compiles loads fills)" 'known-fail known-fail pass'
+  equal "$(results environment hiprtc_version)" 5.2.21153
+  HIPTEST_FAKE_RTC=5.2.21153 expect 0 hiptest probe
+  logged 'hiprtc:    5.2.21153'
+
+  override '"hip_version":"5.7.0"'
+  local version
+  for version in 7.2.53211 abort ''; do
+    HIPTEST_FAKE_RTC=$version expect 1 hiptest run --out out --expectations known.txt
+    equal "$(statuses compiles loads fills)" 'crash crash pass'
+  done
+  [[ $(results environment) != *hiprtc_version* ]]
+}
+
+test_a_test_finds_its_hiprtc_cold_and_warm() {
+  override '"rtc":["librtc.so"]'
+  printf 'hiprtc: 5.2\n//suite:compiles skip it would crash\n' >known.txt
+  expect 0 hiptest serve --detach --idle 30
+  describe_test compiles crash device-count-0
+  local mode
+  for mode in --seed=1 --warm; do
+    XML_OUTPUT_FILE=$PWD/test.xml HIPTEST_FAKE_RTC=5.2.1 expect 0 "${test_command[@]}" --expectations "$PWD/known.txt" $mode
+    logged 'it would crash'
+    not_logged 'runs by itself'
+    contains "$(inspect xml test.xml)" '"hiprtc_version": "5.2.1"'
+    HIPTEST_FAKE_RTC=5.3.0 expect 1 "${test_command[@]}" --expectations "$PWD/known.txt" $mode
+  done
+}
+
+test_no_scenario_runs_in_a_process_that_compiled_to_find_the_version() {
+  override '"rtc":["librtc.so"]'
+  scenario compiles dislike_pollution device-count-0
+  HIPTEST_FAKE_RTC=+6.4.1 expect 0 hiptest run --out out
+  equal "$(results environment hiprtc_version)" 6.4.1
+}
+
+test_a_report_of_several_parts_keeps_the_version_of_hiprtc() {
+  override '"rtc":["librtc.so"]'
+  scenario compiles '' device-count-0
+  scenario fills
+  HIPTEST_FAKE_RTC=5.2.1 expect 0 hiptest run //suite:compiles --out old/1
+  expect 0 hiptest run //suite:fills --out old/2
+  HIPTEST_FAKE_RTC=7.2.1 expect 0 hiptest run --out new
+  expect 0 hiptest compare old new
+  logged "hiprtc_version differs: '5.2.1' and '7.2.1'"
+}
+
 test_the_console_says_why_a_failure_is_known_and_where_it_is_listed() {
   scenario first fail
   scenario second fail

@@ -97,7 +97,7 @@ write_manifest() {
  "worker":"bin/hiptest-worker","runtime":"lib/libfake_runtime.so","harness":"lib/libfake_harness.so",
  "device_harness":"lib/libfake_device_harness.so","faults_library":"lib/libfake_faults.so",
  "known_tags":["device-count-0","device-count-1","device-count-2","image-support","fresh-process",
-               "exclusive-device","perf","smoke"],
+               "exclusive-device","hiprtc","perf","smoke"],
  $overrides "families":[$families]}
 END
 }

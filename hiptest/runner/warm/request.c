@@ -135,7 +135,7 @@ static bool read_job(struct request *request, json_t *object, struct text *error
                       &seed, "effort", &effort)) {
     return false;
   }
-  if (action != ACTION_RUN && action != ACTION_PROBE) {
+  if (action != ACTION_RUN && action != ACTION_PROBE && action != ACTION_PROBE_RTC) {
     return FAIL(error, MALFORMED "unknown action %d", action);
   }
   if (effort < 0 || effort > HT_EFFORT_LEAST)

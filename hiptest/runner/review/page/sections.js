@@ -24,7 +24,7 @@ function showEnvironment() {
     "Devices": [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${facts.emulated ? "emulated " : ""}${name}`).join("; "),
     "Emulator": facts.emulator,
     "Backend": facts.backend, "HIP": facts.hip_version, "Runtime": facts.runtime_version, "Driver": facts.driver_version,
-    "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
+    "hiprtc": facts.hiprtc_version, "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
   };
   for (const [name, value] of Object.entries(rows)) {
     if (value === undefined || value === "") continue;

@@ -13,7 +13,7 @@
 static const char *const valid_texts[] = {
     "\ufeff# known\r\nbackend: amd, cpu\nruntime: >=6.0 <7 6.2\n//a:b_c\tFAIL caf\u00e9\n//a/... "
     "skip x",
-    "architecture: gfx90a sm_90\n@hiptest//a:* flaky #1\n",
+    "architecture: gfx90a sm_90\nsdk: 7.2\nhiprtc: <6\nemulated: no\n@hiptest//a:* flaky #1\n",
     "{\"backend\":\"cpu\",\"worker\":\"w\",\"harness\":\"l/"
     "h\",\"rtc\":[\"r\"],\"families\":[{\"label\":"
     "\"@r//a/"

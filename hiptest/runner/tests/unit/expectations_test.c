@@ -17,7 +17,7 @@ static const struct target compile_only = {
 // The reason of the entry that applies on a gfx90a with HIP 6.2.41133, or "". `second` may be null.
 static const char *reason_for(const struct target *target, const char *first, const char *second) {
   static struct text reason;
-  const struct setup setup = {.backend = "amd", .hip_version = "5.7.1"};
+  const struct setup setup = {.backend = "amd", .hip_version = "5.7.1", .rtc_version = "5.2.21153"};
   const struct platform host = {.architectures = {(char *[]){"gfx90a"}, 1},
                                 .runtime_version = "6.2.41133"};
   SCOPED_EXPECTATIONS expectations = {0};
@@ -79,6 +79,13 @@ UNIT_TEST(a_compile_only_target_is_scoped_by_the_build) {
   ASSERT(!applies(&compile_only, "runtime: 6.2"));
 }
 
+UNIT_TEST(the_hiprtc_scope_holds_only_for_a_target_that_loads_hiprtc) {
+  ASSERT(applies(&compile_only, "hiprtc: 5.2"));
+  ASSERT(applies(&compile_only, "HIPRTC : >= 5.2 <5.3"));
+  ASSERT(!applies(&compile_only, "hiprtc: 5.7"));
+  ASSERT(!applies(&on_device, "hiprtc: 5.2"));
+}
+
 UNIT_TEST(a_bad_line_is_named_with_its_cause) {
   static const char *const cases[][2] = {
       {"\n\r\n//a:b", "a.txt:3: a status must follow"},
@@ -96,6 +103,7 @@ UNIT_TEST(a_bad_line_is_named_with_its_cause) {
       {"driver: 550", "unknown scope 'driver'"},
       {"architecture: sm90", "not an architecture"},
       {"runtime: 6,2", "not a version"},
+      {"hiprtc: new", "not a version"},
       {"runtime: 6.x", "not a version"},
       {"# fine\n//a:b fail caf\xe9 au lait", "a.txt:2: byte 0xe9 is not valid UTF-8"},
       {"//a:b fail \x1b[31m", "a.txt:1: control character U+001B"},
