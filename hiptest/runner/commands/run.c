@@ -1,5 +1,5 @@
 #include "hiptest/runner/base/clock.h"
-#include "hiptest/runner/commands/batch.h"
+#include "hiptest/runner/batch/batch.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/supervisor/catalogue.h"
@@ -14,7 +14,7 @@ static int run(struct options *options, struct text *error) {
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
   expectations_find_stale(&testbed.expectations, &testbed.manifest.scenarios, &testbed.notes);
-  if (testbed_needs_device(&testbed) && !testbed_probe(&testbed, error)) {
+  if (!testbed_probe(&testbed, error)) {
     record_refusal(&testbed, text_string(error));
     return EXIT_WRONG_CALL;
   }

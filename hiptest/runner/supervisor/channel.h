@@ -22,6 +22,7 @@ enum action {
   ACTION_PROBE,              // Only brings up the runtime, which fills in `environment`.
   ACTION_LIST_CAPABILITIES,  // One line of tags for each device.
   ACTION_LIST_FAULTS,        // For each name, "name\tmain name\thost or device\tdescription".
+  ACTION_PROBE_RTC,          // The listing is the version of the hiprtc that loads, or empty.
 };
 
 // Absent strings are empty.
@@ -45,7 +46,7 @@ struct channel_request {
   char mutant_library[CHANNEL_FIELD_SIZE];
   char axes[CHANNEL_FIELD_SIZE];
   char needs[CHANNEL_FIELD_SIZE];
-  char min_hip[HT_NAME_SIZE];
+  char attributes[CHANNEL_FIELD_SIZE];
   char fault[HT_NAME_SIZE];
   bool is_control;
 };
