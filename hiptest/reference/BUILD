@@ -1,16 +1,15 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//toolchains:shared_library.bzl", "shared_library")
 
-DEVICE_HEADERS = glob(["device_*.h"])
-
+# One library, since the subjects call each other: a copy is a stream's work, and may be captured.
 shared_library(
     name = "runtime",
     srcs = glob(
         [
-            "*.c",
-            "*.h",
+            "**/*.c",
+            "**/*.h",
         ],
-        exclude = DEVICE_HEADERS,
+        exclude = ["language/**"],
     ),
     copts = ["-fvisibility=hidden"],
     linkopts = [
@@ -27,7 +26,7 @@ shared_library(
 
 cc_library(
     name = "device_parts",
-    hdrs = ["kernel_abi.h"] + DEVICE_HEADERS,
+    hdrs = ["launch/kernel_abi.h"] + glob(["language/*.h"]),
     target_compatible_with = ["//toolchains:cpu"],
     deps = ["@hip_headers//:headers"],
 )
@@ -35,8 +34,8 @@ cc_library(
 # The prefix becomes a -I folder, which is searched before HIP's own -isystem one.
 cc_library(
     name = "device",
-    hdrs = glob(["include/hip/*.h"]),
-    strip_include_prefix = "include",
+    hdrs = glob(["language/include/hip/*.h"]),
+    strip_include_prefix = "language/include",
     target_compatible_with = ["//toolchains:cpu"],
     visibility = ["//visibility:public"],
     deps = [":device_parts"],
@@ -46,10 +45,10 @@ filegroup(
     name = "fiber_sources",
     testonly = True,
     srcs = [
-        "fiber.c",
-        "fiber.h",
-        "support.c",
-        "support.h",
+        "core/support.c",
+        "core/support.h",
+        "launch/fiber.c",
+        "launch/fiber.h",
     ],
     visibility = ["//hiptest/reference/tests:__pkg__"],
 )

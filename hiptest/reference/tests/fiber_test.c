@@ -1,5 +1,5 @@
 // Built once for each way of switching.
-#include "hiptest/reference/fiber.h"
+#include "hiptest/reference/launch/fiber.h"
 
 #include "hiptest/common/shim/unit.h"
 

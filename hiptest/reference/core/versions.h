@@ -1,0 +1,48 @@
+// The HIP API header, and all that differs between its versions.
+#ifndef HIPTEST_REFERENCE_CORE_VERSIONS_H_
+#define HIPTEST_REFERENCE_CORE_VERSIONS_H_
+
+#include <hip/hip_runtime_api.h>
+#include <stdbool.h>
+
+#if HIP_VERSION < 50700000
+#error "The reference runtime needs the headers of HIP 5.7 or newer."
+#endif
+
+static inline bool is_legacy_stream_handle(hipStream_t handle) {
+#ifdef hipStreamLegacy
+  if (handle == hipStreamLegacy) return true;
+#endif
+  return handle == NULL;
+}
+
+#if HIP_VERSION_MAJOR >= 7
+typedef const void *upload_source;
+#else
+typedef void *upload_source;
+#endif
+
+// What hipPointerGetAttributes says of memory that the runtime does not know.
+static inline hipError_t describe_pageable_memory(hipPointerAttribute_t *attributes) {
+  *attributes = (hipPointerAttribute_t){.device = hipInvalidDeviceId};
+#if HIP_VERSION_MAJOR >= 6
+  attributes->type = hipMemoryTypeUnregistered;
+  return hipSuccess;
+#else
+  return hipErrorInvalidValue;
+#endif
+}
+
+static inline void set_newer_properties(hipDeviceProp_t *properties) {
+#if HIP_VERSION_MAJOR >= 6
+  properties->unifiedAddressing = 1;
+  properties->memoryPoolsSupported = 1;
+  properties->hostRegisterSupported = 1;
+  properties->hostNativeAtomicSupported = 1;
+  properties->canUseHostPointerForRegisteredMem = 1;
+#else
+  (void)properties;
+#endif
+}
+
+#endif  // HIPTEST_REFERENCE_CORE_VERSIONS_H_

@@ -1,0 +1,237 @@
+#include "hiptest/reference/graph/capture.h"
+
+#include <stdlib.h>
+
+#include "hiptest/reference/core/support.h"
+
+struct capture {
+  LIST_ENTRY(capture) link;
+  uint64_t id;
+  uint64_t thread;
+  hipStreamCaptureMode mode;
+  stream *origin;
+  hipGraph_t graph;
+  bool is_invalidated;
+};
+
+static LIST_HEAD(, capture) captures;
+static _Thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
+
+// Unlike a pthread_t, it is never reused.
+static uint64_t this_thread(void) {
+  static uint64_t last_number;
+  static _Thread_local uint64_t number;
+  if (number == 0) number = ++last_number;
+  return number;
+}
+
+uint64_t capture_id(const capture *recording) {
+  return recording->id;
+}
+
+capture *capture_find(uint64_t id) {
+  capture *recording;
+  LIST_FOREACH(recording, &captures, link) {
+    if (recording->id == id) return recording;
+  }
+  return NULL;
+}
+
+hipError_t capture_break(capture *recording, hipError_t status) {
+  recording->is_invalidated = true;
+  return status;
+}
+
+static bool holds_up_null_stream(const stream *queue, int device) {
+  return queue->capture && queue->kind == STREAM_BLOCKING && queue->device == device;
+}
+
+hipError_t capture_check_work(const stream *queue) {
+  if (queue->capture && queue->capture->is_invalidated) return hipErrorStreamCaptureInvalidated;
+  if (queue->kind != STREAM_NULL || LIST_EMPTY(&captures)) return hipSuccess;
+  hipError_t status = hipSuccess;
+  const stream *other;
+  LIST_FOREACH(other, &all_streams, link) {
+    if (holds_up_null_stream(other, queue->device)) {
+      status = capture_break(other->capture, hipErrorStreamCaptureImplicit);
+    }
+  }
+  return status;
+}
+
+hipError_t capture_check_device_wait(int device) {
+  hipError_t status = hipSuccess;
+  const stream *queue;
+  LIST_FOREACH(queue, &all_streams, link) {
+    if (queue->capture && queue->device == device) {
+      status = capture_break(queue->capture, hipErrorStreamCaptureUnsupported);
+    }
+  }
+  return status;
+}
+
+static bool forbids_unsafe_calls(const capture *recording) {
+  if (thread_mode == hipStreamCaptureModeRelaxed) return false;
+  if (recording->thread == this_thread()) return recording->mode != hipStreamCaptureModeRelaxed;
+  return recording->mode == hipStreamCaptureModeGlobal && thread_mode == hipStreamCaptureModeGlobal;
+}
+
+hipError_t capture_check_unsafe_call(void) {
+  hipError_t status = hipSuccess;
+  capture *recording;
+  LIST_FOREACH(recording, &captures, link) {
+    if (forbids_unsafe_calls(recording)) {
+      status = capture_break(recording, hipErrorStreamCaptureUnsupported);
+    }
+  }
+  return status;
+}
+
+void capture_add(stream *queue, operation work) {
+  size_t node = graph_add(queue->capture->graph, work, &queue->capture_ends);
+  node_set_clear(&queue->capture_ends);
+  node_set_add(&queue->capture_ends, node);
+}
+
+hipError_t capture_join(stream *queue, capture *recording, const node_set *nodes) {
+  if (recording->is_invalidated) return hipErrorStreamCaptureInvalidated;
+  if (queue->kind == STREAM_NULL) return capture_break(recording, hipErrorStreamCaptureImplicit);
+  if (queue->capture && queue->capture != recording) {
+    capture_break(queue->capture, hipErrorStreamCaptureMerge);
+    return capture_break(recording, hipErrorStreamCaptureMerge);
+  }
+  queue->capture = recording;
+  node_set_merge(&queue->capture_ends, nodes);
+  return hipSuccess;
+}
+
+static void leave_capture(stream *queue) {
+  queue->capture = NULL;
+  node_set_clear(&queue->capture_ends);
+}
+
+// Returns every stream to normal, and hands over the graph.
+static hipGraph_t dissolve(capture *recording) {
+  stream *queue;
+  LIST_FOREACH(queue, &all_streams, link) {
+    if (queue->capture == recording) leave_capture(queue);
+  }
+  hipGraph_t graph = recording->graph;
+  LIST_REMOVE(recording, link);
+  free(recording);
+  return graph;
+}
+
+void capture_lose_stream(stream *queue) {
+  if (queue->capture->origin == queue) {
+    graph_destroy(dissolve(queue->capture));
+  } else {
+    leave_capture(queue);
+  }
+}
+
+static bool is_mode(hipStreamCaptureMode mode) {
+  return (unsigned)mode <= hipStreamCaptureModeRelaxed;
+}
+
+static hipError_t begin_capture(hipStream_t handle, hipStreamCaptureMode mode) {
+  static uint64_t last_id;
+  stream *queue;
+  TRY(stream_find(handle, &queue));
+  if (!is_mode(mode)) return hipErrorInvalidValue;
+  if (queue->kind == STREAM_NULL) return hipErrorStreamCaptureUnsupported;
+  if (queue->capture) return hipErrorIllegalState;
+  capture *recording = new_zeroed(sizeof *recording);
+  *recording = (capture){.id = ++last_id,
+                         .thread = this_thread(),
+                         .mode = mode,
+                         .origin = queue,
+                         .graph = graph_create()};
+  LIST_INSERT_HEAD(&captures, recording, link);
+  queue->capture = recording;
+  return hipSuccess;
+}
+
+hipError_t hipStreamBeginCapture(hipStream_t stream_handle, hipStreamCaptureMode mode) {
+  return API_CALL(begin_capture(stream_handle, mode));
+}
+
+static hipError_t end_capture(hipStream_t handle, hipGraph_t *result) {
+  if (!result) return hipErrorInvalidValue;
+  *result = NULL;
+  stream *queue;
+  TRY(stream_find(handle, &queue));
+  capture *recording = queue->capture;
+  if (!recording) return hipErrorIllegalState;
+  if (recording->origin != queue) return capture_break(recording, hipErrorStreamCaptureUnmatched);
+  if (recording->mode != hipStreamCaptureModeRelaxed && recording->thread != this_thread()) {
+    return hipErrorStreamCaptureWrongThread;
+  }
+  hipError_t status = hipSuccess;
+  if (recording->is_invalidated) {
+    status = hipErrorStreamCaptureInvalidated;
+  } else if (!graph_ends_in(recording->graph, &queue->capture_ends)) {
+    status = hipErrorStreamCaptureUnjoined;
+  }
+  hipGraph_t graph = dissolve(recording);
+  if (status == hipSuccess) {
+    *result = graph_publish(graph);
+  } else {
+    graph_destroy(graph);
+  }
+  return status;
+}
+
+hipError_t hipStreamEndCapture(hipStream_t stream_handle, hipGraph_t *graph) {
+  return API_CALL(end_capture(stream_handle, graph));
+}
+
+static hipError_t get_status(hipStream_t handle, hipStreamCaptureStatus *status) {
+  if (!status) return hipErrorInvalidValue;
+  stream *queue;
+  TRY(stream_find(handle, &queue));
+  if (queue->capture) {
+    *status = queue->capture->is_invalidated ? hipStreamCaptureStatusInvalidated
+                                             : hipStreamCaptureStatusActive;
+    return hipSuccess;
+  }
+  *status = hipStreamCaptureStatusNone;
+  if (queue->kind != STREAM_NULL) return hipSuccess;
+  // Asking reports that the null stream is unusable, but breaks no capture.
+  const stream *other;
+  LIST_FOREACH(other, &all_streams, link) {
+    if (holds_up_null_stream(other, queue->device)) return hipErrorStreamCaptureImplicit;
+  }
+  return hipSuccess;
+}
+
+hipError_t hipStreamIsCapturing(hipStream_t stream_handle, hipStreamCaptureStatus *status) {
+  return API_CALL(get_status(stream_handle, status));
+}
+
+static hipError_t get_info(hipStream_t handle, hipStreamCaptureStatus *status,
+                           unsigned long long *id) {
+  TRY(get_status(handle, status));
+  stream *queue;
+  TRY(stream_find(handle, &queue));
+  if (id && *status == hipStreamCaptureStatusActive) *id = queue->capture->id;
+  return hipSuccess;
+}
+
+hipError_t hipStreamGetCaptureInfo(hipStream_t stream_handle,
+                                   hipStreamCaptureStatus *pCaptureStatus,
+                                   unsigned long long *pId) {
+  return API_CALL(get_info(stream_handle, pCaptureStatus, pId));
+}
+
+static hipError_t exchange_mode(hipStreamCaptureMode *mode) {
+  if (!mode || !is_mode(*mode)) return hipErrorInvalidValue;
+  hipStreamCaptureMode previous = thread_mode;
+  thread_mode = *mode;
+  *mode = previous;
+  return hipSuccess;
+}
+
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
+  return API_CALL(exchange_mode(mode));
+}

@@ -1,0 +1,58 @@
+// What the runtime exports for the device header, beyond the HIP API.
+#ifndef HIPTEST_REFERENCE_LAUNCH_KERNEL_ABI_H_
+#define HIPTEST_REFERENCE_LAUNCH_KERNEL_ABI_H_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+typedef void (*hipReferenceFunction)(void);
+// Calls `kernel`, whose real type it knows, with the values that `arguments` point to.
+typedef void (*hipReferenceThunk)(hipReferenceFunction kernel, void *const *arguments);
+
+void hipReferenceAddKernel(hipReferenceFunction kernel, hipReferenceThunk thunk,
+                           size_t argument_count, const size_t *argument_sizes);
+
+// Makes a __device__ or __constant__ variable known, as hipcc's start-up code does on a GPU.
+void hipReferenceAddSymbol(const void *address, size_t size);
+
+typedef struct {
+  unsigned threads;  // How many came to the barrier.
+  unsigned votes;    // How many of those brought a true predicate.
+} hipReferenceTally;
+
+hipReferenceTally hipReferenceBarrier(int predicate);
+
+typedef struct {
+  uint64_t active;  // The lanes that took part.
+  uint64_t ballot;  // Those of them that offered a value other than zero.
+  uint64_t value;   // The source lane's offer, or the caller's own if that lane took no part.
+} hipReferenceWarpResult;
+
+// Meets the lanes in `mask`. A mask of zero means those that come to the same source `line`.
+hipReferenceWarpResult hipReferenceWarpMeet(uint64_t mask, int line, uint64_t offer,
+                                            unsigned source_lane);
+unsigned hipReferenceLane(void);
+
+// Orders memory, and lets the block's other threads run.
+void hipReferenceFence(void);
+// Marks a step of what may be a spin loop. A thread that makes many lets the others run.
+void hipReferencePoll(void);
+long long hipReferenceClock(void);
+
+void *hipReferenceDynamicShared(void);
+
+// The device heap in a kernel, and the C library's elsewhere.
+void *hipReferenceMalloc(size_t size);
+void hipReferenceFree(void *pointer);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // HIPTEST_REFERENCE_LAUNCH_KERNEL_ABI_H_
