@@ -1,5 +1,5 @@
-/* The HIP API, and the hipReference names behind the device header. */
+/* The HIP API, its registration ABI, and the hipReference names behind the device header. */
 {
-  global: hip*;
+  global: hip*; __hip*;
   local: *;
 };

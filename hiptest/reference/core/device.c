@@ -5,6 +5,13 @@
 #include "hiptest/reference/core/support.h"
 #include "hiptest/reference/launch/heap.h"
 
+// The linker gold puts a thread-local variable among the dynamic symbols unless it is static.
+static _Thread_local int chosen_device;
+
+int current_device(void) {
+  return chosen_device;
+}
+
 static hipError_t give_int(int *result, int value) {
   if (!result) return hipErrorInvalidValue;
   *result = value;
@@ -17,12 +24,12 @@ hipError_t hipGetDeviceCount(int *count) {
 }
 
 hipError_t hipGetDevice(int *device) {
-  return API_CALL(give_int(device, current_device));
+  return API_CALL(give_int(device, current_device()));
 }
 
 static hipError_t set_device(int device) {
   TRY(check_device(device));
-  current_device = device;
+  chosen_device = device;
   return hipSuccess;
 }
 
@@ -184,10 +191,11 @@ static hipError_t get_limit(size_t *value, enum hipLimit_t limit) {
   if (!value) return hipErrorInvalidValue;
   switch (limit) {
     case hipLimitStackSize:
-      *value = stack_limits[current_device] ? stack_limits[current_device] : DEFAULT_STACK_LIMIT;
+      *value =
+          stack_limits[current_device()] ? stack_limits[current_device()] : DEFAULT_STACK_LIMIT;
       return hipSuccess;
     case hipLimitMallocHeapSize:
-      *value = heap_limit(current_device);
+      *value = heap_limit(current_device());
       return hipSuccess;
     default:
       return hipErrorUnsupportedLimit;
@@ -202,10 +210,10 @@ static hipError_t set_limit(enum hipLimit_t limit, size_t value) {
   switch (limit) {
     case hipLimitStackSize:
       if (value > MAX_STACK_BYTES) return hipErrorInvalidValue;
-      stack_limits[current_device] = round_up(value ? value : 1, STACK_LIMIT_STEP);
+      stack_limits[current_device()] = round_up(value ? value : 1, STACK_LIMIT_STEP);
       return hipSuccess;
     case hipLimitMallocHeapSize:
-      return heap_set_limit(current_device, value);
+      return heap_set_limit(current_device(), value);
     default:
       return hipErrorUnsupportedLimit;
   }

@@ -7,7 +7,6 @@
 
 pthread_mutex_t runtime_lock = PTHREAD_MUTEX_INITIALIZER;
 settings runtime_settings;
-_Thread_local int current_device;
 
 static pthread_once_t started = PTHREAD_ONCE_INIT;
 static hipError_t start_status;

@@ -44,7 +44,8 @@ enum {
 };
 #define DEVICE_MEMORY_BYTES ((size_t)8 << 30)
 
-extern _Thread_local int current_device;
+// The device that the calling thread has chosen.
+int current_device(void);
 
 static inline hipError_t check_device(int device) {
   return device >= 0 && device < runtime_settings.device_count ? hipSuccess : hipErrorInvalidDevice;

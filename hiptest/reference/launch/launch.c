@@ -88,7 +88,7 @@ hipError_t operation_for_kernel(const hipKernelNodeParams *request, operation *w
                  .grid = request->gridDim,
                  .block = request->blockDim,
                  .shared_bytes = request->sharedMemBytes,
-                 .device = current_device},
+                 .device = current_device()},
   };
   copy_arguments(work, entry, request->kernelParams);
   return hipSuccess;
@@ -97,7 +97,7 @@ hipError_t operation_for_kernel(const hipKernelNodeParams *request, operation *w
 static hipError_t launch(const hipKernelNodeParams *request, hipStream_t handle) {
   stream *queue;
   TRY(stream_for_work(handle, &queue));
-  if (queue->device != current_device) return hipErrorInvalidHandle;
+  if (queue->device != current_device()) return hipErrorInvalidHandle;
   operation work;
   TRY(operation_for_kernel(request, &work));
   stream_submit(queue, work);

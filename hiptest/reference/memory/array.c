@@ -59,7 +59,7 @@ static hipError_t create_array(hipArray_t *result, const hipChannelFormatDesc *f
   size_t rows = at_least_one(extent.height) * at_least_one(extent.depth);
   allocation wanted = {.size = element_size(format) * extent.width * rows,
                        .kind = MEMORY_ARRAY,
-                       .device = current_device,
+                       .device = current_device(),
                        .flags = flags};
   allocation *memory;
   TRY(allocation_create(wanted, &memory));

@@ -25,7 +25,7 @@ static hipError_t export_memory(void *handle, const void *pointer, bool from_poo
 static hipError_t import_memory(void **pointer, const void *handle, memory_pool *pool) {
   if (!pointer || !handle) return hipErrorInvalidValue;
   allocation wanted = {
-      .kind = MEMORY_DEVICE, .origin = ORIGIN_IMPORT, .device = current_device, .pool = pool};
+      .kind = MEMORY_DEVICE, .origin = ORIGIN_IMPORT, .device = current_device(), .pool = pool};
   TRY(shared_file_map(handle, pointer, &wanted.size));
   wanted.base = *pointer;
   allocation *memory;
@@ -76,7 +76,7 @@ static hipError_t import_pool(hipMemPool_t *pool, int file, hipMemAllocationHand
                               unsigned flags) {
   if (!pool || type != hipMemHandleTypePosixFileDescriptor || flags || fcntl(file, F_GET_SEALS) < 0)
     return hipErrorInvalidValue;
-  *pool = pool_new(current_device);
+  *pool = pool_new(current_device());
   (*pool)->is_imported = true;
   return hipSuccess;
 }

@@ -10,7 +10,7 @@ static hipError_t allocate(void **pointer, size_t size, memory_kind kind, unsign
   *pointer = NULL;
   TRY(capture_check_unsafe_call());
   if (size == 0) return hipSuccess;
-  allocation wanted = {.size = size, .kind = kind, .device = current_device, .flags = flags};
+  allocation wanted = {.size = size, .kind = kind, .device = current_device(), .flags = flags};
   allocation *memory;
   TRY(allocation_create(wanted, &memory));
   *pointer = memory->base;
@@ -138,7 +138,7 @@ static hipError_t register_host(void *pointer, size_t size, unsigned flags) {
                        .size = size,
                        .kind = MEMORY_REGISTERED,
                        .origin = ORIGIN_APPLICATION,
-                       .device = current_device,
+                       .device = current_device(),
                        .flags = flags};
   return allocation_create(wanted, &memory);
 }
@@ -183,7 +183,7 @@ hipError_t hipHostGetFlags(unsigned *flagsPtr, void *hostPtr) {
 }
 
 static hipError_t get_memory_info(size_t *free_bytes, size_t *total_bytes) {
-  if (free_bytes) *free_bytes = device_memory_free(current_device);
+  if (free_bytes) *free_bytes = device_memory_free(current_device());
   if (total_bytes) *total_bytes = DEVICE_MEMORY_BYTES;
   return hipSuccess;
 }

@@ -31,11 +31,11 @@ hipError_t hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDe
 
 static hipError_t set_access(int peer, bool enable) {
   TRY(check_device(peer));
-  if (peer == current_device) return hipErrorInvalidDevice;
-  if (peer_enabled[current_device][peer] == enable) {
+  if (peer == current_device()) return hipErrorInvalidDevice;
+  if (peer_enabled[current_device()][peer] == enable) {
     return enable ? hipErrorPeerAccessAlreadyEnabled : hipErrorPeerAccessNotEnabled;
   }
-  peer_enabled[current_device][peer] = enable;
+  peer_enabled[current_device()][peer] = enable;
   return hipSuccess;
 }
 

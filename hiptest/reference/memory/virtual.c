@@ -89,7 +89,7 @@ static hipError_t reserve(void **pointer, size_t size, size_t alignment, unsigne
                                         .size = size,
                                         .kind = MEMORY_DEVICE,
                                         .origin = ORIGIN_RESERVATION,
-                                        .device = current_device},
+                                        .device = current_device()},
                            &range);
 }
 
@@ -284,8 +284,8 @@ static hipError_t import_file(physical **result, int file, hipMemAllocationHandl
   if (!result || type != hipMemHandleTypePosixFileDescriptor || fstat(file, &status) ||
       !status.st_size || !is_whole(status.st_size))
     return hipErrorInvalidValue;
-  const hipMemAllocationProp properties = {.type = hipMemAllocationTypePinned,
-                                           .location = {hipMemLocationTypeDevice, current_device}};
+  const hipMemAllocationProp properties = {
+      .type = hipMemAllocationTypePinned, .location = {hipMemLocationTypeDevice, current_device()}};
   const int own = fcntl(file, F_DUPFD_CLOEXEC, 0);
   if (own < 0) return hipErrorOutOfMemory;
   *result = new_physical((physical){.properties = properties, .size = status.st_size, .file = own});

@@ -29,7 +29,7 @@ static hipError_t create_event(hipEvent_t *result, unsigned flags) {
     return hipErrorInvalidValue;
   }
   hipEvent_t event = new_zeroed(sizeof *event);
-  event->device = current_device;
+  event->device = current_device();
   event->has_timing = has_timing;
   event->is_interprocess = flags & hipEventInterprocess;
   handle_open(&event->handle, HANDLE_EVENT);

@@ -74,9 +74,9 @@ static stream *per_thread_stream(int device) {
 
 hipError_t stream_find(hipStream_t handle, stream **result) {
   if (is_legacy_stream_handle(handle)) {
-    *result = null_stream(current_device);
+    *result = null_stream(current_device());
   } else if (handle == hipStreamPerThread) {
-    *result = per_thread_stream(current_device);
+    *result = per_thread_stream(current_device());
   } else if (handle_is(handle, HANDLE_STREAM)) {
     *result = handle;
   } else {
@@ -160,7 +160,7 @@ static hipError_t create_stream(hipStream_t *result, unsigned flags, int priorit
   if (!result || (flags & ~(unsigned)hipStreamNonBlocking)) return hipErrorInvalidValue;
   if (priority < HIGHEST_PRIORITY) priority = HIGHEST_PRIORITY;
   if (priority > LOWEST_PRIORITY) priority = LOWEST_PRIORITY;
-  *result = new_stream(current_device, flags ? STREAM_NON_BLOCKING : STREAM_BLOCKING, priority);
+  *result = new_stream(current_device(), flags ? STREAM_NON_BLOCKING : STREAM_BLOCKING, priority);
   handle_open(&(*result)->handle, HANDLE_STREAM);
   return hipSuccess;
 }
@@ -232,8 +232,8 @@ hipError_t hipStreamSynchronize(hipStream_t stream_handle) {
 }
 
 static hipError_t synchronize_device(void) {
-  TRY(capture_check_device_wait(current_device));
-  streams_wait(current_device);
+  TRY(capture_check_device_wait(current_device()));
+  streams_wait(current_device());
   pools_release_excess();
   return hipSuccess;
 }

@@ -1,5 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 load("//toolchains:kernels.bzl", "hip_kernels")
+load("//tools:script_test.bzl", "script_test")
 
 CPU = ["//toolchains:cpu"]
 
@@ -88,3 +89,18 @@ cc_test(
     "fiber_test": [],
     "portable_fiber_test": ["PORTABLE_FIBERS"],
 }.items()]
+
+script_test(
+    name = "exports_test",
+    size = "small",
+    src = "exports_test.sh",
+    data = [
+        "//hiptest/reference:runtime",
+        "@hip_headers//:files",
+    ],
+    env = {
+        "HEADERS": "$(rootpaths @hip_headers//:files)",
+        "LIBRARY": "$(rootpath //hiptest/reference:runtime)",
+    },
+    target_compatible_with = CPU,
+)

@@ -165,7 +165,7 @@ static hipError_t copy_peer(void *to, int to_device, const void *from, int from_
   if (style == CALL_ASYNC) return copy_submit(&request, handle, style);
 
   // The synchronous form is ordered with the work of all three devices, both before and after.
-  stream *own = null_stream(current_device);
+  stream *own = null_stream(current_device());
   stream *ends[] = {null_stream(to_device), null_stream(from_device)};
   for (size_t i = 0; i < 2; i++) {
     stream_submit(ends[i], (operation){.kind = OPERATION_MARKER});
