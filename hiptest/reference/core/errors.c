@@ -2,8 +2,10 @@
 #include "hiptest/reference/core/runtime.h"
 
 static _Thread_local hipError_t last_error;
+static _Thread_local hipError_t last_status;
 
 hipError_t record_status(hipError_t status) {
+  last_status = status;
   // "Not ready" answers a question, and is no failure.
   if (status != hipSuccess && status != hipErrorNotReady) last_error = status;
   return status;
@@ -18,6 +20,15 @@ hipError_t hipGetLastError(void) {
   last_error = hipSuccess;
   return status;
 }
+
+#if HAS_EXT_GET_LAST_ERROR
+// What AMD's hipGetLastError did before HIP 7: a call that succeeds hides an earlier failure.
+hipError_t hipExtGetLastError(void) {
+  hipError_t status = last_status;
+  last_status = hipSuccess;
+  return status;
+}
+#endif
 
 typedef struct {
   hipError_t status;
@@ -98,6 +109,10 @@ static const status_text status_texts[] = {
     STATUS(hipErrorCapturedEvent, "the event was recorded in a capture"),
     STATUS(hipErrorStreamCaptureWrongThread, "the capture began on another thread"),
     STATUS(hipErrorGraphExecUpdateFailure, "the graph cannot be updated"),
+#if HAS_TEXTURE_STATUSES
+    STATUS(hipErrorInvalidChannelDescriptor, "invalid channel descriptor"),
+    STATUS(hipErrorInvalidTexture, "invalid texture"),
+#endif
     STATUS(hipErrorRuntimeMemory, "a memory call failed inside the runtime"),
     STATUS(hipErrorRuntimeOther, "a call failed inside the runtime"),
 };

@@ -59,7 +59,7 @@ hipError_t hipInit(unsigned flags) {
 static hipError_t get_version(int *version, int value) {
   if (!version) return record_status(hipErrorInvalidValue);
   *version = value;
-  return hipSuccess;
+  return record_status(hipSuccess);
 }
 
 hipError_t hipRuntimeGetVersion(int *version) {

@@ -10,7 +10,7 @@
 #include "hiptest/reference/core/settings.h"
 #include "hiptest/reference/core/versions.h"
 
-// The body of an API function: evaluates `call` under the lock, and records a failure.
+// The body of an API function: evaluates `call` under the lock, and records its status.
 #define API_CALL(call) (api_enter() ? api_leave(call) : api_refuse())
 
 #define TRY(call)                                        \

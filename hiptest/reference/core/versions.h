@@ -9,6 +9,16 @@
 #error "The reference runtime needs the headers of HIP 5.7 or newer."
 #endif
 
+// The rules that AMD's page "HIP API 7.0 changes" lists, where they differ from the reference's
+// own.
+enum {
+  FREEING_POOL_MEMORY_WAITS = HIP_VERSION_MAJOR < 7,
+  CAPTURE_RESTRICTS_POOLS_AND_ADVICE = HIP_VERSION_MAJOR >= 7,
+};
+
+#define HAS_EXT_GET_LAST_ERROR (HIP_VERSION_MAJOR >= 6)
+#define HAS_TEXTURE_STATUSES (HIP_VERSION_MAJOR >= 7)
+
 static inline bool is_legacy_stream_handle(hipStream_t handle) {
 #ifdef hipStreamLegacy
   if (handle == hipStreamLegacy) return true;

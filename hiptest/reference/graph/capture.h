@@ -17,6 +17,10 @@ hipError_t capture_check_work(const stream *queue);
 hipError_t capture_check_device_wait(int device);
 // For calls that a graph would not replay, such as hipMalloc. The capture modes decide.
 hipError_t capture_check_unsafe_call(void);
+// The same, for managing pools and giving advice, which only HIP 7 counts as unsafe.
+static inline hipError_t capture_check_pools_and_advice(void) {
+  return CAPTURE_RESTRICTS_POOLS_AND_ADVICE ? capture_check_unsafe_call() : hipSuccess;
+}
 
 void capture_add(stream *queue, operation work);
 // Makes the stream's next operation depend on captured nodes, which draws it into the capture.

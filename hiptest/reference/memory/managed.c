@@ -1,5 +1,6 @@
 // Advice about managed memory. It is remembered page by page, and moves nothing.
 #include "hiptest/reference/core/support.h"
+#include "hiptest/reference/graph/capture.h"
 #include "hiptest/reference/memory/storage.h"
 #include "hiptest/reference/stream/stream.h"
 
@@ -66,6 +67,7 @@ static hipError_t advise_page(page_advice *page, hipMemoryAdvise advice, int dev
 static hipError_t advise(const void *start, size_t size, hipMemoryAdvise advice, int device) {
   page_range pages;
   TRY(find_pages(start, size, &pages));
+  TRY(capture_check_pools_and_advice());
   for (page_advice *page = pages.begin; page < pages.end; page++)
     TRY(advise_page(page, advice, device));
   return hipSuccess;

@@ -87,11 +87,13 @@ hipError_t hipMemAllocHost(void **ptr, size_t size) {
   return hipHostMalloc(ptr, size, hipHostMallocDefault);
 }
 
-// Queued work on any device may still use the memory.
+// Queued work on any device may still use the memory. For a block that came from a pool, HIP 7
+// leaves it to the application to wait.
 static hipError_t release_when_idle(allocation *memory) {
   TRY(capture_check_unsafe_call());
   memory->is_being_freed = true;
-  streams_wait(ALL_DEVICES);
+  const bool is_stream_ordered = memory->pool && memory->origin == ORIGIN_OWN;
+  if (FREEING_POOL_MEMORY_WAITS || !is_stream_ordered) streams_wait(ALL_DEVICES);
   pool_release(memory);
   return hipSuccess;
 }

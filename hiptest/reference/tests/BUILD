@@ -65,6 +65,7 @@ cc_test(
     "memory",
     "settings",
     "stream",
+    "versions",
 ]]
 
 cc_test(

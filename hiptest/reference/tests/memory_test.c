@@ -204,6 +204,7 @@ UNIT_TEST(a_destroyed_pool_lasts_until_its_memory_is_freed) {
   ASSERT_OK(hipDeviceGetMemPool(&current, 0));
   ASSERT(current != pool);
   ASSERT_OK(hipMemset(memory, 1, 100));
+  ASSERT_OK(hipStreamSynchronize(NULL));
   ASSERT_OK(hipFree(memory));
   ASSERT_EQ(free_memory(), before);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "hiptest/reference/core/support.h"
+#include "hiptest/reference/graph/capture.h"
 
 enum { RESERVE_STEP = 2 << 20 };
 
@@ -79,6 +80,7 @@ hipError_t hipDeviceGetMemPool(hipMemPool_t *pool, int device) {
 static hipError_t choose_pool(int device, memory_pool *pool) {
   TRY(check_device(device));
   if (!handle_is(pool, HANDLE_POOL) || pool->device != device) return hipErrorInvalidValue;
+  TRY(capture_check_pools_and_advice());
   chosen_pools[device] = pool;
   return hipSuccess;
 }
@@ -94,6 +96,7 @@ static hipError_t create_pool(hipMemPool_t *result, const hipMemPoolProps *prope
     return hipErrorInvalidValue;
   }
   if (properties->handleTypes & ~hipMemHandleTypePosixFileDescriptor) return hipErrorNotSupported;
+  TRY(capture_check_pools_and_advice());
   *result = pool_new(properties->location.id);
   (*result)->is_exportable = properties->handleTypes != hipMemHandleTypeNone;
   return hipSuccess;
@@ -107,6 +110,7 @@ static hipError_t destroy_pool(memory_pool *pool) {
   if (!handle_is(pool, HANDLE_POOL) || pool == default_pools[pool->device]) {
     return hipErrorInvalidValue;
   }
+  TRY(capture_check_pools_and_advice());
   if (chosen_pools[pool->device] == pool) chosen_pools[pool->device] = NULL;
   handle_close(&pool->handle);
   pool->is_destroyed = true;
