@@ -76,7 +76,8 @@ def _read_pools(ctx):
 def _impl(ctx):
     pools = _read_pools(ctx) if ctx.getenv("HIPTEST_REMOTE") else {}
     routes = {name: struct(properties = pool["properties"], serves = pool["serves"]) for name, pool in pools.items()}
-    ctx.file("pools.bzl", "POOLS = %r\n" % routes)
+    declares_5_7 = any([str(pool.get("runtime")).startswith("5.7.") for pool in pools.values()])
+    ctx.file("pools.bzl", "POOLS = %r\nDECLARES_HIP_5_7 = %r\n" % (routes, declares_5_7))
     ctx.file("BUILD", _BUILD % pools["build"]["properties"] if pools else "")
 
     # One file each, so that a change to one pool reruns only its tests.

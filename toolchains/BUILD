@@ -1,6 +1,7 @@
 load("@hiptest_machine//:machine.bzl", "DEFAULT_BACKEND")
+load("@hiptest_pools//:pools.bzl", "DECLARES_HIP_5_7")
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load(":settings.bzl", "string_list_flag")
+load(":settings.bzl", "choice_flag", "string_list_flag")
 load(":toolchain.bzl", "hip_cc_toolchain")
 
 package(default_visibility = ["//visibility:public"])
@@ -49,6 +50,23 @@ constraint_value(
 string_list_flag(
     name = "gpu_archs",
     build_setting_default = [],
+)
+
+# The headers that the reference is built on. Remote workers run the reference that the client sends,
+# so it has to be the one that their pool declares.
+choice_flag(
+    name = "reference_hip",
+    build_setting_default = "5.7" if DECLARES_HIP_5_7 else "current",
+    choices = [
+        "5.7",
+        "current",
+    ],
+)
+
+config_setting(
+    name = "reference_on_current_hip",
+    constraint_values = [":cpu"],
+    flag_values = {":reference_hip": "current"},
 )
 
 hip_cc_toolchain(

@@ -1,4 +1,4 @@
-"""The GPU architectures to compile for."""
+"""The rules of the build's flags, and the GPU architectures to compile for."""
 
 load("@hiptest_machine//:machine.bzl", "LOCAL_ARCHITECTURES")
 
@@ -10,6 +10,17 @@ _ValueInfo = provider("A build setting's value.", fields = ["value"])
 string_list_flag = rule(
     implementation = lambda ctx: [_ValueInfo(value = ctx.build_setting_value)],
     build_setting = config.string_list(flag = True),
+)
+
+def _choice_impl(ctx):
+    if ctx.build_setting_value not in ctx.attr.choices:
+        fail("--%s is %s, and must be one of: %s" % (ctx.label, ctx.build_setting_value, ", ".join(ctx.attr.choices)))
+    return [_ValueInfo(value = ctx.build_setting_value)]
+
+choice_flag = rule(
+    implementation = _choice_impl,
+    build_setting = config.string(flag = True),
+    attrs = {"choices": attr.string_list(mandatory = True)},
 )
 
 GPU_ARCHS_ATTR = {

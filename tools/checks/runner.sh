@@ -50,6 +50,16 @@ suite_passes_with_one_device_no_images_and_warps_of_64() {
   [[ $(labels_with "$scratch/one" skip) == *memset3d_basic* ]]
 }
 
+# No device fault runs here, which halves the kernels to build.
+suite_passes_on_the_older_headers() {
+  local hiptest=$top/bazel-bin/hiptest/without_mutants.tree/hiptest/bin/hiptest
+  bazel test --config=hip5.7 //hiptest/reference/...
+  bazel build --config=hip5.7 //hiptest:without_mutants
+  succeeds "$hiptest" probe
+  says '^runtime: +5\.7\.'
+  HIPTEST_REFERENCE_DEVICES=2 run_variation older '' --tags=-device-count-0,-perf
+}
+
 required_capability_cannot_skip() {
   HIPTEST_REFERENCE_IMAGES=0 fails "$hiptest" run --require=image-support //hiptest/memory:memset3d_basic
   says 'image support'
@@ -90,6 +100,7 @@ check case_list_is_current
 check expectations_name_real_targets
 check suite_passes_with_two_devices_one_queue_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
+check suite_passes_on_the_older_headers
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
 check warm_shuffled_and_isolated_runs_agree

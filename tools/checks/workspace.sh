@@ -101,6 +101,30 @@ default_architectures_are_those_that_the_compiler_knows() {
   builds_for gfx906 --config=amd --gpu_archs=gfx906
 }
 
+# uses_hip VERSION_PATTERN BAZEL_OPTION...
+uses_hip() {
+  succeeds bazel cquery "${@:2}" @hip_headers//:sdk --output=starlark \
+    '--starlark:expr=[info.hip_version for name, info in providers(target).items() if "HipSdk" in name][0]'
+  says "^$1\.[0-9]+\$"
+}
+
+# remote/pools.json declares HIP 5.7 for its reference workers, and remote/check runs tests on them.
+reference_has_current_headers_unless_5_7_is_asked_for() {
+  cd "$copy"
+  unset HIPTEST_HIP
+  local current='(7\.([2-9]|[1-9][0-9])|([89]|[1-9][0-9])\.[0-9]+)' remote=(--config=cpu --repo_env=HIPTEST_REMOTE=1) older
+  uses_hip "$current" --config=cpu
+  uses_hip '5\.7' --config=hip5.7
+  uses_hip '5\.7' --config=nvidia
+  uses_hip '5\.7' "${remote[@]}" --repo_env=HIPTEST_POOLS=remote/pools.json
+  sed 's/5\.7\.31921/7.2.53211/g' remote/pools.json >"$scratch/pools.json"
+  uses_hip "$current" "${remote[@]}" --repo_env=HIPTEST_POOLS="$scratch/pools.json"
+  older=$(realpath "$(bazel info output_base)/external/hiptest_hip_5_7/include/hip")
+  HIPTEST_HIP=${older%/include/hip} uses_hip '5\.7' --config=cpu
+  fails bazel build --nobuild --config=cpu --//toolchains:reference_hip=6.4 //toolchains:headers
+  says 'is 6.4, and must be one of: 5.7, current'
+}
+
 # CI has no emulator. The runner's tests show what a worker does with one.
 emulator_chooses_the_build_and_is_an_input() {
   cd "$copy"
@@ -202,6 +226,7 @@ check other_runtime_voids_the_cache
 check other_driver_or_device_voids_the_cache
 check default_backend_follows_the_machine
 check default_architectures_are_those_that_the_compiler_knows
+check reference_has_current_headers_unless_5_7_is_asked_for
 check emulator_chooses_the_build_and_is_an_input
 check expectations_are_inputs
 check skips_alone_are_not_green
