@@ -3,7 +3,7 @@
 # hipReference names. The ABI through which hipcc registers kernels, __hip*, is in no header.
 set -euo pipefail
 export LC_ALL=C
-read -ra headers <<<"$HEADERS"
+read -ra files <<<"$HEADERS"
 exported=$(nm --dynamic --defined-only --format=just-symbols "$LIBRARY" | sort -u)
 
 for name in hipMalloc hipReferenceAddKernel hipReferenceThreadIdx; do
@@ -11,7 +11,7 @@ for name in hipMalloc hipReferenceAddKernel hipReferenceThreadIdx; do
 done
 
 strangers=$(sed -E '/^(hipReference[A-Z]|__hip)/d' <<<"$exported" |
-  comm -23 - <(grep -howE 'hip[A-Z]\w*' "${headers[@]}" | sort -u))
+  comm -23 - <(grep -howE 'hip[A-Z]\w*' "${files[@]}" | sort -u))
 if [[ -n $strangers ]]; then
   printf "the library exports names that are not HIP's:\n%s\n" "$strangers" >&2
   exit 1
