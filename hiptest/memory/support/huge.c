@@ -20,7 +20,7 @@ static ht_store *allocate(ht_test *t, size_t size) {
 }
 
 static void issue(ht_test *t, const ht_form *form, const ht_operation *op) {
-  const bool is_sync = ht_axis_is(t, "via", "sync");
+  const bool is_sync = ht_axis_either(t, "via", "sync", "created");
   ht_issue(t, form, op,
            (ht_target){.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = ht_stream(t, "created")});
   HT_OK(hipDeviceSynchronize());
