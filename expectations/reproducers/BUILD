@@ -4,9 +4,9 @@ load("//toolchains:kernels.bzl", "hip_kernels")
 # Standalone programs for bug reports. docs/bugs.md describes each. To see one fail:
 #   tools/bazel run //expectations/reproducers:memset3d_full_rows.program
 
-HOST_PROGRAMS = [source.removesuffix(".c") for source in glob(["*.c"])]
+HOST_PROGRAMS = {source.split("/")[-1].removesuffix(".c"): source for source in glob(["*/*.c"])}
 
-KERNEL_PROGRAMS = [source.removesuffix(".hip") for source in glob(["*.hip"])]
+KERNEL_PROGRAMS = {source.split("/")[-1].removesuffix(".hip"): source for source in glob(["*/*.hip"])}
 
 # HIP 5.7 on CUDA shows much of its API only to nvcc, so there only these compile as plain C.
 PLAIN_C_ON_NVIDIA = [
@@ -26,21 +26,21 @@ CALL_THE_CUDA_DRIVER = [
 
 [cc_library(
     name = name,
-    srcs = [name + ".c"],
+    srcs = [source],
     target_compatible_with = [] if name in PLAIN_C_ON_NVIDIA else select({
         "//toolchains:nvidia": ["//toolchains:incompatible"],
         "//conditions:default": [],
     }),
     deps = ["//toolchains:headers"],
-) for name in HOST_PROGRAMS]
+) for name, source in HOST_PROGRAMS.items()]
 
 # These need more than the reference's kernel language or an old ROCm has, so wildcards leave them
 # out. So do the programs, whose functions an old ROCm may lack.
 [hip_kernels(
     name = name,
-    srcs = [name + ".hip"],
+    srcs = [source],
     tags = ["manual"],
-) for name in KERNEL_PROGRAMS]
+) for name, source in KERNEL_PROGRAMS.items()]
 
 [cc_binary(
     name = name + ".program",
@@ -52,4 +52,4 @@ CALL_THE_CUDA_DRIVER = [
         "//toolchains:nvidia": ["@hiptest_cuda//:driver"] if name in CALL_THE_CUDA_DRIVER else [],
         "//conditions:default": [],
     }),
-) for name in HOST_PROGRAMS + KERNEL_PROGRAMS]
+) for name in HOST_PROGRAMS | KERNEL_PROGRAMS]

@@ -7,14 +7,10 @@ everything_builds_for() {
 }
 
 every_reproducer_links_for() {
-  local source users programs=() found
-  for source in expectations/reproducers/*.{c,hip}; do
-    [[ -e $source ]] || continue
-    # A .hip file reaches its program through a hip_kernels target.
-    users="same_pkg_direct_rdeps(//${source%/*}:${source##*/})"
-    found=$(bazel query "kind('cc_(binary|test)', $users + same_pkg_direct_rdeps($users))")
-    [[ -n $found ]] || die "no program is linked from $source"
-    mapfile -t -O ${#programs[@]} programs <<<"$found"
+  local source programs=()
+  for source in expectations/reproducers/*/*; do
+    source=${source##*/}
+    programs+=("//expectations/reproducers:${source%.*}.program")
   done
   bazel build --config="$1" "${@:2}" --strategy=CppLink=local --skip_incompatible_explicit_targets "${programs[@]}"
 }

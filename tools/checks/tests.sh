@@ -56,7 +56,7 @@ warm_targets_use_the_server() {
 # and not the kernel language of the .hip programs.
 reproducers_pass_on_the_reference() {
   local source name names=()
-  for source in expectations/reproducers/*.c; do
+  for source in expectations/reproducers/*/*.c; do
     name=$(basename "$source" .c)
     [[ $name == rtc_* ]] || names+=("expectations/reproducers:$name.program")
   done
@@ -66,7 +66,7 @@ reproducers_pass_on_the_reference() {
 
 every_reproducer_is_on_the_page_of_bugs() {
   local source
-  for source in expectations/reproducers/*.{c,hip}; do
+  for source in expectations/reproducers/*/*; do
     grep -qF "$source" docs/bugs.md || die "docs/bugs.md does not link $source"
   done
 }
