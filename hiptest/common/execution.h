@@ -41,12 +41,12 @@ typedef struct {
 
 typedef struct {
   char text[256];  // Empty if the family does not set it.
-} ht_attribute;
+} ht_family_attribute;
 
 // A family's attributes travel from hip_scenarios to the result as one string. Only the code that
 // uses one knows its name.
-static inline ht_attribute ht_find_attribute(const char *attributes, const char *name) {
-  ht_attribute found = {""};
+static inline ht_family_attribute ht_find_attribute(const char *attributes, const char *name) {
+  ht_family_attribute found = {""};
   const size_t start = strlen(name) + 1;
   for (const char *pair = attributes; pair && *pair; pair += *pair == ',') {
     const size_t end = strcspn(pair, ",");

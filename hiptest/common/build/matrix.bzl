@@ -4,7 +4,7 @@ visibility("//hiptest/common/...")
 
 MAX_POINTS = 10000
 
-_MAX_ATTRIBUTE_LENGTH = 255  # It must fit an ht_attribute.
+_MAX_ATTRIBUTE_LENGTH = 255  # It must fit an ht_family_attribute.
 
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 

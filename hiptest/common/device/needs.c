@@ -88,7 +88,7 @@ static void note_missing(ht_test *t, const char *tag) {
 
 // `min_hip` is about AMD's releases. CUDA and the reference have versions of their own.
 static void check_version(ht_test *t) {
-  const ht_attribute declared = ht_find_attribute(t->request->attributes, "min_hip");
+  const ht_family_attribute declared = ht_find_attribute(t->request->attributes, "min_hip");
   const char *min_hip = t->request->min_hip ? t->request->min_hip : declared.text;
   if (!*min_hip || !HT_BACKEND_IS_AMD) return;
   char *dot;

@@ -88,7 +88,7 @@ UNIT_TEST(an_attribute_is_found_by_its_whole_name) {
   static const char *const CASES[][2] = {{"size", "1"}, {"size_max", "2.5"}, {"max", "3"},
                                          {"siz", ""},   {"empty", ""},       {"bare", ""}};
   for (size_t i = 0; i < HT_COUNT(CASES); i++) {
-    const ht_attribute found =
+    const ht_family_attribute found =
         ht_find_attribute("size_max=2.5,empty=,size=1,max=3,bare", CASES[i][0]);
     ASSERT_TEXT(found.text, CASES[i][1]);
   }

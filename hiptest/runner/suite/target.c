@@ -10,7 +10,7 @@
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
 double family_timeout(const struct family *family) {
-  const ht_attribute timeout = ht_find_attribute(family->attributes, "timeout");
+  const ht_family_attribute timeout = ht_find_attribute(family->attributes, "timeout");
   if (!*timeout.text) return DEFAULT_TIMEOUT_SECONDS;
   char *end;
   const double seconds = strtod(timeout.text, &end);
