@@ -86,3 +86,20 @@ test_setup(
     rtc_sdk = "//toolchains:rtc_sdk",
     runtime = "//toolchains:runtime",
 )
+
+[alias(
+    name = name,
+    actual = "//hiptest/common/" + actual,
+    deprecation = "This is a part of the harness. Depend on //hiptest/common:core or :device.",
+    tags = ["manual"],
+) for name, actual in {
+    "capabilities": "device:capabilities",
+    "capability_probes": "device:capability_probes",
+    "core.objects": "core:objects",
+    "device.objects": "device:objects",
+    "family.lds": "core:family.lds",
+    "harness_kernels": "device:harness_kernels",
+    "harness_kernels.headers": "device:harness_kernels.headers",
+    "memory_functions": "api:memory_functions",
+    "redirects": "api:redirects",
+}.items()]

@@ -25,6 +25,17 @@ shared_library(
 )
 
 cc_library(
+    name = "private_headers",
+    hdrs = glob(
+        ["**/*.h"],
+        exclude = ["language/**"],
+    ),
+    target_compatible_with = ["//toolchains:cpu"],
+    visibility = ["//docs:__pkg__"],
+    deps = ["@hip_headers//:headers"],
+)
+
+cc_library(
     name = "device_parts",
     hdrs = ["launch/kernel_abi.h"] + glob(["language/*.h"]),
     target_compatible_with = ["//toolchains:cpu"],

@@ -1,7 +1,10 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//toolchains:kernels.bzl", "hip_kernels")
 
-package(default_visibility = ["//hiptest:__subpackages__"])
+package(default_visibility = [
+    "//docs:__pkg__",
+    "//hiptest:__subpackages__",
+])
 
 cc_library(
     name = "support",

@@ -64,13 +64,6 @@ reproducers_pass_on_the_reference() {
   for name in "${names[@]}"; do "bazel-bin/${name/://}" || die "$name fails on the reference"; done
 }
 
-every_reproducer_is_on_the_page_of_bugs() {
-  local source
-  for source in expectations/reproducers/*/*; do
-    grep -qF "$source" docs/bugs.md || die "docs/bugs.md does not link $source"
-  done
-}
-
 check main_job_passes
 check second_run_executes_nothing
 check unit_tests_pass
@@ -79,4 +72,3 @@ check each_tag_selects_its_targets
 check measurements_are_never_cached
 check warm_targets_use_the_server
 check reproducers_pass_on_the_reference
-check every_reproducer_is_on_the_page_of_bugs

@@ -267,3 +267,5 @@ check changed_cuda_rebuilds_kernels
 check missing_sdk_is_named
 check bad_family_is_refused
 check what_a_backend_lacks_is_skipped_with_its_reason
+
+source "$top/tools/checks/boundaries.sh"

@@ -8,9 +8,14 @@ package(default_visibility = ["//hiptest/common:__subpackages__"])
 capabilities_def(name = "capabilities")
 
 cc_library(
+    name = "capability_probes",
+    textual_hdrs = [":capabilities"],
+)
+
+cc_library(
     name = "private_headers",
     hdrs = glob(["*.h"]),
-    textual_hdrs = [":capabilities"],
+    deps = [":capability_probes"],
 )
 
 hip_kernels(

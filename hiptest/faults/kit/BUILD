@@ -23,7 +23,10 @@ cc_library(
     ),
     copts = ["-DHT_HARNESS"],
     linkstatic = True,
-    visibility = ["//hiptest/faults:__subpackages__"],
+    visibility = [
+        "//docs:__pkg__",
+        "//hiptest/faults:__subpackages__",
+    ],
     deps = [
         "//hiptest/common:core",
         "//hiptest/common/core:private_headers",
