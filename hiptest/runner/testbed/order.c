@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "hiptest/common/execution.h"
 #include "hiptest/runner/base/random.h"
 
 static const double small_scenario_seconds = 0.0003;
@@ -19,7 +20,8 @@ double estimate_duration(const struct testbed *testbed, const struct target *tar
     return start + earlier->seconds / (double)earlier->runs;
   }
   // A family that states its own time limit is a long one.
-  if (target->family->timeout > 0 || target_has_tag(target, "perf")) return start + 1;
+  const bool has_own_limit = *ht_find_attribute(target->family->attributes, "timeout").text;
+  if (has_own_limit || target_has_tag(target, "perf")) return start + 1;
   const bool compiles = target_device_count(target) == 0;
   return start + (compiles ? 0.1 : small_scenario_seconds);
 }
