@@ -317,6 +317,7 @@ hip_scenarios(
             "compile_accepts_bad_source",
             "compile_error_is_called_internal",
             "compile_refuses_everything",
+            "compiled_exchange_takes_any_type",
             "log_is_empty",
         ],
         needs = ["device-count-0"],

@@ -98,6 +98,7 @@ typedef struct {
   char missing_need[HT_NAME_SIZE];  // The tag behind a skip, or "".
   char message[HT_MESSAGE_SIZE];    // Any bytes: a runtime or a compiler may have written them.
   char calls[4096];  // The HIP functions that the scenario itself called, separated by ','.
+  char refusals[4096];  // Those of them that refused a call.
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];
 } ht_outcome;
@@ -120,11 +121,21 @@ typedef struct {
   ht_device_info devices[HT_MAX_DEVICES];
 } ht_environment;
 
+typedef enum {
+  HT_FAULT_PARTICULAR,
+  HT_FAULT_CATCH_ALL,
+  HT_FAULT_DOES_NOTHING,  // This and the next are derived from the list of functions.
+  HT_FAULT_NEVER_REFUSES,
+} ht_fault_kind;
+
 typedef struct {
   const char *name;
   const char *description;
   bool on_device;        // Lives in the family's mutant library, and not in the API hook.
   const char *alias_of;  // The fault that this is another name for, or null.
+  ht_fault_kind kind;
+  const char *function;   // Of a derived fault.
+  const char *exemption;  // Why no test can catch this derived fault, or null.
 } ht_fault_info;
 
 // Every family library exports this.

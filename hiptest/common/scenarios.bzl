@@ -1,7 +1,7 @@
 """hip_scenarios: one cc_test for each point of a matrix."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common/build:lacking.bzl", "add_reasons", "lacks_at", _lacks = "lacks")
+load("//hiptest/common/build:lacking.bzl", "add_reasons", "check_some_backend", "lacks_at", _lacks = "lacks")
 load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
 load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "join_attributes", "join_pairs", "point_name", "selector")
 load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
@@ -109,6 +109,8 @@ def hip_scenarios(
     if mutants and not kernels:
         fail("%s: `mutants` needs `kernels` that have `mutations`" % name)
     targets = _targets(name, axes, needs, axis_needs, lacking, exclude, smoke)
+    if strict:
+        check_some_backend(name, targets)
     devices = {target["needs"][0] != "device-count-0": None for target in targets}.keys()
     if len(devices) > 1:
         fail("%s: a family is either all device-count-0, or has no such target" % name)
@@ -178,7 +180,7 @@ def hip_scenarios(
 
     hip_family(
         name = name + ".family",
-        description = json.encode(dict(label = label + name, catches = catches, attributes = attributes, targets = targets)),
+        description = json.encode(dict(label = label + name, catches = catches, strict = strict, attributes = attributes, targets = targets)),
         library = where_it_builds(library),
         mutant_library = where_it_builds(name + ".mutant") if mutants else [],
         tags = extra_tags,

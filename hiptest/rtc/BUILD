@@ -245,7 +245,10 @@ hip_scenarios(
 hip_scenarios(
     name = "rtc_name_of_nothing",
     srcs = ["names.c"],
-    catches = ["compile_accepts_bad_source"],
+    catches = [
+"compile_accepts_bad_source",
+"unknown_name_is_passed_over",
+],
     needs = NO_DEVICE,
     deps = [":output"],
 )
@@ -270,7 +273,10 @@ hip_scenarios(
 hip_scenarios(
     name = "rtc_bitcode",
     srcs = ["code.c"],
-    catches = ["last_option_is_dropped"],
+    catches = [
+"last_option_is_dropped",
+"rdc_option_is_dropped",
+],
     needs = NO_DEVICE + ["amd-extensions"],
     deps = [":output"],
 )
@@ -313,7 +319,10 @@ hip_scenarios(
         "bits",
         "vectors",
     ]},
-    catches = ["compile_refuses_everything"],
+    catches = [
+"compile_refuses_everything",
+"compiled_popcount_takes_low_half",
+],
     needs = LOADS_CODE,
     deps = [":output"],
 )
@@ -341,7 +350,10 @@ hip_scenarios(
         "data",
         "file",
     ]},
-    catches = ["compile_refuses_everything"],
+    catches = [
+"compile_refuses_everything",
+"linker_keeps_first_input",
+],
     needs = LOADS_CODE + ["amd-extensions"],
     deps = [":output"],
 )

@@ -199,7 +199,9 @@ static void list_faults(FILE *listing) {
     const ht_fault_info *fault = faults.at(i);
     const char *side = fault->on_device ? "device" : "host";
     const char *main_name = fault->alias_of ? fault->alias_of : fault->name;
-    fprintf(listing, "%s\t%s\t%s\t%s\n", fault->name, main_name, side, fault->description);
+    fprintf(listing, "%s\t%s\t%s\t%d\t%s\t%s\t%s\n", fault->name, main_name, side, (int)fault->kind,
+            fault->function ? fault->function : "", fault->exemption ? fault->exemption : "",
+            fault->description);
   }
 }
 

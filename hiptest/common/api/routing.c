@@ -24,7 +24,7 @@ static const char *const NAMES[FUNCTION_COUNT] = {
 };
 
 static const ht_request *request;
-static atomic_bool was_called[FUNCTION_COUNT];
+static atomic_bool was_called[FUNCTION_COUNT], was_refused[FUNCTION_COUNT];
 static _Atomic(const char *) last_scenario_call;
 
 void ht_api_begin(const ht_request *next) {
@@ -33,13 +33,18 @@ void ht_api_begin(const ht_request *next) {
   if (request->trace) request->trace->last_call[0] = '\0';
 }
 
-void ht_api_end(char *calls, size_t size) {
-  request = NULL;
+static void take_names(atomic_bool *marks, char *names, size_t size) {
   for (int i = 0; i < FUNCTION_COUNT; i++) {
-    if (!atomic_load_explicit(&was_called[i], memory_order_relaxed)) continue;
-    was_called[i] = false;
-    ht_append(calls, size, "%s%s", *calls ? "," : "", NAMES[i]);
+    if (!atomic_load_explicit(&marks[i], memory_order_relaxed)) continue;
+    marks[i] = false;
+    ht_append(names, size, "%s%s", *names ? "," : "", NAMES[i]);
   }
+}
+
+void ht_api_end(ht_outcome *outcome) {
+  request = NULL;
+  take_names(was_called, outcome->calls, sizeof outcome->calls);
+  take_names(was_refused, outcome->refusals, sizeof outcome->refusals);
 }
 
 const char *ht_last_scenario_call(void) {
@@ -101,6 +106,12 @@ static void need_rtc(void) {
   if (!returned) released = (void *)(handle); \
   if (returned && status == 0) ht_ledger_remove(HT_RESOURCE_##kind, released);
 #define CHANGES(state) ht_ledger_change(HT_STATE_##state);
+#define RETURNS_ANSWER can_refuse = false;
+#define HINT(why)
+#define NO_REFUSAL(why)
+
+// A broken runtime may report success although it had nowhere to put its result.
+#define OUT(pointer) ((pointer) ? *(pointer) : 0)
 
 // A capture that was invalidated ends with an error, and one on the wrong thread does not end.
 #define ENDS_CAPTURE(stream)                                  \
@@ -121,11 +132,13 @@ static void need_rtc(void) {
     record(called);                                                                            \
     __attribute__((unused)) void *released = NULL;                                             \
     __attribute__((unused)) bool returned = false;                                             \
+    bool can_refuse = true; \
     type status = 0;                                                                           \
     effects;                                                                                   \
     status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                            \
     returned = true;                                                                           \
     effects;                                                                                   \
+    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true; \
     return status;                                                                             \
   }
 

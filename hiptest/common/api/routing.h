@@ -61,9 +61,14 @@ const char *ht_last_scenario_call(void);
 #ifdef __cplusplus
 }
 #else
-// These bracket a scenario. The end gives the functions that it called, separated by ','.
+// These bracket a scenario. The end fills in the outcome's calls and refusals.
 void ht_api_begin(const ht_request *next);
-void ht_api_end(char *calls, size_t size);
+void ht_api_end(ht_outcome *outcome);
+
+// For HIP's statuses and hiprtc's. "Not ready" answers a question.
+static inline bool ht_is_refusal(intptr_t status) {
+  return status != hipSuccess && status != hipErrorNotReady;
+}
 #endif
 
 #endif  // HIPTEST_COMMON_API_ROUTING_H_

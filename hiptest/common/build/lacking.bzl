@@ -53,3 +53,9 @@ def add_reasons(family, target, reasons, entries):
     if entries and len(reasons) == len(_BACKENDS):
         fail("%s: `lacking` leaves no backend for %s. Use `exclude` for such a point" % (family, target))
     return reasons
+
+def check_some_backend(family, targets):
+    """Fails if the needs of a target rule out every backend, so that nothing could ever try it."""
+    for target in targets:
+        if len(target["lacking"]) == len(_BACKENDS):
+            fail("%s: no backend can try %s: %s" % (family, target["name"], "; ".join(target["lacking"].values())))

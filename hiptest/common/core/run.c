@@ -41,6 +41,9 @@ static void fail(ht_test *t, const char *message) {
 // A scenario that came to its end must also have earned its pass.
 static void judge_pass(ht_test *t, bool is_strict) {
   if (t->checks == 0) fail(t, "the scenario made no check");
+  if (is_strict && t->checks == t->successes) {
+    fail(t, "the scenario checked only that calls succeeded, and no effect or refusal");
+  }
   for (size_t i = 0; i < t->axis_count; i++) {
     const ht_axis_value *axis = &t->axes[i];
     char message[HT_LABEL_SIZE] = "";
@@ -85,7 +88,7 @@ void ht_run(void (*body)(ht_test *t), bool is_strict, const ht_request *request,
   ht_protect(&test, run_body, &scenario);
   clean_up(&test, scenario.has_devices && ht_device_harness.prepare);
   if (!test.ended) judge_pass(&test, is_strict);
-  ht_api_end(outcome->calls, sizeof outcome->calls);
+  ht_api_end(outcome);
   ht_run_deferred(&test, HT_PHASE_FREE_HOST);
   outcome->checks = test.checks;
 }

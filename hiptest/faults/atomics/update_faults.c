@@ -4,11 +4,11 @@
 HT_DEVICE_FAULT(atomic_is_not_atomic, "An atomic is a load and then a store.");
 HT_DEVICE_FAULT(system_atomic_is_not_atomic,
                 "An atomic with system scope is a load and then a store.");
-HT_DEVICE_FAULT(atomic_is_dropped, "An atomic only loads.");
+HT_DEVICE_CATCH_ALL(atomic_is_dropped, "An atomic only loads.");
 HT_DEVICE_FAULT(only_pcie_atomics_work,
                 "Every atomic but add, exchange and compare-and-swap only loads.");
 HT_DEVICE_FAULT(atomic_runs_twice, "An add is replayed.");
-HT_DEVICE_FAULT(atomic_hits_next_cell, "An atomic works on the cell beside its own.");
+HT_DEVICE_CATCH_ALL(atomic_hits_next_cell, "An atomic works on the cell beside its own.");
 HT_DEVICE_FAULT(atomic_cuts_operand_to_32_bits,
                 "A 64-bit atomic takes the low half of its operand.");
 

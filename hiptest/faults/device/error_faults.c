@@ -11,7 +11,7 @@ static hipError_t garble(hipError_t status) {
   }
 #include "hiptest/common/api/functions.def"
 
-HT_FAULT(errors_are_unknown, "Every refusal is reported as hipErrorUnknown.") {
+HT_CATCH_ALL(errors_are_unknown, "Every refusal is reported as hipErrorUnknown.") {
 #define HT_API(name, ...) ht_hooks.on_##name = garble_##name;
 #include "hiptest/common/api/functions.def"
 }

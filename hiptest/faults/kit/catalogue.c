@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#include "hiptest/faults/kit/derived.h"
 #include "hiptest/faults/kit/fault.h"
 #include "hiptest/faults/kit/mutant_switch.h"
 
@@ -16,9 +17,14 @@ void ht_fault_fired(void) {
   fired++;
 }
 
-const ht_fault_info *ht_fault_at(size_t index) {
+static const ht_fault *fault_at(size_t index) {
   const size_t count = __stop_ht_faults - __start_ht_faults;
-  return index < count ? &__start_ht_faults[index]->info : NULL;
+  return index < count ? __start_ht_faults[index] : ht_derived_fault_at(index - count);
+}
+
+const ht_fault_info *ht_fault_at(size_t index) {
+  const ht_fault *fault = fault_at(index);
+  return fault ? &fault->info : NULL;
 }
 
 static void switch_mutation_on(void) {
@@ -39,8 +45,8 @@ static bool arm_mutation(const char *name, void *family) {
 
 bool ht_fault_arm(const char *name, void *family) {
   ht_fault_disarm();
-  for (const ht_fault *const *entry = __start_ht_faults; entry != __stop_ht_faults; entry++) {
-    const ht_fault *fault = *entry;
+  for (size_t i = 0; fault_at(i); i++) {
+    const ht_fault *fault = fault_at(i);
     if (strcmp(fault->info.name, name) != 0) continue;
     if (fault->info.alias_of) return ht_fault_arm(fault->info.alias_of, family);
     if (fault->info.on_device) return arm_mutation(fault->info.name, family);

@@ -31,13 +31,15 @@ hipError_t ht_issue_fill_instead(ht_fill asked, ht_fill wrong);
 
 // A whole fault in one row. Where `when` holds of `fill`, `change` alters it. `asked` stays as
 // given.
-#define HT_WRONG_FILL(name, description, when, change) \
+#define HT_WRONG_FILL(...) HT_WRONG_FILL_AS(HT_FAULT, __VA_ARGS__)
+#define HT_CATCH_ALL_FILL(...) HT_WRONG_FILL_AS(HT_CATCH_ALL, __VA_ARGS__)
+#define HT_WRONG_FILL_AS(DEFINE, name, description, when, change) \
   static hipError_t name(ht_fill asked) {              \
     ht_fill fill = asked;                              \
     if (when) (change);                                \
     return ht_issue_fill_instead(asked, fill);         \
   }                                                    \
-  HT_FAULT(name, description) {                        \
+  DEFINE(name, description) {                        \
     ht_hook_fills(name);                               \
   }
 

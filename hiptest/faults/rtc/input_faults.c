@@ -1,4 +1,5 @@
 // hiprtc compiles something other than what it was given.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,7 @@ DROPPED_OPTION(last_option_is_dropped, "The last of several options is lost.",
                i > 0 && i == count - 1)
 DROPPED_OPTION(macro_options_are_dropped, "-D has no effect.", starts_with(option, "-D"))
 DROPPED_OPTION(standard_option_is_dropped, "-std has no effect.", starts_with(option, "-std"))
+DROPPED_OPTION(rdc_option_is_dropped, "-fgpu-rdc has no effect.", starts_with(option, "-fgpu-rdc"))
 DROPPED_OPTION(unknown_option_is_dropped, "An unknown long option is passed over in silence.",
                starts_with(option, "--") && !starts_with(option, "--gpu-architecture"))
 
@@ -118,4 +120,65 @@ static bool log_lines_are_shifted(input *given) {
 
 HT_FAULT(log_lines_are_shifted, "A line is put before the source, so diagnostics are one off.") {
   hook_inputs(log_lines_are_shifted);
+}
+
+// These lines go before a source that has `word`, as a mistake in hiprtc's own headers would.
+static struct {
+  const char *word, *lines;
+} prelude;
+
+static hiprtcResult create_with_prelude(hiprtcProgram *program, const char *source, const char *name,
+                                        int count, const char **headers, const char **header_names) {
+  char *longer;
+  if (!source || !strstr(source, prelude.word) || asprintf(&longer, "%s\n#line 1\n%s", prelude.lines, source) < 0) {
+    return hiprtcCreateProgram(program, source, name, count, headers, header_names);
+  }
+  ht_fault_fired();
+  const hiprtcResult status = hiprtcCreateProgram(program, longer, name, count, headers, header_names);
+  free(longer);
+  return status;
+}
+
+static void hook_prelude(const char *word, const char *lines) {
+  prelude.word = word;
+  prelude.lines = lines;
+  ht_hooks.on_hiprtcCreateProgram = create_with_prelude;
+}
+
+HT_FAULT(compiled_exchange_takes_any_type, "hiprtc's atomicExch is a template that fits any arguments.") {
+  hook_prelude("atomicExch", "template <class A, class B> __device__ void atomicExch(A, B) {}");
+}
+
+HT_FAULT(compiled_popcount_takes_low_half, "hiprtc's __popcll counts 32 bits.") {
+  hook_prelude("__popcll", "#define __popcll(x) __popc((unsigned)(x))");
+}
+
+static char last_source[PAGE];
+
+static bool remember_source(input *given) {
+  snprintf(last_source, sizeof last_source, "%s", given->source);
+  return false;
+}
+
+static hiprtcResult add_known_expression(hiprtcProgram program, const char *expression) {
+  return ht_fires_if(expression && !strpbrk(expression, "<&:") && !strstr(last_source, expression))
+             ? HIPRTC_SUCCESS : hiprtcAddNameExpression(program, expression);
+}
+
+HT_FAULT(unknown_name_is_passed_over, "A name expression that names nothing is left out in silence.") {
+  hook_inputs(remember_source);
+  ht_hooks.on_hiprtcAddNameExpression = add_known_expression;
+}
+
+static int link_inputs;
+
+static hiprtcResult add_first_data(ht_link_state link, ht_link_input kind, void *data, size_t size,
+                                   const char *name, unsigned count, ht_link_option *options, void **values) {
+  return ht_fires_if(link_inputs++ > 0) ? HIPRTC_SUCCESS
+             : hiprtcLinkAddData(link, kind, data, size, name, count, options, values);
+}
+
+HT_FAULT(linker_keeps_first_input, "hiprtcLinkAddData loses every input but the first.") {
+  link_inputs = 0;
+  ht_hooks.on_hiprtcLinkAddData = add_first_data;
 }

@@ -35,7 +35,7 @@ static hiprtcResult empty_log(hiprtcProgram program, char *log) {
   return end_log(program, log, 1, 0);
 }
 
-HT_FAULT(log_is_empty, "The log comes back empty.") {
+HT_CATCH_ALL(log_is_empty, "The log comes back empty.") {
   ht_hooks.on_hiprtcGetProgramLog = empty_log;
 }
 

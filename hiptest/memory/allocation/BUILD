@@ -231,7 +231,10 @@ hip_scenarios(
         "pinned",
         "registered",
     ]},
-    catches = ["copy_is_dropped"],
+    catches = [
+"copy_is_dropped",
+"upload_to_mapped_memory_is_dropped",
+],
     needs = [
         "device-count-1",
         "mapped-host-memory",
@@ -349,7 +352,10 @@ hip_scenarios(
         "managed",
     ]},
     axis_needs = {"memory": MEMORY_NEEDS},
-    catches = ["attribute_refuses_odd_address"],
+    catches = [
+"attribute_refuses_odd_address",
+"sync_memops_cannot_be_cleared",
+],
     needs = [
         "device-count-1",
         "amd-extensions",

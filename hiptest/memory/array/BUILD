@@ -138,7 +138,10 @@ memory_scenarios(
 memory_scenarios(
     name = "array_null_handle",
     srcs = ["array_allocation.c"],
-    catches = ["array_calls_hide_errors"],
+    catches = [
+"array_calls_hide_errors",
+"null_array_has_channels",
+],
     needs = ["image-support"],
     deps = [":arrays"],
 )
@@ -347,7 +350,10 @@ memory_scenarios(
         "array_and_pointer",
         "element_sizes",
     ]},
-    catches = ["copy_hides_error"],
+    catches = [
+"copy_hides_error",
+"source_array_overrules_pointer",
+],
     needs = ["image-support"],
     deps = [":arrays"],
 )

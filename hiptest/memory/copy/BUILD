@@ -231,7 +231,10 @@ memory_scenarios(
             "created",
         ],
     },
-    catches = ["copy_misses_last_row"],
+    catches = [
+"base_pointer_copy_misses_last_row",
+"copy_misses_last_row",
+],
     exclude = [
         {
             "from": MEMORIES[1:],
@@ -256,7 +259,10 @@ memory_scenarios(
         "to": MEMORIES,
         "via": ROUTES + ["beside_gate"],
     },
-    catches = ["param2d_ignores_source_row"],
+    catches = [
+"param2d_ignores_source_row",
+"unified_source_is_refused",
+],
     exclude = [{
         "from": MEMORIES[1:],
         "to": MEMORIES[1:],
@@ -379,7 +385,10 @@ memory_scenarios(
         "null",
         "memory_types",
     ]},
-    catches = ["copy_hides_error"],
+    catches = [
+"copy_hides_error",
+"null_3d_copy_succeeds",
+],
 )
 
 memory_scenarios(
@@ -517,7 +526,10 @@ memory_scenarios(
 memory_scenarios(
     name = "symbol_unknown",
     srcs = ["symbol.c"],
-    catches = ["symbol_calls_hide_errors"],
+    catches = [
+"host_variable_has_symbol_size",
+"symbol_calls_hide_errors",
+],
     kernels = KERNELS,
 )
 

@@ -196,7 +196,10 @@ memory_scenarios(
         ],
         "via": BASIC_ROUTES,
     },
-    catches = ["fill_misses_last_row"],
+    catches = [
+"fill_misses_last_row",
+"fill_needs_last_padding",
+],
 )
 
 memory_scenarios(
@@ -254,7 +257,10 @@ memory_scenarios(
             "created",
         ],
     },
-    catches = ["fill_is_dropped"],
+    catches = [
+"fill_is_dropped",
+"fill_stops_at_4_gib",
+],
     needs = ["exclusive-device"],
     deps = ["//hiptest/memory/support:huge"],
 )

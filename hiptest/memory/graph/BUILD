@@ -222,7 +222,10 @@ memory_scenarios(
             "node_type",
         ],
     },
-    catches = ["graph_calls_hide_errors"],
+    catches = [
+"graph_calls_hide_errors",
+"update_misnames_its_reason",
+],
     needs = PINNED,
     deps = [":writer"],
 )
@@ -335,7 +338,10 @@ memory_scenarios(
         "host_functions",
     ]},
     axis_needs = {"then": {"host_functions": ["fresh-process"]}},
-    catches = ["first_graph_launch_is_dropped"],
+    catches = [
+"destroying_cancels_launch",
+"first_graph_launch_is_dropped",
+],
     needs = PINNED,
     deps = [":writer"],
 )
@@ -413,7 +419,10 @@ memory_scenarios(
         "unknown_mode",
         "end_unbegun",
     ]},
-    catches = ["graph_calls_hide_errors"],
+    catches = [
+"graph_calls_hide_errors",
+"unjoined_capture_succeeds",
+],
     needs = PINNED,
     deps = [":writer"],
 )

@@ -232,7 +232,10 @@ hip_scenarios(
         "import_pointer_null",
     ]},
     axis_needs = {"call": {"export_plain_pointer": ["cuda-parity"]}},
-    catches = ["errors_are_unknown"],
+    catches = [
+"errors_are_unknown",
+"used_memory_can_be_set",
+],
     needs = [
         "device-count-1",
         "memory-pools",

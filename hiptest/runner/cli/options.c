@@ -41,6 +41,8 @@ static const struct option_spec specs[] = {
     OPTION("write-expectations", OPTION_STRING, write_expectations, "FILE",
            "draft such a file from this run"),
     OPTION("fault", OPTION_LIST, faults, "NAME", "switch on this fault of the catalogue"),
+    OPTION("derived", OPTION_SWITCH, derived, NULL,
+           "take the two faults of each function, on the CPU reference"),
     OPTION("runtime", OPTION_STRING, runtime, "FILE", "test this build of the runtime library"),
     OPTION("emulator", OPTION_STRING, emulator, "LIBRARY:CONFIG",
            "run on AMD's GPU emulator, rocjitsu", .variable = "HIPTEST_EMULATOR"),

@@ -5,11 +5,21 @@
 #include "hiptest/runner/matrix/campaign.h"
 
 static void print_catalogue(const struct catalogue *catalogue, const struct options *options) {
-  for (size_t i = 0; i < catalogue->names.count; i++) {
-    if (!fault_is_wanted(options, catalogue->names.items[i])) continue;
-    printf("%-44s %-6s %s\n", catalogue->names.items[i], catalogue->sides.items[i],
-           catalogue->descriptions.items[i]);
+  for (size_t i = 0; i < catalogue->count; i++) {
+    const struct fault *fault = &catalogue->faults[i];
+    if (fault_is_derived(fault) != options->derived || !fault_is_wanted(options, fault->name)) continue;
+    printf("%-44s %-6s %s%s%s%s\n", fault->name, fault->side, fault->description,
+           fault->kind == HT_FAULT_CATCH_ALL ? " A catch-all." : "",
+           *fault->exemption ? " Not tried: " : "", fault->exemption);
   }
+}
+
+static bool check_name(const struct catalogue *catalogue, const char *name, bool wants_derived,
+                       struct text *error) {
+  const struct fault *fault = catalogue_find(catalogue, name, error);
+  return fault && (fault_is_derived(fault) == wants_derived ||
+                   FAIL(error, wants_derived ? "%s is no derived fault; leave out --derived"
+                                             : "%s is a derived fault; add --derived", name));
 }
 
 static int faults(struct options *options, struct text *error) {
@@ -19,7 +29,7 @@ static int faults(struct options *options, struct text *error) {
   bool ready = testbed_open(&testbed, error) && testbed_select(&testbed, error) &&
                catalogue_load(&catalogue, testbed.pool, error);
   for (size_t i = 0; ready && i < options->faults.count; i++) {
-    ready = catalogue_check_name(&catalogue, options->faults.items[i], error);
+    ready = check_name(&catalogue, options->faults.items[i], options->derived, error);
   }
   if (!ready) return EXIT_WRONG_CALL;
   if (options->list) {
@@ -38,10 +48,11 @@ const struct command faults_command = {
     .summary = "Show that each family catches the runtime faults that it names",
     .options =
         "tags,out,jobs,isolate,shuffle,seed,effort,timeout,time-scale,expectations,"
-        "fault,runtime,emulator,list,help",
+        "fault,derived,runtime,emulator,list,help",
     .examples =
         "hiptest faults --list\n"
         "hiptest faults --out results\n"
+        "hiptest faults --derived\n"
         "hiptest faults //hiptest/memory/... --fault captured_fill_is_dropped",
     .run = faults,
 };

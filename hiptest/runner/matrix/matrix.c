@@ -1,7 +1,6 @@
 #include "hiptest/runner/matrix/matrix.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/files.h"
@@ -9,7 +8,17 @@
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/results/results_file.h"
 
-static const char *const finding_names[] = {"not-run", "caught", "survived", "skipped"};
+static const char *const finding_names[] = {"not-run", "caught", "survived", "skipped", "untried", "hint", "no-refusal"};
+
+bool fault_is_wanted(const struct options *options, const char *fault) {
+  return options->faults.count == 0 || words_contain(&options->faults, fault);
+}
+
+struct trial *matrix_add_trial(struct matrix *matrix, struct testbed *testbed, const struct fault *fault) {
+  matrix->trials = make_room(matrix->trials, matrix->count, sizeof *matrix->trials);
+  matrix->trials[matrix->count] = (struct trial){.testbed = testbed, .fault = fault};
+  return &matrix->trials[matrix->count++];
+}
 
 static bool is_red(enum finding finding) {
   return finding == FINDING_SURVIVED || finding == FINDING_NOT_RUN;
@@ -23,12 +32,13 @@ bool matrix_is_green(const struct matrix *matrix) {
 }
 
 static void print_trial(const struct trial *trial, const struct options *options) {
-  const char *label = trial->witness ? trial->witness->label : trial_family(trial)->label;
-  printf("  %-9s %s\n", finding_names[trial->finding], label);
+  const char *label = trial->witness ? trial->witness->label : trial->family ? trial->family->label
+                      : trial->tried ? trial->targets.targets[0]->label : NULL;
+  printf("  %-9s %s\n", finding_names[trial->finding], label ? label : trial->fault->function);
   print_indented(stdout, 12, text_string(&trial->detail));
-  if (trial->finding != FINDING_SURVIVED) return;
+  if (trial->finding != FINDING_SURVIVED || !label) return;
   struct options with_fault = *options;
-  with_fault.faults = (struct words){.items = (char **)&trial->fault, .count = 1};
+  with_fault.faults = (struct words){.items = (char **)&trial->fault->name, .count = 1};
   char *command = rerun_command(&with_fault, "run", label, options->seed);
   printf("            Rerun: %s\n", command);
   free(command);
@@ -36,7 +46,7 @@ static void print_trial(const struct trial *trial, const struct options *options
 
 // A fault counts as caught only when no family that names it lets it through.
 static enum finding combine(enum finding a, enum finding b) {
-  static const int weight[] = {
+  static const int weight[FINDING_COUNT] = {
       [FINDING_SKIPPED] = 0, [FINDING_CAUGHT] = 1, [FINDING_NOT_RUN] = 2, [FINDING_SURVIVED] = 3};
   return weight[a] > weight[b] ? a : b;
 }
@@ -44,11 +54,12 @@ static enum finding combine(enum finding a, enum finding b) {
 static void print_trials(const struct matrix *matrix, const struct options *options,
                          size_t *faults_by_finding) {
   for (size_t i = 0; i < matrix->count;) {
-    const char *fault = matrix->trials[i].fault;
-    enum finding finding = FINDING_SKIPPED;
-    puts(fault);
-    for (; i < matrix->count && strcmp(matrix->trials[i].fault, fault) == 0; i++) {
-      print_trial(&matrix->trials[i], options);
+    const struct fault *fault = matrix->trials[i].fault;
+    enum finding finding = matrix->trials[i].finding;
+    const bool is_shown = finding != FINDING_UNTRIED;  // One note names them all.
+    if (is_shown) puts(fault->name);
+    for (; i < matrix->count && matrix->trials[i].fault == fault; i++) {
+      if (is_shown) print_trial(&matrix->trials[i], options);
       finding = combine(finding, matrix->trials[i].finding);
     }
     faults_by_finding[finding]++;
@@ -62,22 +73,31 @@ void print_matrix(const struct matrix *matrix, const struct testbed *testbed, do
   print_remarks("Note", &testbed->notes);
   print_remarks("Problem", &matrix->problems);
   SCOPED_TEXT counts = {0};
-  text_add(&counts, "%zu pair%s of fault and family,", matrix->count, plural(matrix->count));
+  const bool is_derived = testbed->options->derived;
+  text_add(&counts, is_derived ? "%zu derived fault%s," : "%zu pair%s of fault and family,", matrix->count, plural(matrix->count));
   SCOPED_JSON *environment = testbed_environment_json(testbed);
   print_verdict(matrix_is_green(matrix), faults[FINDING_CAUGHT], counts.bytes, seconds,
                 environment);
   char *backend = describe_backend(environment);
-  printf("hiptest: backend %s: %zu faults caught, %zu survived, %zu skipped, %zu not run\n",
+  printf("hiptest: backend %s: %zu faults caught, %zu survived, %zu skipped, %zu not run",
          backend, faults[FINDING_CAUGHT], faults[FINDING_SURVIVED], faults[FINDING_SKIPPED],
          faults[FINDING_NOT_RUN]);
+  if (is_derived) {
+    printf(", %zu untried, %zu of hints, %zu of functions with no refusal", faults[FINDING_UNTRIED],
+           faults[FINDING_HINT], faults[FINDING_NO_REFUSAL]);
+  }
+  puts("");
   free(backend);
 }
 
 static json_t *trial_json(const struct trial *trial) {
-  return json_pack("{so ss ss ss* so}", "fault", printable_json(trial->fault), "family",
-                   trial_family(trial)->label, "status", finding_names[trial->finding], "target",
+  const struct fault *fault = trial->fault;
+  return json_pack("{so ss* ss* ss ss* so so*}", "fault", printable_json(fault->name), "family",
+                   trial->family ? trial->family->label : NULL, "function",
+                   *fault->function ? fault->function : NULL, "status", finding_names[trial->finding], "target",
                    trial->witness ? trial->witness->label : NULL, "message",
-                   printable_json(trial->detail.bytes));
+                   printable_json(trial->detail.bytes), "catch_all",
+                   fault->kind == HT_FAULT_CATCH_ALL ? json_true() : NULL);
 }
 
 bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, struct text *error) {

@@ -8,11 +8,15 @@
 #define MATRIX_FILE "faults.json"
 
 struct matrix {
-  struct trial *trials;  // Sorted by fault, then family.
+  struct trial *trials;  // Those of one fault are neighbours.
   size_t count;
   struct words problems;
 };
 
+// Whether --fault names it, or names none.
+bool fault_is_wanted(const struct options *options, const char *fault);
+// The result holds until the next is added.
+struct trial *matrix_add_trial(struct matrix *matrix, struct testbed *testbed, const struct fault *fault);
 bool matrix_is_green(const struct matrix *matrix);
 void print_matrix(const struct matrix *matrix, const struct testbed *testbed, double seconds);
 // Writes MATRIX_FILE.

@@ -18,7 +18,7 @@ static void submit(struct trial *trial, enum run run) {
       [CONTROL_RUN] = take_control_run,
       [CONFIRMING_RUN] = take_confirming_run,
   };
-  trial->job.fault = trial->fault;
+  trial->job.fault = trial->fault->name;
   trial->job.is_control = run == CONTROL_RUN;
   trial->job.finished = takers[run];
   pool_submit(trial->testbed->pool, &trial->job);
@@ -43,8 +43,10 @@ static void conclude_uncaught(struct trial *trial) {
   trial->done = true;
   // A fault that no sound target reaches may lie just where the runtime is known to be broken.
   const bool is_out_of_reach = trial->has_known_failure && !trial->firings && !trial->witness;
-  trial->finding = trial->skipped == trial->targets.count || is_out_of_reach ? FINDING_SKIPPED
-                                                                             : FINDING_SURVIVED;
+  // A derived fault's targets have all passed, so it is the fault that made them skip.
+  const bool is_skipped = !fault_is_derived(trial->fault) &&
+                          (trial->skipped == trial->targets.count || is_out_of_reach);
+  trial->finding = is_skipped ? FINDING_SKIPPED : FINDING_SURVIVED;
   if (trial->finding == FINDING_SKIPPED || trial->witness) return;
   text_truncate(&trial->detail, 0);
   if (trial->firings) {
@@ -86,6 +88,9 @@ void trial_proceed(struct trial *trial) {
     if (is_set_aside(trial, target)) continue;
     trial->job = job_for(target, &trial->testbed->manifest.setup, trial->testbed->options);
     trial->job.rerun_alone = false;
+    // Wild pointers leave a process unfit for another scenario.
+    trial->job.isolate |= fault_is_derived(trial->fault);
+    if (trial->timeout > 0 && trial->timeout < trial->job.timeout) trial->job.timeout = trial->timeout;
     trial->job.owner = trial;
     submit(trial, FAULTY_RUN);
     return;
@@ -167,10 +172,6 @@ static void take_confirming_run(struct job *job, struct attempt *attempt) {
   } else {
     start_over_isolated(job->owner);
   }
-}
-
-const struct family *trial_family(const struct trial *trial) {
-  return trial->targets.targets[0]->family;
 }
 
 void trial_free(struct trial *trial) {

@@ -37,7 +37,7 @@ void recall_witnesses(struct matrix *matrix, const char *folder) {
   }
   for (size_t i = 0; i < matrix->count; i++) {
     struct trial *trial = &matrix->trials[i];
-    char *key = pair_key(trial->fault, trial_family(trial)->label);
+    char *key = pair_key(trial->fault->name, trial->family->label);
     size_t position;
     if (index_find(&catches, key, &position)) {
       const char *witness = member_string(json_array_get(results, position), "target");

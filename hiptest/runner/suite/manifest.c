@@ -21,6 +21,7 @@ static bool read_family(struct family *family, const json_t *object, const char 
   if (!json_is_array(json_object_get(object, "targets"))) {
     return FAIL(error, "\"targets\" must be a list");
   }
+  family->is_strict = json_is_true(json_object_get(object, "strict"));
   return read_string_member(object, "label", true, &family->label, error) &&
          read_library(object, "library", root, &family->library, error) &&
          read_library(object, "mutant_library", root, &family->mutant_library, error) &&

@@ -12,6 +12,7 @@ struct family {
   char *mutant_library;  // May be null.
   char *attributes;      // For ht_find_attribute. May be null.
   struct words catches;
+  bool is_strict;  // It is held to the rules of hiptest's own families.
 };
 
 struct target {

@@ -1,8 +1,24 @@
 #include "hiptest/runner/supervisor/catalogue.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/nearest.h"
+#include "hiptest/runner/supervisor/pool.h"
+
+static void add_fault(struct catalogue *catalogue, char *line) {
+  struct fault fault;
+  fault.name = strsep(&line, "\t");
+  fault.main_name = strsep(&line, "\t");
+  fault.side = strsep(&line, "\t");
+  fault.kind = (ht_fault_kind)strtol(or_empty(strsep(&line, "\t")), NULL, 10);
+  fault.function = strsep(&line, "\t");
+  fault.exemption = strsep(&line, "\t");
+  fault.description = line;
+  if (!line) return;  // The further lines of a description.
+  catalogue->faults = make_room(catalogue->faults, catalogue->count, sizeof fault);
+  catalogue->faults[catalogue->count++] = fault;
+}
 
 bool catalogue_load(struct catalogue *catalogue, struct pool *pool, struct text *error) {
   struct job job = {.action = ACTION_LIST_FAULTS};
@@ -11,57 +27,69 @@ bool catalogue_load(struct catalogue *catalogue, struct pool *pool, struct text 
   if (attempt.status != STATUS_PASS) {
     return FAIL(error, "cannot list the faults: %s", text_string(&attempt.message));
   }
-  SCOPED_WORDS lines = {0};
-  words_split(&lines, text_string(&attempt.message), "\n");
-  for (size_t i = 0; i < lines.count; i++) {
-    char *rest = lines.items[i];
-    const char *name = strsep(&rest, "\t");
-    const char *main_name = strsep(&rest, "\t");
-    const char *side = strsep(&rest, "\t");
-    if (!rest) continue;  // The further lines of a description.
-    words_add(&catalogue->names, name);
-    words_add(&catalogue->main_names, main_name);
-    words_add(&catalogue->sides, side);
-    words_add(&catalogue->descriptions, rest);
-  }
+  words_split(&catalogue->lines, text_string(&attempt.message), "\n");
+  for (size_t i = 0; i < catalogue->lines.count; i++) add_fault(catalogue, catalogue->lines.items[i]);
   return true;
 }
 
-bool catalogue_check_name(const struct catalogue *catalogue, const char *name, struct text *error) {
-  if (words_contain(&catalogue->names, name)) return true;
+const struct fault *catalogue_find(const struct catalogue *catalogue, const char *name,
+                                   struct text *error) {
+  for (size_t i = 0; i < catalogue->count; i++) {
+    if (strcmp(catalogue->faults[i].name, name) == 0) return &catalogue->faults[i];
+  }
+  if (!error) return NULL;
+  SCOPED_WORDS names = {0};
+  for (size_t i = 0; i < catalogue->count; i++) words_add(&names, catalogue->faults[i].name);
   text_add(error, "unknown fault '%s'", name);
-  text_add_nearest(error, name, &catalogue->names);
-  return false;
+  text_add_nearest(error, name, &names);
+  return NULL;
 }
 
 const char *catalogue_main_name(const struct catalogue *catalogue, const char *name) {
-  for (size_t i = 0; i < catalogue->names.count; i++) {
-    if (strcmp(catalogue->names.items[i], name) == 0) return catalogue->main_names.items[i];
-  }
-  return name;
+  const struct fault *fault = catalogue_find(catalogue, name, NULL);
+  return fault ? fault->main_name : name;
 }
 
 void catalogue_add_other_names(const struct catalogue *catalogue, struct words *faults) {
   for (size_t given = faults->count; given-- > 0;) {
     const char *main_name = catalogue_main_name(catalogue, faults->items[given]);
-    for (size_t i = 0; i < catalogue->names.count; i++) {
-      const char *name = catalogue->names.items[i];
-      if (strcmp(catalogue->main_names.items[i], main_name) == 0 && !words_contain(faults, name))
-        words_add(faults, name);
+    for (size_t i = 0; i < catalogue->count; i++) {
+      const struct fault *fault = &catalogue->faults[i];
+      if (strcmp(fault->main_name, main_name) == 0 && !words_contain(faults, fault->name))
+        words_add(faults, fault->name);
     }
   }
 }
 
 void catalogue_free(struct catalogue *catalogue) {
-  words_free(&catalogue->names);
-  words_free(&catalogue->main_names);
-  words_free(&catalogue->sides);
-  words_free(&catalogue->descriptions);
+  free(catalogue->faults);
+  words_free(&catalogue->lines);
+}
+
+#define UNSAFE "derived faults hand out wild pointers, so they run only on the CPU reference"
+
+bool check_derived_faults_are_safe(struct pool *pool, struct text *error) {
+  if (!setup_is_reference(pool->setup)) {
+    return FAIL(error, UNSAFE ", and this build is for backend %s; use --config=cpu",
+                pool->setup->backend);
+  }
+  if (pool->setup->emulator.library) return FAIL(error, UNSAFE ", and not on an emulator");
+  // LD_PRELOAD or --runtime can put another runtime in the reference's place.
+  const struct probe *probe = pool_probe(pool, error);
+  if (!probe) return false;
+  if (probe_is_emulated(probe)) return FAIL(error, UNSAFE ", and not on an emulator");
+  for (int i = 0; i < probe->environment.device_count; i++) {
+    const char *architecture = probe->environment.devices[i].architecture;
+    if (strcmp(architecture, "reference") != 0)
+      return FAIL(error, UNSAFE ", and device %d is a %s", i, architecture);
+  }
+  return true;
 }
 
 bool check_single_fault(struct pool *pool, const struct words *faults, struct text *error) {
   if (faults->count != 1) return FAIL(error, "give one --fault; only `hiptest faults` takes more");
   SCOPED_CATALOGUE catalogue = {0};
-  return catalogue_load(&catalogue, pool, error) &&
-         catalogue_check_name(&catalogue, faults->items[0], error);
+  if (!catalogue_load(&catalogue, pool, error)) return false;
+  const struct fault *fault = catalogue_find(&catalogue, faults->items[0], error);
+  return fault && (!fault_is_derived(fault) || check_derived_faults_are_safe(pool, error));
 }

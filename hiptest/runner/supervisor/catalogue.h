@@ -7,23 +7,40 @@
 
 #define SCOPED_CATALOGUE SCOPED(catalogue_free) struct catalogue
 
-// Four lists of the same length.
-struct catalogue {
-  struct words names;
-  struct words main_names;  // Differs from the name only for an alias.
-  struct words sides;       // "host" or "device".
-  struct words descriptions;
+// As ht_fault_info, except that an absent string is empty.
+struct fault {
+  const char *name;
+  const char *main_name;  // Differs from the name only for an alias.
+  const char *side;       // "host" or "device".
+  ht_fault_kind kind;
+  const char *function, *exemption, *description;
 };
 
+struct catalogue {
+  struct fault *faults;
+  size_t count;
+  struct words lines;  // Holds the faults' strings.
+};
+
+static inline bool fault_is_derived(const struct fault *fault) {
+  return fault->kind == HT_FAULT_DOES_NOTHING || fault->kind == HT_FAULT_NEVER_REFUSES;
+}
+
 bool catalogue_load(struct catalogue *catalogue, struct pool *pool, struct text *error);
-bool catalogue_check_name(const struct catalogue *catalogue, const char *name, struct text *error);
+// Returns null for an unknown name, and then describes it in `error` unless that is null.
+const struct fault *catalogue_find(const struct catalogue *catalogue, const char *name,
+                                   struct text *error);
 // The name under which the matrix runs and counts a fault. An unknown name stays as it is.
 const char *catalogue_main_name(const struct catalogue *catalogue, const char *name);
 // Adds every other name of the faults in the list.
 void catalogue_add_other_names(const struct catalogue *catalogue, struct words *faults);
 void catalogue_free(struct catalogue *catalogue);
 
-// For what runs with one fault switched on: checks that `faults` is one name of the catalogue.
+// Derived faults hand out wild pointers. This fails unless the pool runs on the CPU reference, and
+// brings up no runtime if the build or an emulator already says otherwise.
+bool check_derived_faults_are_safe(struct pool *pool, struct text *error);
+// For what runs with one fault switched on: checks that `faults` is one name of the catalogue, and
+// that it is safe here.
 bool check_single_fault(struct pool *pool, const struct words *faults, struct text *error);
 
 #endif  // HIPTEST_RUNNER_SUPERVISOR_CATALOGUE_H_

@@ -14,14 +14,14 @@ enum {
   CHANNEL_MEMORY_DESCRIPTOR = 4,
   CHANNEL_REVISION = 2,  // Raise it for a change that keeps the size.
   CHANNEL_FIELD_SIZE = PATH_MAX,
-  CHANNEL_LISTING_SIZE = 1 << 17,
+  CHANNEL_LISTING_SIZE = 1 << 19,
 };
 
 enum action {
   ACTION_RUN,
   ACTION_PROBE,              // Only brings up the runtime, which fills in `environment`.
   ACTION_LIST_CAPABILITIES,  // One line of tags for each device.
-  ACTION_LIST_FAULTS,        // For each name, "name\tmain name\thost or device\tdescription".
+  ACTION_LIST_FAULTS,        // A line for each name, as catalogue.c reads it.
   ACTION_PROBE_RTC,          // The listing is the version of the hiprtc that loads, or empty.
 };
 

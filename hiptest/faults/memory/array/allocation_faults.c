@@ -58,7 +58,15 @@ static hipError_t hide_memcpy_htoa_error(hipArray_t dst, size_t x, const void *s
   return ht_excuse(true, hipMemcpyHtoA(dst, x, src, size));
 }
 
-HT_FAULT(array_calls_hide_errors, "An array call that is refused returns success.") {
+HT_CATCH_ALL(array_calls_hide_errors, "An array call that is refused returns success.") {
   ht_hooks.on_hipGetChannelDesc = hide_get_channel_desc_error;
   ht_hooks.on_hipMemcpyHtoA = hide_memcpy_htoa_error;
+}
+
+static hipError_t null_array_has_channels(hipChannelFormatDesc *format, hipArray_t array) {
+  return ht_excuse(!array, hipGetChannelDesc(format, array));
+}
+
+HT_FAULT(null_array_has_channels, "hipGetChannelDesc reports success for a null array.") {
+  ht_hooks.on_hipGetChannelDesc = null_array_has_channels;
 }

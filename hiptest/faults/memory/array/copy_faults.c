@@ -152,3 +152,14 @@ static hipError_t param2d_async_ignores_array_x(const hip_Memcpy2D *copy, hipStr
 HT_FAULT(param2d_async_ignores_array_x, "hipMemcpyParam2DAsync ignores dstXInBytes for an array.") {
   ht_hooks.on_hipMemcpyParam2DAsync = param2d_async_ignores_array_x;
 }
+
+static hipError_t source_array_overrules_pointer(const hipMemcpy3DParms *copy) {
+  if (!ht_fires_if(copy && copy->srcArray && copy->srcPtr.ptr)) return hipMemcpy3D(copy);
+  hipMemcpy3DParms wrong = *copy;
+  wrong.srcPtr = (hipPitchedPtr){0};
+  return hipMemcpy3D(&wrong);
+}
+
+HT_FAULT(source_array_overrules_pointer, "hipMemcpy3D takes the array when its source is both an array and a pointer.") {
+  ht_hooks.on_hipMemcpy3D = source_array_overrules_pointer;
+}

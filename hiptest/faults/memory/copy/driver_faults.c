@@ -51,7 +51,7 @@ static hipError_t drop_driver_copy(const hip_Memcpy2D *copy) {
   return ht_fires(hipSuccess);
 }
 
-HT_FAULT(driver_copy_is_dropped, "A driver-style 2D copy succeeds and does nothing.") {
+HT_CATCH_ALL(driver_copy_is_dropped, "A driver-style 2D copy succeeds and does nothing.") {
   ht_hooks.on_hipMemcpyParam2D = drop_driver_copy;
 }
 
@@ -90,4 +90,13 @@ static hipError_t driver_3d_async_ignores_dst_z(const HIP_MEMCPY3D *copy, hipStr
 
 HT_FAULT(driver_3d_async_ignores_dst_z, "hipDrvMemcpy3DAsync ignores dstZ.") {
   ht_hooks.on_hipDrvMemcpy3DAsync = driver_3d_async_ignores_dst_z;
+}
+
+static hipError_t unified_source_is_refused(const hip_Memcpy2D *copy) {
+  return ht_fires_if(copy && copy->srcMemoryType == HT_MEMORY_TYPE(Unified, UNIFIED))
+             ? hipErrorInvalidValue : hipMemcpyParam2D(copy);
+}
+
+HT_FAULT(unified_source_is_refused, "hipMemcpyParam2D does not know hipMemoryTypeUnified as a source.") {
+  ht_hooks.on_hipMemcpyParam2D = unified_source_is_refused;
 }

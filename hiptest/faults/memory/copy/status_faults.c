@@ -26,7 +26,7 @@ static hipError_t hide_memcpy_3d_error(const hipMemcpy3DParms *copy) {
   return ht_excuse(true, hipMemcpy3D(copy));
 }
 
-HT_FAULT(copy_hides_error, "A 3D copy that is refused returns success.") {
+HT_CATCH_ALL(copy_hides_error, "A 3D copy that is refused returns success.") {
   ht_hooks.on_hipMemcpy3D = hide_memcpy_3d_error;
 }
 
@@ -49,4 +49,12 @@ static hipError_t failed_copy_leaves_no_last_error(ht_copy copy) {
 
 HT_FAULT(failed_copy_leaves_no_last_error, "A copy that fails does not set the last error.") {
   ht_hook_copies(failed_copy_leaves_no_last_error);
+}
+
+static hipError_t null_3d_copy_succeeds(const hipMemcpy3DParms *copy, hipStream_t stream) {
+  return ht_excuse(!copy, hipMemcpy3DAsync(copy, stream));
+}
+
+HT_FAULT(null_3d_copy_succeeds, "hipMemcpy3DAsync takes a null description for an empty copy.") {
+  ht_hooks.on_hipMemcpy3DAsync = null_3d_copy_succeeds;
 }

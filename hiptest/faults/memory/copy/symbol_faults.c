@@ -96,7 +96,7 @@ static hipError_t hide_memcpy_to_symbol_error(const void *symbol, const void *sr
   return ht_excuse(true, hipMemcpyToSymbol(symbol, src, size, offset, kind));
 }
 
-HT_FAULT(symbol_calls_hide_errors, "A symbol call that is refused returns success.") {
+HT_CATCH_ALL(symbol_calls_hide_errors, "A symbol call that is refused returns success.") {
   ht_hooks.on_hipGetSymbolSize = hide_get_symbol_size_error;
   ht_hooks.on_hipMemcpyToSymbol = hide_memcpy_to_symbol_error;
 }
@@ -109,4 +109,12 @@ static hipError_t symbol_size_is_padded(size_t *size, const void *symbol) {
 
 HT_FAULT(symbol_size_is_padded, "hipGetSymbolSize rounds up to 8 bytes.") {
   ht_hooks.on_hipGetSymbolSize = symbol_size_is_padded;
+}
+
+static hipError_t host_variable_has_symbol_size(size_t *size, const void *symbol) {
+  return ht_excuse(symbol, hipGetSymbolSize(size, symbol));
+}
+
+HT_FAULT(host_variable_has_symbol_size, "hipGetSymbolSize reports success for a variable of the host.") {
+  ht_hooks.on_hipGetSymbolSize = host_variable_has_symbol_size;
 }

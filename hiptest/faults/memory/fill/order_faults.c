@@ -9,7 +9,7 @@ static hipError_t fill_is_dropped(ht_fill fill) {
   return ht_fires(hipSuccess);
 }
 
-HT_FAULT(fill_is_dropped, "A fill succeeds and does nothing.") {
+HT_CATCH_ALL(fill_is_dropped, "A fill succeeds and does nothing.") {
   ht_hook_fills(fill_is_dropped);
 }
 

@@ -3,16 +3,16 @@
 #include "hiptest/faults/kit/fill.h"
 #include "hiptest/faults/kit/pointers.h"
 
-HT_WRONG_FILL(fill_misses_last_column, "A fill leaves the last byte of each row.", true,
+HT_CATCH_ALL_FILL(fill_misses_last_column, "A fill leaves the last byte of each row.", true,
               fill.width--)
-HT_WRONG_FILL(fill_misses_last_row, "A 2D or 3D fill leaves its last row.", fill.dimensions > 1,
+HT_CATCH_ALL_FILL(fill_misses_last_row, "A 2D or 3D fill leaves its last row.", fill.dimensions > 1,
               fill.height--)
-HT_WRONG_FILL(fill_misses_last_slice, "A 3D fill leaves its last slice.", fill.dimensions > 2,
+HT_CATCH_ALL_FILL(fill_misses_last_slice, "A 3D fill leaves its last slice.", fill.dimensions > 2,
               fill.depth--)
 HT_WRONG_FILL(fill_stops_after_first_slice, "A 3D fill is done as a 2D one.", true, fill.depth = 1)
-HT_WRONG_FILL(fill_writes_extra_row, "A 2D or 3D fill writes one row too many.",
+HT_CATCH_ALL_FILL(fill_writes_extra_row, "A 2D or 3D fill writes one row too many.",
               fill.dimensions > 1, fill.height++)
-HT_WRONG_FILL(fill_writes_extra_slice, "A 3D fill writes one slice too many.", fill.dimensions > 2,
+HT_CATCH_ALL_FILL(fill_writes_extra_slice, "A 3D fill writes one slice too many.", fill.dimensions > 2,
               fill.depth++)
 HT_WRONG_FILL(fill_swaps_height_and_depth, "A 3D fill swaps two of its extents.",
               fill.dimensions > 2, (fill.height = asked.depth, fill.depth = asked.height))
@@ -33,7 +33,7 @@ HT_WRONG_FILL(fill_rounds_width_down, "A fill leaves the bytes after the last wh
               fill.width &= ~(size_t)3)
 HT_WRONG_FILL(fill_rounds_width_up, "A fill runs on to the end of a word.", true,
               fill.width = (fill.width + 3) & ~(size_t)3)
-HT_WRONG_FILL(fill_writes_byte_before, "A fill starts one byte early, and ends where it should.",
+HT_CATCH_ALL_FILL(fill_writes_byte_before, "A fill starts one byte early, and ends where it should.",
               true, (fill.dst--, fill.width++))
 HT_WRONG_FILL(fill_aligns_start_down, "A fill that starts inside a word is moved to its start.",
               true, fill.dst -= (uintptr_t)fill.dst % 4)
@@ -101,4 +101,14 @@ static hipError_t flat_box_fill_writes_a_slice(ht_fill fill) {
 
 HT_FAULT(flat_box_fill_writes_a_slice, "A 3D fill of depth 0 writes one slice.") {
   ht_hook_fills(flat_box_fill_writes_a_slice);
+}
+
+static hipError_t shorten_far_fill(ht_fill fill) {
+  if (fill.dimensions != 2 || fill.pitch * fill.height <= UINT32_MAX) return ht_issue_fill(fill);
+  fill.height = UINT32_MAX / fill.pitch + 1;
+  return ht_fires(ht_issue_fill(fill));
+}
+
+HT_FAULT(fill_stops_at_4_gib, "A 2D fill leaves the rows that start more than 4 GiB in.") {
+  ht_hook_fills(shorten_far_fill);
 }

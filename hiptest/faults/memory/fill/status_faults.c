@@ -9,7 +9,7 @@ static hipError_t fill_reports_error(ht_fill fill) {
   return hipErrorInvalidValue;
 }
 
-HT_FAULT(fill_reports_error, "A fill does its work and returns an error.") {
+HT_CATCH_ALL(fill_reports_error, "A fill does its work and returns an error.") {
   ht_hook_fills(fill_reports_error);
 }
 
@@ -36,7 +36,7 @@ static hipError_t fill_hides_error(ht_fill fill) {
   return ht_excuse(true, ht_issue_fill(fill));
 }
 
-HT_FAULT(fill_hides_error, "A fill that is refused returns success.") {
+HT_CATCH_ALL(fill_hides_error, "A fill that is refused returns success.") {
   ht_hook_fills(fill_hides_error);
 }
 
@@ -47,4 +47,14 @@ static hipError_t fill_wider_than_pitch_succeeds(ht_fill fill) {
 HT_FAULT(fill_wider_than_pitch_succeeds,
          "A 2D fill that is wider than its pitch reports success.") {
   ht_hook_fills(fill_wider_than_pitch_succeeds);
+}
+
+static hipError_t fill_needs_last_padding(ht_fill fill) {
+  const bool lacks_padding = fill.dimensions > 1 && ht_fill_is_in_buffer(fill) &&
+                             !ht_extent_holds(fill.dst, fill.dst, fill.pitch * fill.height);
+  return ht_fires_if(lacks_padding) ? hipErrorInvalidValue : ht_issue_fill(fill);
+}
+
+HT_FAULT(fill_needs_last_padding, "A pitched fill is refused unless the allocation holds its last row's padding.") {
+  ht_hook_fills(fill_needs_last_padding);
 }

@@ -113,3 +113,31 @@ HT_FAULT(opting_out_of_capture_is_ignored,
   ht_hooks.on_hipEventQuery = query_unless_captured;
   ht_armed_fault.before = forget_capture;
 }
+
+static hipError_t unjoined_capture_succeeds(hipStream_t stream, hipGraph_t *graph) {
+  const hipError_t status = hipStreamEndCapture(stream, graph);
+  if (status == hipErrorStreamCaptureUnjoined) *graph = NULL;
+  return ht_excuse(status == hipErrorStreamCaptureUnjoined, status);
+}
+
+HT_FAULT(unjoined_capture_succeeds, "Ending a capture with a loose branch returns success.") {
+  ht_hooks.on_hipStreamEndCapture = unjoined_capture_succeeds;
+}
+
+static _Atomic(hipEvent_t) captured_event;
+
+static hipError_t record_noted(hipEvent_t event, hipStream_t stream) {
+  if (ht_is_capturing(stream)) captured_event = event;
+  return hipEventRecord(event, stream);
+}
+
+static hipError_t wait_without_forking(hipStream_t stream, hipEvent_t event, unsigned flags) {
+  return ht_fires_if(event && event == captured_event && !ht_is_capturing(stream))
+             ? hipSuccess : hipStreamWaitEvent(stream, event, flags);
+}
+
+HT_FAULT(capture_does_not_fork, "A stream that waits for a captured event stays outside the capture.") {
+  captured_event = NULL;
+  ht_hooks.on_hipEventRecord = record_noted;
+  ht_hooks.on_hipStreamWaitEvent = wait_without_forking;
+}

@@ -112,7 +112,7 @@ static hipError_t skip_first_launch(hipGraphExec_t executable, hipStream_t strea
   return hipSuccess;
 }
 
-HT_FAULT(first_graph_launch_is_dropped, "A graph's first launch only uploads it.") {
+HT_CATCH_ALL(first_graph_launch_is_dropped, "A graph's first launch only uploads it.") {
   launches = 0;
   ht_hooks.on_hipGraphLaunch = skip_first_launch;
 }
@@ -197,4 +197,78 @@ HT_FAULT(first_launch_copies_last,
   ht_hooks.on_hipGraphDestroy = destroy_late_copy;
   ht_hooks.on_hipGraphLaunch = launch_before_copy;
   ht_armed_fault.before = forget_late_copy;
+}
+
+static hipError_t update_misnames_its_reason(hipGraphExec_t executable, hipGraph_t graph,
+                                             hipGraphNode_t *bad_node, hipGraphExecUpdateResult *result) {
+  const hipError_t status = hipGraphExecUpdate(executable, graph, bad_node, result);
+  if (ht_fires_if(status == hipErrorGraphExecUpdateFailure && *result == hipGraphExecUpdateErrorTopologyChanged))
+    *result = hipGraphExecUpdateErrorParametersChanged;
+  return status;
+}
+
+HT_FAULT(update_misnames_its_reason, "hipGraphExecUpdate calls a change of topology one of parameters.") {
+  ht_hooks.on_hipGraphExecUpdate = update_misnames_its_reason;
+}
+
+static hipGraph_t last_clone;
+
+static hipError_t clone_noted(hipGraph_t *clone, hipGraph_t graph) {
+  const hipError_t status = hipGraphClone(clone, graph);
+  if (status == hipSuccess) last_clone = *clone;
+  return status;
+}
+
+static hipError_t destroy_noted(hipGraph_t graph) {
+  if (graph == last_clone) last_clone = NULL;
+  return hipGraphDestroy(graph);
+}
+
+static hipError_t set_fill_in_clone_too(hipGraphNode_t node, const hipMemsetParams *work) {
+  hipGraphNode_t twin = first_node(last_clone, hipGraphNodeTypeMemset);
+  if (twin) ht_fires_on_success(true, hipGraphMemsetNodeSetParams(twin, work));
+  return hipGraphMemsetNodeSetParams(node, work);
+}
+
+HT_FAULT(clone_shares_its_fills, "A change to a graph's fill reaches its clone.") {
+  last_clone = NULL;
+  ht_hooks.on_hipGraphClone = clone_noted;
+  ht_hooks.on_hipGraphDestroy = destroy_noted;
+  ht_hooks.on_hipGraphMemsetNodeSetParams = set_fill_in_clone_too;
+}
+
+// The last launch, which waits for the next one or for the device to be synchronized.
+static struct {
+  hipGraphExec_t executable;
+  hipStream_t stream;
+} held;
+
+static hipError_t release_held_launch(void) {
+  hipGraphExec_t executable = held.executable;
+  held.executable = NULL;
+  return executable ? hipGraphLaunch(executable, held.stream) : hipSuccess;
+}
+
+static hipError_t hold_launch(hipGraphExec_t executable, hipStream_t stream) {
+  const hipError_t status = release_held_launch();
+  held.executable = executable;
+  held.stream = stream;
+  return status;
+}
+
+static hipError_t synchronize_held_launch(void) {
+  const hipError_t status = release_held_launch();
+  return status == hipSuccess ? hipDeviceSynchronize() : status;
+}
+
+static hipError_t cancel_held_launch(hipGraphExec_t executable) {
+  if (ht_fires_if(executable && executable == held.executable)) held.executable = NULL;
+  return hipGraphExecDestroy(executable);
+}
+
+HT_FAULT(destroying_cancels_launch, "Destroying an executable graph cancels a launch that has not begun.") {
+  held.executable = NULL;
+  ht_hooks.on_hipGraphLaunch = hold_launch;
+  ht_hooks.on_hipDeviceSynchronize = synchronize_held_launch;
+  ht_hooks.on_hipGraphExecDestroy = cancel_held_launch;
 }

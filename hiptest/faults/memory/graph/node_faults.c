@@ -156,8 +156,42 @@ static hipError_t hide_graph_exec_update_error(hipGraphExec_t executable, hipGra
   return ht_excuse(true, hipGraphExecUpdate(executable, graph, bad_node, result));
 }
 
-HT_FAULT(graph_calls_hide_errors, "A graph call that is refused returns success.") {
+HT_CATCH_ALL(graph_calls_hide_errors, "A graph call that is refused returns success.") {
   ht_hooks.on_hipGraphAddMemsetNode = hide_graph_add_memset_node_error;
   ht_hooks.on_hipStreamBeginCapture = hide_stream_begin_capture_error;
   ht_hooks.on_hipGraphExecUpdate = hide_graph_exec_update_error;
+}
+
+static hipError_t added_edges_are_reversed(hipGraph_t graph, const hipGraphNode_t *earlier,
+                                           const hipGraphNode_t *later, size_t count) {
+  return ht_fires_on_success(count, hipGraphAddDependencies(graph, later, earlier, count));
+}
+
+HT_FAULT(added_edges_are_reversed, "hipGraphAddDependencies swaps the ends of each edge.") {
+  ht_hooks.on_hipGraphAddDependencies = added_edges_are_reversed;
+}
+
+static hipError_t wait_node_does_not_wait(NEW_NODE, hipEvent_t event) {
+  (void)event;
+  return ht_fires_on_success(true, hipGraphAddEmptyNode(node, graph, after, count));
+}
+
+HT_FAULT(wait_node_does_not_wait, "A node that should wait for an event is an empty one.") {
+  ht_hooks.on_hipGraphAddEventWaitNode = wait_node_does_not_wait;
+}
+
+static hipError_t null_node_can_be_changed(hipGraphNode_t node, const hipHostNodeParams *work) {
+  return ht_excuse(!node, hipGraphHostNodeSetParams(node, work));
+}
+
+HT_FAULT(null_node_can_be_changed, "hipGraphHostNodeSetParams reports success for a null node.") {
+  ht_hooks.on_hipGraphHostNodeSetParams = null_node_can_be_changed;
+}
+
+static hipError_t graph_flags_are_unchecked(hipGraph_t *graph, unsigned flags) {
+  return ht_fires_on_success(flags, hipGraphCreate(graph, 0));
+}
+
+HT_FAULT(graph_flags_are_unchecked, "hipGraphCreate accepts any flags.") {
+  ht_hooks.on_hipGraphCreate = graph_flags_are_unchecked;
 }
