@@ -12,6 +12,14 @@
 #include "hiptest/common/api/routing.h"
 #endif
 
+// NVIDIA's GPUs have only the shuffles that name their lanes, and HIP 6 stopped hiding that.
+#if defined(__HIP_PLATFORM_NVIDIA__) && !defined(__shfl)
+#define __shfl(...) __shfl_sync(~0U, __VA_ARGS__)
+#define __shfl_up(...) __shfl_up_sync(~0U, __VA_ARGS__)
+#define __shfl_down(...) __shfl_down_sync(~0U, __VA_ARGS__)
+#define __shfl_xor(...) __shfl_xor_sync(~0U, __VA_ARGS__)
+#endif
+
 namespace ht_detail {
 
 template <typename T>

@@ -10,6 +10,30 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #pragma nv_diag_suppress 1444
 
+// The list has virtual addresses as hipDeviceptr_t, which is a number here. Later headers take
+// pointers. Where a header takes the number, its own function is the better match.
+template <typename Address>
+hipError_t hipMemAddressReserve(Address *ptr, size_t size, size_t alignment, Address hint,
+                                unsigned long long flags) {
+  return hipMemAddressReserve(reinterpret_cast<void **>(ptr), size, alignment,
+                              reinterpret_cast<void *>(hint), flags);
+}
+
+#define TAKES_A_POINTER(name)                            \
+  template <typename Address, typename... Rest>          \
+  hipError_t name(Address ptr, Rest... rest) {           \
+    return name(reinterpret_cast<void *>(ptr), rest...); \
+  }
+TAKES_A_POINTER(hipMemAddressFree)
+TAKES_A_POINTER(hipMemMap)
+TAKES_A_POINTER(hipMemUnmap)
+TAKES_A_POINTER(hipMemSetAccess)
+
+template <typename Address>
+hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, Address ptr) {
+  return hipMemGetAccess(flags, location, reinterpret_cast<void *>(ptr));
+}
+
 void ht_bind_runtime(void) {
   ht_runtime.status_name = hipGetErrorName;
 #define HT_API(name, parameters, arguments, effects) \
