@@ -28,7 +28,7 @@ typedef enum hipLimit_t hipLimit_t;
 #else
 #define HT_POINTER_TYPE type
 #endif
-#ifdef __HIP_PLATFORM_NVIDIA__
+#if defined(__HIP_PLATFORM_NVIDIA__) && !(HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR >= 4)
 #define HT_REQUESTED_HANDLE_TYPE requestedHandleTypes
 #else
 #define HT_REQUESTED_HANDLE_TYPE requestedHandleType
