@@ -2,7 +2,9 @@ load("//hiptest/common:suite.bzl", "hip_suite")
 
 FAMILIES = [
     "//hiptest/atomics:families",
+    "//hiptest/device:families",
     "//hiptest/devicelib:families",
+    "//hiptest/endurance:families",
     "//hiptest/memory/allocation:families",
     "//hiptest/memory/array:families",
     "//hiptest/memory/copy:families",
@@ -14,6 +16,7 @@ FAMILIES = [
     "//hiptest/memory:families",
     "//hiptest/perf:families",
     "//hiptest/rtc:families",
+    "//hiptest/stream:families",
 ]
 
 # The whole suite: tools/bazel run //hiptest -- run //hiptest/memory/...

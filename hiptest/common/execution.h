@@ -97,7 +97,7 @@ typedef struct {
   bool reusable;      // The runtime's state was restored, so the process may run another scenario.
   char missing_need[HT_NAME_SIZE];  // The tag behind a skip, or "".
   char message[HT_MESSAGE_SIZE];    // Any bytes: a runtime or a compiler may have written them.
-  char calls[4096];  // The HIP functions that the scenario itself called, separated by ','.
+  char calls[4096];     // The HIP functions that the scenario itself called, separated by ','.
   char refusals[4096];  // Those of them that refused a call.
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];

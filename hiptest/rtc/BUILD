@@ -60,10 +60,29 @@ hip_scenarios(
         "add_null_expression",
         "lower_null_expression",
         "lower_into_null",
+        "version_into_null",
+        "log_size_into_null",
+        "log_into_null",
+        "code_size_into_null",
+        "code_into_null",
+        "bitcode_size_into_null",
+        "bitcode_into_null",
     ]},
+    axis_needs = {"call": {
+        "bitcode_into_null": ["amd-extensions"],
+        "bitcode_size_into_null": ["amd-extensions"],
+    }},
     catches = ["null_expression_is_accepted"],
     needs = NO_DEVICE,
     deps = [":output"],
+)
+
+hip_scenarios(
+    name = "rtc_destroy_gives_back",
+    srcs = ["destroy.c"],
+    catches = ["destroyed_program_is_kept"],
+    needs = NO_DEVICE,
+    deps = ["//hiptest/support:reclaim"],
 )
 
 hip_scenarios(
@@ -246,9 +265,9 @@ hip_scenarios(
     name = "rtc_name_of_nothing",
     srcs = ["names.c"],
     catches = [
-"compile_accepts_bad_source",
-"unknown_name_is_passed_over",
-],
+        "compile_accepts_bad_source",
+        "unknown_name_is_passed_over",
+    ],
     needs = NO_DEVICE,
     deps = [":output"],
 )
@@ -274,9 +293,9 @@ hip_scenarios(
     name = "rtc_bitcode",
     srcs = ["code.c"],
     catches = [
-"last_option_is_dropped",
-"rdc_option_is_dropped",
-],
+        "last_option_is_dropped",
+        "rdc_option_is_dropped",
+    ],
     needs = NO_DEVICE + ["amd-extensions"],
     deps = [":output"],
 )
@@ -320,9 +339,9 @@ hip_scenarios(
         "vectors",
     ]},
     catches = [
-"compile_refuses_everything",
-"compiled_popcount_takes_low_half",
-],
+        "compile_refuses_everything",
+        "compiled_popcount_takes_low_half",
+    ],
     needs = LOADS_CODE,
     deps = [":output"],
 )
@@ -351,9 +370,9 @@ hip_scenarios(
         "file",
     ]},
     catches = [
-"compile_refuses_everything",
-"linker_keeps_first_input",
-],
+        "compile_refuses_everything",
+        "linker_keeps_first_input",
+    ],
     needs = LOADS_CODE + ["amd-extensions"],
     deps = [":output"],
 )

@@ -52,17 +52,49 @@ static hiprtcResult lower_into_null(hiprtcProgram valid) {
   return hiprtcGetLoweredName(valid, "nothing", NULL);
 }
 
+static hiprtcResult version_into_null(hiprtcProgram valid) {
+  (void)valid;
+  return hiprtcVersion(NULL, NULL);
+}
+
+static hiprtcResult log_size_into_null(hiprtcProgram valid) {
+  return hiprtcGetProgramLogSize(valid, NULL);
+}
+
+static hiprtcResult log_into_null(hiprtcProgram valid) {
+  return hiprtcGetProgramLog(valid, NULL);
+}
+
+static hiprtcResult code_size_into_null(hiprtcProgram valid) {
+  return hiprtcGetCodeSize(valid, NULL);
+}
+
+static hiprtcResult code_into_null(hiprtcProgram valid) {
+  return hiprtcGetCode(valid, NULL);
+}
+
+static hiprtcResult bitcode_size_into_null(hiprtcProgram valid) {
+  return hiprtcGetBitcodeSize(valid, NULL);
+}
+
+static hiprtcResult bitcode_into_null(hiprtcProgram valid) {
+  return hiprtcGetBitcode(valid, NULL);
+}
+
 #define CALL(name) {#name, name}
 static const struct {
   const char *name;
   hiprtcResult (*make)(hiprtcProgram valid);
 } BAD_CALLS[] = {
-    CALL(create_into_null), CALL(create_with_negative_count), CALL(create_with_null_headers),
-    CALL(destroy_null),     CALL(add_null_expression),        CALL(lower_null_expression),
-    CALL(lower_into_null),
+    CALL(create_into_null),       CALL(create_with_negative_count), CALL(create_with_null_headers),
+    CALL(destroy_null),           CALL(add_null_expression),        CALL(lower_null_expression),
+    CALL(lower_into_null),        CALL(version_into_null),          CALL(log_size_into_null),
+    CALL(log_into_null),          CALL(code_size_into_null),        CALL(code_into_null),
+    CALL(bitcode_size_into_null), CALL(bitcode_into_null),
 };
 
-// hiprtc.h promises one of these two statuses for each of these calls.
+// Each call gets one of these two statuses, as hiprtc.h promises or as NVRTC and AMD's hiprtc
+// agree.
 HT_SCENARIO(rtc_bad_argument) {
   hiprtcProgram valid = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(valid, "nothing"));

@@ -34,3 +34,11 @@ hip_kernels(
     hdrs = ["kernels.h"],
     deps = ["//hiptest/common:kernel_headers"],
 )
+
+cc_library(
+    name = "reclaim",
+    srcs = ["reclaim.c"],
+    hdrs = ["reclaim.h"],
+    linkstatic = True,
+    deps = ["//hiptest/common:core"],
+)

@@ -83,6 +83,9 @@ warm_shuffled_and_isolated_runs_agree() {
 
 every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
 
+# It is red until a new function has a check of its effect and one of a refusal.
+every_function_can_fail() { "$hiptest" faults --derived; }
+
 # The header's other functions are listed, each with its reason, in docs/memory.md.
 every_memory_function_is_called() {
   local function
@@ -105,5 +108,6 @@ check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
 check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
+check every_function_can_fail
 check every_memory_function_is_called
 check page_works_in_a_browser

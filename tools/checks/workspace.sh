@@ -225,6 +225,7 @@ needs = ["device-count-1"], lacking = [lacks("amd", "")]|`lacking` must say what
 needs = ["device-count-1"], lacking = {"amd": "x"}|`lacking` is a list of lacks
 needs = ["device-count-1"], lacking = [lacks("amd", "x", "w")]|`lacking` is a list of lacks
 needs = ["device-count-1", "modules"], lacking = [lacks(["amd", "nvidia"], "x")]|`lacking` leaves no backend for f_default
+needs = ["device-count-1", "modules", "amd-extensions", "system-inc-dec"]|no backend can try f_default
 CASES
   rm -r bad
 }

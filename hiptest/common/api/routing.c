@@ -132,13 +132,13 @@ static void need_rtc(void) {
     record(called);                                                                            \
     __attribute__((unused)) void *released = NULL;                                             \
     __attribute__((unused)) bool returned = false;                                             \
-    bool can_refuse = true; \
+    bool can_refuse = true;                                                                    \
     type status = 0;                                                                           \
     effects;                                                                                   \
     status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                            \
     returned = true;                                                                           \
     effects;                                                                                   \
-    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true; \
+    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true;             \
     return status;                                                                             \
   }
 

@@ -64,6 +64,36 @@ CANNOT_RUN(no_check, "the scenario made no check") {
   ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 8);
 }
 
+CANNOT_RUN(success_alone_is_no_check, "checked only that calls succeeded") {
+  HT_OK(hipDeviceSynchronize());
+  HT_STATUS(hipStreamQuery(NULL), hipErrorNotReady, hipSuccess);
+}
+
+PASSES(a_refusal_is_a_check) {
+  HT_STATUS(hipSetDevice(99), hipErrorInvalidDevice);
+}
+
+static void only_succeed(ht_test *t) {
+  HT_OK(hipDeviceSynchronize());
+}
+
+UNIT_TEST(success_alone_is_enough_for_a_family_that_is_not_strict) {
+  static ht_outcome outcome;
+  ht_run(only_succeed, false,
+         &(ht_request){.scenario = "trial", .needs = TRIAL_NEEDS, .device_count = 1}, &outcome);
+  ASSERT_PASSES(&outcome);
+}
+
+static void refuse_one_call(ht_test *t) {
+  HT_REFUSED(hipSetDevice(99));
+  (void)hipPeekAtLastError();
+  HT_OK(hipDeviceSynchronize());
+}
+
+UNIT_TEST(the_outcome_names_what_refused_a_call_and_not_what_reported_it) {
+  ASSERT(strcmp(run(refuse_one_call)->refusals, "hipSetDevice") == 0);
+}
+
 static void fail_on_thread_five(ht_test *t, size_t index, void *finished) {
   HT_EXPECT(index != 5, "wrong");
   ++*(atomic_int *)finished;

@@ -42,13 +42,13 @@ hipError_t ht_issue_copy_instead(ht_copy asked, ht_copy wrong);
 #define HT_WRONG_COPY(...) HT_WRONG_COPY_AS(HT_FAULT, __VA_ARGS__)
 #define HT_CATCH_ALL_COPY(...) HT_WRONG_COPY_AS(HT_CATCH_ALL, __VA_ARGS__)
 #define HT_WRONG_COPY_AS(DEFINE, name, description, when, change) \
-  static hipError_t name(ht_copy asked) {              \
-    ht_copy copy = asked;                              \
-    if (when) (change);                                \
-    return ht_issue_copy_instead(asked, copy);         \
-  }                                                    \
-  DEFINE(name, description) {                        \
-    ht_hook_copies(name);                              \
+  static hipError_t name(ht_copy asked) {                         \
+    ht_copy copy = asked;                                         \
+    if (when) (change);                                           \
+    return ht_issue_copy_instead(asked, copy);                    \
+  }                                                               \
+  DEFINE(name, description) {                                     \
+    ht_hook_copies(name);                                         \
   }
 
 #endif  // HIPTEST_FAULTS_KIT_COPY_H_

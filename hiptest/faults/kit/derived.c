@@ -77,12 +77,12 @@ static const ht_fault IDLE[] = {
 static const ht_fault LENIENT[] = {
 #define HINT(why)
 #define NO_REFUSAL(why) .exemption = (why),
-#define HT_API(call, parameters, arguments, effects)            \
-  {{.name = #call "_never_refuses",                             \
-    .description = #call " turns every refusal into success.",  \
-    .kind = HT_FAULT_NEVER_REFUSES,                             \
-    .function = #call,                                          \
-    effects},                                                   \
+#define HT_API(call, parameters, arguments, effects)           \
+  {{.name = #call "_never_refuses",                            \
+    .description = #call " turns every refusal into success.", \
+    .kind = HT_FAULT_NEVER_REFUSES,                            \
+    .function = #call,                                         \
+    effects},                                                  \
    arm_excuse_##call},
 #include "hiptest/common/api/all.def"
 };

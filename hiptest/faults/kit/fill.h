@@ -34,13 +34,13 @@ hipError_t ht_issue_fill_instead(ht_fill asked, ht_fill wrong);
 #define HT_WRONG_FILL(...) HT_WRONG_FILL_AS(HT_FAULT, __VA_ARGS__)
 #define HT_CATCH_ALL_FILL(...) HT_WRONG_FILL_AS(HT_CATCH_ALL, __VA_ARGS__)
 #define HT_WRONG_FILL_AS(DEFINE, name, description, when, change) \
-  static hipError_t name(ht_fill asked) {              \
-    ht_fill fill = asked;                              \
-    if (when) (change);                                \
-    return ht_issue_fill_instead(asked, fill);         \
-  }                                                    \
-  DEFINE(name, description) {                        \
-    ht_hook_fills(name);                               \
+  static hipError_t name(ht_fill asked) {                         \
+    ht_fill fill = asked;                                         \
+    if (when) (change);                                           \
+    return ht_issue_fill_instead(asked, fill);                    \
+  }                                                               \
+  DEFINE(name, description) {                                     \
+    ht_hook_fills(name);                                          \
   }
 
 #endif  // HIPTEST_FAULTS_KIT_FILL_H_

@@ -11,7 +11,7 @@
     ht_fault_fired();                                                                \
     return to;                                                                       \
   }                                                                                  \
-  HT_CATCH_ALL(name, description) {                                                      \
+  HT_CATCH_ALL(name, description) {                                                  \
     ht_hooks.on_hiprtcCompileProgram = name;                                         \
   }
 

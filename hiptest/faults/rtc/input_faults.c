@@ -127,14 +127,17 @@ static struct {
   const char *word, *lines;
 } prelude;
 
-static hiprtcResult create_with_prelude(hiprtcProgram *program, const char *source, const char *name,
-                                        int count, const char **headers, const char **header_names) {
+static hiprtcResult create_with_prelude(hiprtcProgram *program, const char *source,
+                                        const char *name, int count, const char **headers,
+                                        const char **header_names) {
   char *longer;
-  if (!source || !strstr(source, prelude.word) || asprintf(&longer, "%s\n#line 1\n%s", prelude.lines, source) < 0) {
+  if (!source || !strstr(source, prelude.word) ||
+      asprintf(&longer, "%s\n#line 1\n%s", prelude.lines, source) < 0) {
     return hiprtcCreateProgram(program, source, name, count, headers, header_names);
   }
   ht_fault_fired();
-  const hiprtcResult status = hiprtcCreateProgram(program, longer, name, count, headers, header_names);
+  const hiprtcResult status =
+      hiprtcCreateProgram(program, longer, name, count, headers, header_names);
   free(longer);
   return status;
 }
@@ -145,7 +148,8 @@ static void hook_prelude(const char *word, const char *lines) {
   ht_hooks.on_hiprtcCreateProgram = create_with_prelude;
 }
 
-HT_FAULT(compiled_exchange_takes_any_type, "hiprtc's atomicExch is a template that fits any arguments.") {
+HT_FAULT(compiled_exchange_takes_any_type,
+         "hiprtc's atomicExch is a template that fits any arguments.") {
   hook_prelude("atomicExch", "template <class A, class B> __device__ void atomicExch(A, B) {}");
 }
 
@@ -162,10 +166,12 @@ static bool remember_source(input *given) {
 
 static hiprtcResult add_known_expression(hiprtcProgram program, const char *expression) {
   return ht_fires_if(expression && !strpbrk(expression, "<&:") && !strstr(last_source, expression))
-             ? HIPRTC_SUCCESS : hiprtcAddNameExpression(program, expression);
+             ? HIPRTC_SUCCESS
+             : hiprtcAddNameExpression(program, expression);
 }
 
-HT_FAULT(unknown_name_is_passed_over, "A name expression that names nothing is left out in silence.") {
+HT_FAULT(unknown_name_is_passed_over,
+         "A name expression that names nothing is left out in silence.") {
   hook_inputs(remember_source);
   ht_hooks.on_hiprtcAddNameExpression = add_known_expression;
 }
@@ -173,8 +179,10 @@ HT_FAULT(unknown_name_is_passed_over, "A name expression that names nothing is l
 static int link_inputs;
 
 static hiprtcResult add_first_data(ht_link_state link, ht_link_input kind, void *data, size_t size,
-                                   const char *name, unsigned count, ht_link_option *options, void **values) {
-  return ht_fires_if(link_inputs++ > 0) ? HIPRTC_SUCCESS
+                                   const char *name, unsigned count, ht_link_option *options,
+                                   void **values) {
+  return ht_fires_if(link_inputs++ > 0)
+             ? HIPRTC_SUCCESS
              : hiprtcLinkAddData(link, kind, data, size, name, count, options, values);
 }
 

@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
 
 cc_library(
     name = "allocators",
@@ -232,9 +232,9 @@ hip_scenarios(
         "registered",
     ]},
     catches = [
-"copy_is_dropped",
-"upload_to_mapped_memory_is_dropped",
-],
+        "copy_is_dropped",
+        "upload_to_mapped_memory_is_dropped",
+    ],
     needs = [
         "device-count-1",
         "mapped-host-memory",
@@ -353,9 +353,9 @@ hip_scenarios(
     ]},
     axis_needs = {"memory": MEMORY_NEEDS},
     catches = [
-"attribute_refuses_odd_address",
-"sync_memops_cannot_be_cleared",
-],
+        "attribute_refuses_odd_address",
+        "sync_memops_cannot_be_cleared",
+    ],
     needs = [
         "device-count-1",
         "amd-extensions",
@@ -471,6 +471,7 @@ hip_scenarios(
         "device_pointer_pageable",
         "host_flags_null",
         "host_flags_pageable",
+        "attributes_null",
         "attribute_null",
         "attribute_pageable",
         "attribute_list_null",
@@ -495,6 +496,11 @@ hip_scenarios(
         "second_registration_succeeds",
         "unregistering_stranger_is_invalid_value",
     ],
+    lacking = [lacks(
+        "nvidia",
+        "check of hipPointerGetAttributes's result pointer",
+        where = {"call": "attributes_null"},
+    )],
     needs = [
         "device-count-1",
         "mapped-host-memory",

@@ -46,6 +46,7 @@ HT_SCENARIO(allocation_refuses) {
   REFUSAL(device_pointer_pageable, hipHostGetDevicePointer(&ptr, pageable->host, 0), INVALID)
   REFUSAL(host_flags_null, hipHostGetFlags(NULL, pinned->host), INVALID)
   REFUSAL(host_flags_pageable, hipHostGetFlags(&flags, pageable->host), INVALID)
+  REFUSAL(attributes_null, hipPointerGetAttributes(NULL, device->ptr), INVALID)
   REFUSAL(attribute_null, hipPointerGetAttribute(NULL, ordinal, (hipDeviceptr_t)device->ptr),
           INVALID)
   REFUSAL(attribute_pageable, hipPointerGetAttribute(&size, ordinal, unknown), INVALID)

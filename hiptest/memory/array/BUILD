@@ -139,9 +139,9 @@ memory_scenarios(
     name = "array_null_handle",
     srcs = ["array_allocation.c"],
     catches = [
-"array_calls_hide_errors",
-"null_array_has_channels",
-],
+        "array_calls_hide_errors",
+        "null_array_has_channels",
+    ],
     needs = ["image-support"],
     deps = [":arrays"],
 )
@@ -351,9 +351,9 @@ memory_scenarios(
         "element_sizes",
     ]},
     catches = [
-"copy_hides_error",
-"source_array_overrules_pointer",
-],
+        "copy_hides_error",
+        "source_array_overrules_pointer",
+    ],
     needs = ["image-support"],
     deps = [":arrays"],
 )

@@ -232,9 +232,9 @@ memory_scenarios(
         ],
     },
     catches = [
-"base_pointer_copy_misses_last_row",
-"copy_misses_last_row",
-],
+        "base_pointer_copy_misses_last_row",
+        "copy_misses_last_row",
+    ],
     exclude = [
         {
             "from": MEMORIES[1:],
@@ -260,9 +260,9 @@ memory_scenarios(
         "via": ROUTES + ["beside_gate"],
     },
     catches = [
-"param2d_ignores_source_row",
-"unified_source_is_refused",
-],
+        "param2d_ignores_source_row",
+        "unified_source_is_refused",
+    ],
     exclude = [{
         "from": MEMORIES[1:],
         "to": MEMORIES[1:],
@@ -386,9 +386,9 @@ memory_scenarios(
         "memory_types",
     ]},
     catches = [
-"copy_hides_error",
-"null_3d_copy_succeeds",
-],
+        "copy_hides_error",
+        "null_3d_copy_succeeds",
+    ],
 )
 
 memory_scenarios(
@@ -527,9 +527,9 @@ memory_scenarios(
     name = "symbol_unknown",
     srcs = ["symbol.c"],
     catches = [
-"host_variable_has_symbol_size",
-"symbol_calls_hide_errors",
-],
+        "host_variable_has_symbol_size",
+        "symbol_calls_hide_errors",
+    ],
     kernels = KERNELS,
 )
 

@@ -197,9 +197,9 @@ memory_scenarios(
         "via": BASIC_ROUTES,
     },
     catches = [
-"fill_misses_last_row",
-"fill_needs_last_padding",
-],
+        "fill_misses_last_row",
+        "fill_needs_last_padding",
+    ],
 )
 
 memory_scenarios(
@@ -258,9 +258,9 @@ memory_scenarios(
         ],
     },
     catches = [
-"fill_is_dropped",
-"fill_stops_at_4_gib",
-],
+        "fill_is_dropped",
+        "fill_stops_at_4_gib",
+    ],
     needs = ["exclusive-device"],
     deps = ["//hiptest/memory/support:huge"],
 )

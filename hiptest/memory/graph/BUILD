@@ -223,9 +223,9 @@ memory_scenarios(
         ],
     },
     catches = [
-"graph_calls_hide_errors",
-"update_misnames_its_reason",
-],
+        "graph_calls_hide_errors",
+        "update_misnames_its_reason",
+    ],
     needs = PINNED,
     deps = [":writer"],
 )
@@ -255,6 +255,10 @@ ALSO_CATCHES = {
         "captured_callback_runs_at_once",
         "captured_kernel_runs_at_once",
     ],
+    "graph_change_source": ["clone_shares_its_fills"],
+    "graph_edges_decide": ["added_edges_are_reversed"],
+    "graph_fork_and_join": ["capture_does_not_fork"],
+    "graph_waits_for_event": ["wait_node_does_not_wait"],
     "graph_own_arguments": ["graphs_share_kernel_arguments"],
     "graph_kernel_after_long_copy": ["first_launch_copies_last"],
 }
@@ -263,7 +267,7 @@ ALSO_CATCHES = {
     name = name,
     srcs = [source],
     axes = axes,
-    catches = ["first_graph_launch_is_dropped"] + ALSO_CATCHES.get(name, []),
+    catches = ["first_graph_launch_is_dropped"] + ALSO_CATCHES[name],
     needs = PINNED,
     deps = [":writer"],
 ) for name, source, axes in [
@@ -339,9 +343,9 @@ memory_scenarios(
     ]},
     axis_needs = {"then": {"host_functions": ["fresh-process"]}},
     catches = [
-"destroying_cancels_launch",
-"first_graph_launch_is_dropped",
-],
+        "destroying_cancels_launch",
+        "first_graph_launch_is_dropped",
+    ],
     needs = PINNED,
     deps = [":writer"],
 )
@@ -420,9 +424,9 @@ memory_scenarios(
         "end_unbegun",
     ]},
     catches = [
-"graph_calls_hide_errors",
-"unjoined_capture_succeeds",
-],
+        "graph_calls_hide_errors",
+        "unjoined_capture_succeeds",
+    ],
     needs = PINNED,
     deps = [":writer"],
 )
@@ -434,6 +438,74 @@ memory_scenarios(
     catches = ["copy_node_keeps_one_dependency"],
     needs = PINNED,
     deps = [":writer"],
+)
+
+REFUSAL_DEPS = [
+    ":writer",
+    "//hiptest/memory/pool:pools",
+]
+
+memory_scenarios(
+    name = "graph_node_refuses_null",
+    srcs = ["graph_refusals.c"],
+    axes = {
+        "node": NODES + [
+            "copy_1d",
+            "to_symbol",
+            "from_symbol",
+        ],
+        "call": [
+            "add",
+            "set",
+            "set_executable",
+        ],
+    },
+    catches = [
+        "errors_are_unknown",
+        "null_node_can_be_changed",
+    ],
+    needs = PINNED,
+    deps = REFUSAL_DEPS,
+)
+
+memory_scenarios(
+    name = "graph_refuses",
+    srcs = ["graph_refusals.c"],
+    axes = {"call": [
+        "create_flags",
+        "clone_null",
+        "destroy_null",
+        "nodes_of_null",
+        "edges_of_null",
+        "instantiate_null",
+        "launch_null",
+        "destroy_null_executable",
+        "disable_in_null",
+        "add_empty",
+        "add_child",
+        "add_record",
+        "add_wait",
+        "add_allocation",
+        "add_free_of_null",
+        "type_of_null",
+        "kernel_of_null",
+        "host_of_null",
+        "fill_of_null",
+        "copy_of_null",
+        "is_capturing_null",
+        "capture_info_null",
+        "unknown_capture_mode",
+    ]},
+    axis_needs = {"call": {
+        "add_allocation": ["memory-pools"],
+        "add_free_of_null": ["memory-pools"],
+    }},
+    catches = [
+        "errors_are_unknown",
+        "graph_flags_are_unchecked",
+    ],
+    needs = PINNED,
+    deps = REFUSAL_DEPS,
 )
 
 hip_families()

@@ -216,6 +216,9 @@ hip_scenarios(
         "malloc_null",
         "malloc_from_no_pool",
         "free_pageable",
+        "default_of_no_device",
+        "current_of_no_device",
+        "make_null_current",
         "create_null",
         "create_on_no_device",
         "destroy_null",
@@ -233,9 +236,9 @@ hip_scenarios(
     ]},
     axis_needs = {"call": {"export_plain_pointer": ["cuda-parity"]}},
     catches = [
-"errors_are_unknown",
-"used_memory_can_be_set",
-],
+        "errors_are_unknown",
+        "used_memory_can_be_set",
+    ],
     needs = [
         "device-count-1",
         "memory-pools",

@@ -147,6 +147,11 @@ HT_SCENARIO(pool_refuses) {
   REFUSAL(malloc_null, hipMallocAsync(NULL, 4096, NULL), INVALID)
   REFUSAL(malloc_from_no_pool, hipMallocFromPoolAsync(&ptr, 4096, NULL, NULL), INVALID)
   REFUSAL(free_pageable, hipFreeAsync(&one, NULL), INVALID)
+  REFUSAL(default_of_no_device, hipDeviceGetDefaultMemPool(&other, NO_DEVICE), INVALID,
+          hipErrorInvalidDevice)
+  REFUSAL(current_of_no_device, hipDeviceGetMemPool(&other, NO_DEVICE), INVALID,
+          hipErrorInvalidDevice)
+  REFUSAL(make_null_current, hipDeviceSetMemPool(device, NULL), INVALID)
   REFUSAL(create_null, hipMemPoolCreate(&other, NULL), INVALID)
   REFUSAL(create_on_no_device, hipMemPoolCreate(&other, &nowhere), INVALID, hipErrorInvalidDevice)
   REFUSAL(destroy_null, hipMemPoolDestroy(NULL), INVALID)

@@ -39,6 +39,9 @@ static hipGraph_t by_nodes(ht_test *t, plan *work) {
   HT_OK(hipGraphAddChildGraphNode(&use, graph, &allocation, 1, kernels));
   HT_OK(hipGraphDestroy(kernels));
   if (work->frees) HT_OK(hipGraphAddMemFreeNode(&release, graph, &use, 1, wanted.dptr));
+  size_t nodes = 0;
+  HT_OK(hipGraphGetNodes(graph, NULL, &nodes));
+  HT_EXPECT_EQ(nodes, work->frees ? 3 : 2);
   return graph;
 }
 

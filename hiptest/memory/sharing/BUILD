@@ -4,6 +4,7 @@ load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
 cc_library(
     name = "sharing",
     hdrs = ["mapping.h"],
+    visibility = ["//hiptest/endurance:__pkg__"],
     deps = ["//hiptest/memory/pool:pools"],
 )
 
@@ -248,6 +249,17 @@ hip_scenarios(
     needs = [
         "device-count-1",
         "virtual-memory",
+    ],
+    deps = [":sharing"],
+)
+
+hip_scenarios(
+    name = "peer_access_again",
+    srcs = ["peer.c"],
+    catches = ["disabled_peer_stays_listed"],
+    needs = [
+        "device-count-2",
+        "peer-access",
     ],
     deps = [":sharing"],
 )

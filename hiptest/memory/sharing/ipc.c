@@ -48,6 +48,8 @@ static void import_plain(ht_test *t, ht_partner *exporter) {
   HT_OK(hipIpcOpenMemHandle(&ptr, handle, hipIpcMemLazyEnablePeerAccess));
   take_turns(t, exporter, ptr, false);
   HT_OK(hipIpcCloseMemHandle(ptr));
+  ht_subcase(t, "once closed, when it is no longer this process's");
+  HT_REFUSED(hipMemGetAddressRange(&(hipDeviceptr_t){0}, &(size_t){0}, (hipDeviceptr_t)ptr));
   ht_meet(exporter);
 }
 

@@ -69,6 +69,18 @@ HT_SCENARIO(peer_access) {
   HT_STATUS(hipDeviceDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
 }
 
+// Access that was disabled can be enabled again.
+HT_SCENARIO(peer_access_again) {
+  const int peer = ht_device(t, 1);
+  ht_buffer *far = buffer_on(t, peer, HT_GUARDED, 5000);
+  for (int time = 1; time <= 2; time++) {
+    ht_subcase(t, "time %d", time);
+    HT_OK(hipDeviceEnablePeerAccess(peer, 0));
+    expect_usable(t, far);
+    HT_OK(hipDeviceDisablePeerAccess(peer));
+  }
+}
+
 // Memory names the device that it is on, and copying to it leaves the current device as it was.
 HT_SCENARIO(peer_ownership) {
   const int own = ht_device(t, 0), peer = ht_device(t, 1);

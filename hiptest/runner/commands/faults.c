@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/commands/command.h"
@@ -7,7 +8,8 @@
 static void print_catalogue(const struct catalogue *catalogue, const struct options *options) {
   for (size_t i = 0; i < catalogue->count; i++) {
     const struct fault *fault = &catalogue->faults[i];
-    if (fault_is_derived(fault) != options->derived || !fault_is_wanted(options, fault->name)) continue;
+    if (fault_is_derived(fault) != options->derived || !fault_is_wanted(options, fault->name))
+      continue;
     printf("%-44s %-6s %s%s%s%s\n", fault->name, fault->side, fault->description,
            fault->kind == HT_FAULT_CATCH_ALL ? " A catch-all." : "",
            *fault->exemption ? " Not tried: " : "", fault->exemption);
@@ -18,12 +20,16 @@ static bool check_name(const struct catalogue *catalogue, const char *name, bool
                        struct text *error) {
   const struct fault *fault = catalogue_find(catalogue, name, error);
   return fault && (fault_is_derived(fault) == wants_derived ||
-                   FAIL(error, wants_derived ? "%s is no derived fault; leave out --derived"
-                                             : "%s is a derived fault; add --derived", name));
+                   FAIL(error,
+                        wants_derived ? "%s is no derived fault; leave out --derived"
+                                      : "%s is a derived fault; add --derived",
+                        name));
 }
 
 static int faults(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
+  // Some functions have no effect with one device.
+  if (options->derived) setenv("HIPTEST_REFERENCE_DEVICES", "2", 0);
   SCOPED_TESTBED testbed = {.options = options};
   SCOPED_CATALOGUE catalogue = {0};
   bool ready = testbed_open(&testbed, error) && testbed_select(&testbed, error) &&

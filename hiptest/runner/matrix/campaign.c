@@ -80,7 +80,8 @@ static void report_unnamed_faults(struct matrix *matrix, const struct options *o
     bool named = false;
     for (size_t j = 0; j < matrix->count; j++) named |= matrix->trials[j].fault == fault;
     // A fault that costs only time is for the benchmarks.
-    if (named || !fault_is_wanted(options, fault->name) || starts_with(fault->name, "slow_")) continue;
+    if (named || !fault_is_wanted(options, fault->name) || starts_with(fault->name, "slow_"))
+      continue;
     words_adopt(&matrix->problems, format_string("no %sfamily names the fault %s",
                                                  whole_suite ? "" : "selected ", fault->name));
   }
@@ -124,8 +125,10 @@ static void judge_family(struct matrix *matrix, struct testbed *testbed,
     return;
   }
   if (family->is_strict && family->catches.count && !record.particular) {
-    words_adopt(&matrix->problems,
-                format_string("%s names only catch-alls, and no fault that is particular to its promise", family->label));
+    words_adopt(
+        &matrix->problems,
+        format_string("%s names only catch-alls, and no fault that is particular to its promise",
+                      family->label));
   }
   if (record.all[FINDING_NOT_RUN]) return;
   if (record.all[FINDING_CAUGHT]) {
@@ -172,9 +175,9 @@ static void judge_families(struct matrix *matrix, struct testbed *testbed) {
 static void run_trials(struct matrix *matrix, struct testbed *testbed) {
   size_t *positions = list_positions(matrix->count, testbed->options);
   for (size_t i = 0; i < matrix->count; i++) {
-struct trial *trial = &matrix->trials[positions[i]];
-if (!trial->done) trial_proceed(trial);
-}
+    struct trial *trial = &matrix->trials[positions[i]];
+    if (!trial->done) trial_proceed(trial);
+  }
   free(positions);
   struct progress progress;
   progress_start(&progress, matrix->count, (double)matrix->count);

@@ -8,13 +8,15 @@
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/results/results_file.h"
 
-static const char *const finding_names[] = {"not-run", "caught", "survived", "skipped", "untried", "hint", "no-refusal"};
+static const char *const finding_names[] = {"not-run", "caught", "survived",  "skipped",
+                                            "untried", "hint",   "no-refusal"};
 
 bool fault_is_wanted(const struct options *options, const char *fault) {
   return options->faults.count == 0 || words_contain(&options->faults, fault);
 }
 
-struct trial *matrix_add_trial(struct matrix *matrix, struct testbed *testbed, const struct fault *fault) {
+struct trial *matrix_add_trial(struct matrix *matrix, struct testbed *testbed,
+                               const struct fault *fault) {
   matrix->trials = make_room(matrix->trials, matrix->count, sizeof *matrix->trials);
   matrix->trials[matrix->count] = (struct trial){.testbed = testbed, .fault = fault};
   return &matrix->trials[matrix->count++];
@@ -32,8 +34,10 @@ bool matrix_is_green(const struct matrix *matrix) {
 }
 
 static void print_trial(const struct trial *trial, const struct options *options) {
-  const char *label = trial->witness ? trial->witness->label : trial->family ? trial->family->label
-                      : trial->tried ? trial->targets.targets[0]->label : NULL;
+  const char *label = trial->witness  ? trial->witness->label
+                      : trial->family ? trial->family->label
+                      : trial->tried  ? trial->targets.targets[0]->label
+                                      : NULL;
   printf("  %-9s %s\n", finding_names[trial->finding], label ? label : trial->fault->function);
   print_indented(stdout, 12, text_string(&trial->detail));
   if (trial->finding != FINDING_SURVIVED || !label) return;
@@ -74,13 +78,14 @@ void print_matrix(const struct matrix *matrix, const struct testbed *testbed, do
   print_remarks("Problem", &matrix->problems);
   SCOPED_TEXT counts = {0};
   const bool is_derived = testbed->options->derived;
-  text_add(&counts, is_derived ? "%zu derived fault%s," : "%zu pair%s of fault and family,", matrix->count, plural(matrix->count));
+  text_add(&counts, is_derived ? "%zu derived fault%s," : "%zu pair%s of fault and family,",
+           matrix->count, plural(matrix->count));
   SCOPED_JSON *environment = testbed_environment_json(testbed);
   print_verdict(matrix_is_green(matrix), faults[FINDING_CAUGHT], counts.bytes, seconds,
                 environment);
   char *backend = describe_backend(environment);
-  printf("hiptest: backend %s: %zu faults caught, %zu survived, %zu skipped, %zu not run",
-         backend, faults[FINDING_CAUGHT], faults[FINDING_SURVIVED], faults[FINDING_SKIPPED],
+  printf("hiptest: backend %s: %zu faults caught, %zu survived, %zu skipped, %zu not run", backend,
+         faults[FINDING_CAUGHT], faults[FINDING_SURVIVED], faults[FINDING_SKIPPED],
          faults[FINDING_NOT_RUN]);
   if (is_derived) {
     printf(", %zu untried, %zu of hints, %zu of functions with no refusal", faults[FINDING_UNTRIED],
@@ -92,12 +97,12 @@ void print_matrix(const struct matrix *matrix, const struct testbed *testbed, do
 
 static json_t *trial_json(const struct trial *trial) {
   const struct fault *fault = trial->fault;
-  return json_pack("{so ss* ss* ss ss* so so*}", "fault", printable_json(fault->name), "family",
-                   trial->family ? trial->family->label : NULL, "function",
-                   *fault->function ? fault->function : NULL, "status", finding_names[trial->finding], "target",
-                   trial->witness ? trial->witness->label : NULL, "message",
-                   printable_json(trial->detail.bytes), "catch_all",
-                   fault->kind == HT_FAULT_CATCH_ALL ? json_true() : NULL);
+  return json_pack(
+      "{so ss* ss* ss ss* so so*}", "fault", printable_json(fault->name), "family",
+      trial->family ? trial->family->label : NULL, "function",
+      *fault->function ? fault->function : NULL, "status", finding_names[trial->finding], "target",
+      trial->witness ? trial->witness->label : NULL, "message", printable_json(trial->detail.bytes),
+      "catch_all", fault->kind == HT_FAULT_CATCH_ALL ? json_true() : NULL);
 }
 
 bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, struct text *error) {

@@ -90,7 +90,8 @@ void trial_proceed(struct trial *trial) {
     trial->job.rerun_alone = false;
     // Wild pointers leave a process unfit for another scenario.
     trial->job.isolate |= fault_is_derived(trial->fault);
-    if (trial->timeout > 0 && trial->timeout < trial->job.timeout) trial->job.timeout = trial->timeout;
+    if (trial->timeout > 0 && trial->timeout < trial->job.timeout)
+      trial->job.timeout = trial->timeout;
     trial->job.owner = trial;
     submit(trial, FAULTY_RUN);
     return;

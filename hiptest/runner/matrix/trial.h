@@ -5,16 +5,23 @@
 #include "hiptest/runner/supervisor/catalogue.h"
 #include "hiptest/runner/testbed/testbed.h"
 
-enum finding { FINDING_NOT_RUN, FINDING_CAUGHT, FINDING_SURVIVED, FINDING_SKIPPED,
-FINDING_UNTRIED,  // This and the next two are only for derived faults.
-FINDING_HINT, FINDING_NO_REFUSAL, FINDING_COUNT, };
+enum finding {
+  FINDING_NOT_RUN,
+  FINDING_CAUGHT,
+  FINDING_SURVIVED,
+  FINDING_SKIPPED,
+  FINDING_UNTRIED,  // This and the next two are only for derived faults.
+  FINDING_HINT,
+  FINDING_NO_REFUSAL,
+  FINDING_COUNT,
+};
 
 struct trial {
   struct testbed *testbed;
   const struct fault *fault;
   const struct family *family;  // Null for a derived fault, whose targets are of any family.
-  struct selection targets;  // In the order in which they are tried.
-  double timeout;  // If not 0, it replaces a family's longer one.
+  struct selection targets;     // In the order in which they are tried.
+  double timeout;               // If not 0, it replaces a family's longer one.
 
   bool done;
   enum finding finding;

@@ -28,7 +28,8 @@ bool catalogue_load(struct catalogue *catalogue, struct pool *pool, struct text 
     return FAIL(error, "cannot list the faults: %s", text_string(&attempt.message));
   }
   words_split(&catalogue->lines, text_string(&attempt.message), "\n");
-  for (size_t i = 0; i < catalogue->lines.count; i++) add_fault(catalogue, catalogue->lines.items[i]);
+  for (size_t i = 0; i < catalogue->lines.count; i++)
+    add_fault(catalogue, catalogue->lines.items[i]);
   return true;
 }
 

@@ -17,10 +17,10 @@ struct attempt {
   uint64_t fault_firings;
   int device;  // The first one that it had, or -1.
   struct text missing_need;
-  struct text calls;    // The HIP functions that the scenario called, separated by ','.
+  struct text calls;     // The HIP functions that the scenario called, separated by ','.
   struct text refusals;  // Those of them that refused a call.
-  struct text message;  // For a listing action, the listing.
-  struct text output;   // What the process printed.
+  struct text message;   // For a listing action, the listing.
+  struct text output;    // What the process printed.
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];
 };

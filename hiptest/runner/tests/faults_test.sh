@@ -164,6 +164,22 @@ test_a_family_that_is_wholly_skipped_is_reported_as_such() {
   logged 'NOTHING WAS CHECKED'
 }
 
+test_a_strict_family_needs_a_fault_that_is_no_catch_all() {
+  export HIPTEST_FAKE_CATCH_ALL=1
+  family lenient '"catches":["no_fill"],' 'lenient|catches=no_fill'
+  family vague '"strict":true,"catches":["no_fill"],' 'vague|catches=no_fill'
+  family sharp '"strict":true,"catches":["no_fill","short_fill"],' 'sharp|catches=no_fill,catches=short_fill'
+  expect 0 hiptest faults //suite:lenient //suite:sharp
+  expect 1 hiptest faults //suite:vague
+  logged '//suite:vague names only catch-alls'
+}
+
+test_a_benchmark_that_was_not_tried_is_named() {
+  complete_suite
+  expect 0 hiptest faults
+  logged 'benchmarks that name no fault were not tried: //suite:bandwidth'
+}
+
 test_an_interrupted_matrix_is_red() {
   family fill '"catches":["short_fill"],' 'fill|hang'
   start hiptest faults //suite:fill --out out

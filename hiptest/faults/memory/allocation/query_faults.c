@@ -187,11 +187,14 @@ HT_FAULT(free_memory_is_the_total, "hipMemGetInfo reports all memory as free.") 
   ht_hooks.on_hipMemGetInfo = free_memory_is_the_total;
 }
 
-static hipError_t sync_memops_cannot_be_cleared(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) {
-  const bool clears = attribute == HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS && value && !*(const int *)value;
+static hipError_t sync_memops_cannot_be_cleared(const void *value, hipPointer_attribute attribute,
+                                                hipDeviceptr_t ptr) {
+  const bool clears =
+      attribute == HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS && value && !*(const int *)value;
   return ht_fires_if(clears) ? hipSuccess : hipPointerSetAttribute(value, attribute, ptr);
 }
 
-HT_FAULT(sync_memops_cannot_be_cleared, "hipPointerSetAttribute can only switch synchronous operations on.") {
+HT_FAULT(sync_memops_cannot_be_cleared,
+         "hipPointerSetAttribute can only switch synchronous operations on.") {
   ht_hooks.on_hipPointerSetAttribute = sync_memops_cannot_be_cleared;
 }

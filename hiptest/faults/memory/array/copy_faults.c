@@ -160,6 +160,7 @@ static hipError_t source_array_overrules_pointer(const hipMemcpy3DParms *copy) {
   return hipMemcpy3D(&wrong);
 }
 
-HT_FAULT(source_array_overrules_pointer, "hipMemcpy3D takes the array when its source is both an array and a pointer.") {
+HT_FAULT(source_array_overrules_pointer,
+         "hipMemcpy3D takes the array when its source is both an array and a pointer.") {
   ht_hooks.on_hipMemcpy3D = source_array_overrules_pointer;
 }

@@ -94,9 +94,11 @@ HT_FAULT(driver_3d_async_ignores_dst_z, "hipDrvMemcpy3DAsync ignores dstZ.") {
 
 static hipError_t unified_source_is_refused(const hip_Memcpy2D *copy) {
   return ht_fires_if(copy && copy->srcMemoryType == HT_MEMORY_TYPE(Unified, UNIFIED))
-             ? hipErrorInvalidValue : hipMemcpyParam2D(copy);
+             ? hipErrorInvalidValue
+             : hipMemcpyParam2D(copy);
 }
 
-HT_FAULT(unified_source_is_refused, "hipMemcpyParam2D does not know hipMemoryTypeUnified as a source.") {
+HT_FAULT(unified_source_is_refused,
+         "hipMemcpyParam2D does not know hipMemoryTypeUnified as a source.") {
   ht_hooks.on_hipMemcpyParam2D = unified_source_is_refused;
 }

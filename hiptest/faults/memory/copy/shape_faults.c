@@ -6,13 +6,13 @@
 
 HT_CATCH_ALL_COPY(copy_is_dropped, "A copy succeeds and does nothing.", true, copy.width = 0)
 HT_CATCH_ALL_COPY(copy_misses_last_column, "A copy leaves the last byte of each row.", true,
-              copy.width--)
+                  copy.width--)
 HT_CATCH_ALL_COPY(copy_misses_last_row, "A 2D or 3D copy leaves its last row.", copy.dimensions > 1,
-              copy.height--)
+                  copy.height--)
 HT_CATCH_ALL_COPY(copy_misses_last_slice, "A 3D copy leaves its last slice.", copy.dimensions > 2,
-              copy.depth--)
-HT_CATCH_ALL_COPY(copy_writes_extra_row, "A 2D or 3D copy moves one row too many.", copy.dimensions > 1,
-              copy.height++)
+                  copy.depth--)
+HT_CATCH_ALL_COPY(copy_writes_extra_row, "A 2D or 3D copy moves one row too many.",
+                  copy.dimensions > 1, copy.height++)
 HT_WRONG_COPY(copy_reads_by_destination_pitch,
               "A copy steps through its source by the destination's pitch.", true,
               copy.src.pitch = copy.dst.pitch)
@@ -49,7 +49,8 @@ HT_WRONG_COPY(upload_to_mapped_memory_is_dropped,
               copy.width = 0)
 HT_WRONG_COPY(base_pointer_copy_misses_last_row,
               "The fast path for a copy to a whole allocation leaves its last row.",
-              copy.dimensions > 1 && !ht_extent_holds(copy.dst.ptr, copy.dst.ptr - 1, 1), copy.height--)
+              copy.dimensions > 1 && !ht_extent_holds(copy.dst.ptr, copy.dst.ptr - 1, 1),
+              copy.height--)
 HT_WRONG_COPY(copy_within_allocation_is_dropped,
               "A copy between two parts of one allocation is taken for a no-op.",
               copy.dst.ptr != copy.src.ptr && ht_extent_holds(copy.dst.ptr, copy.src.ptr, 1),

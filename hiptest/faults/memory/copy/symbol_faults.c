@@ -115,6 +115,7 @@ static hipError_t host_variable_has_symbol_size(size_t *size, const void *symbol
   return ht_excuse(symbol, hipGetSymbolSize(size, symbol));
 }
 
-HT_FAULT(host_variable_has_symbol_size, "hipGetSymbolSize reports success for a variable of the host.") {
+HT_FAULT(host_variable_has_symbol_size,
+         "hipGetSymbolSize reports success for a variable of the host.") {
   ht_hooks.on_hipGetSymbolSize = host_variable_has_symbol_size;
 }

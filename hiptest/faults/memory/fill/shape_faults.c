@@ -4,16 +4,16 @@
 #include "hiptest/faults/kit/pointers.h"
 
 HT_CATCH_ALL_FILL(fill_misses_last_column, "A fill leaves the last byte of each row.", true,
-              fill.width--)
+                  fill.width--)
 HT_CATCH_ALL_FILL(fill_misses_last_row, "A 2D or 3D fill leaves its last row.", fill.dimensions > 1,
-              fill.height--)
+                  fill.height--)
 HT_CATCH_ALL_FILL(fill_misses_last_slice, "A 3D fill leaves its last slice.", fill.dimensions > 2,
-              fill.depth--)
+                  fill.depth--)
 HT_WRONG_FILL(fill_stops_after_first_slice, "A 3D fill is done as a 2D one.", true, fill.depth = 1)
 HT_CATCH_ALL_FILL(fill_writes_extra_row, "A 2D or 3D fill writes one row too many.",
-              fill.dimensions > 1, fill.height++)
-HT_CATCH_ALL_FILL(fill_writes_extra_slice, "A 3D fill writes one slice too many.", fill.dimensions > 2,
-              fill.depth++)
+                  fill.dimensions > 1, fill.height++)
+HT_CATCH_ALL_FILL(fill_writes_extra_slice, "A 3D fill writes one slice too many.",
+                  fill.dimensions > 2, fill.depth++)
 HT_WRONG_FILL(fill_swaps_height_and_depth, "A 3D fill swaps two of its extents.",
               fill.dimensions > 2, (fill.height = asked.depth, fill.depth = asked.height))
 HT_WRONG_FILL(base_pointer_fill_misses_last_row,
@@ -33,8 +33,9 @@ HT_WRONG_FILL(fill_rounds_width_down, "A fill leaves the bytes after the last wh
               fill.width &= ~(size_t)3)
 HT_WRONG_FILL(fill_rounds_width_up, "A fill runs on to the end of a word.", true,
               fill.width = (fill.width + 3) & ~(size_t)3)
-HT_CATCH_ALL_FILL(fill_writes_byte_before, "A fill starts one byte early, and ends where it should.",
-              true, (fill.dst--, fill.width++))
+HT_CATCH_ALL_FILL(fill_writes_byte_before,
+                  "A fill starts one byte early, and ends where it should.", true,
+                  (fill.dst--, fill.width++))
 HT_WRONG_FILL(fill_aligns_start_down, "A fill that starts inside a word is moved to its start.",
               true, fill.dst -= (uintptr_t)fill.dst % 4)
 HT_WRONG_FILL(odd_start_fill_loses_last_byte,

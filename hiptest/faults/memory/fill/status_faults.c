@@ -55,6 +55,7 @@ static hipError_t fill_needs_last_padding(ht_fill fill) {
   return ht_fires_if(lacks_padding) ? hipErrorInvalidValue : ht_issue_fill(fill);
 }
 
-HT_FAULT(fill_needs_last_padding, "A pitched fill is refused unless the allocation holds its last row's padding.") {
+HT_FAULT(fill_needs_last_padding,
+         "A pitched fill is refused unless the allocation holds its last row's padding.") {
   ht_hook_fills(fill_needs_last_padding);
 }

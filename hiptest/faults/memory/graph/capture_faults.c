@@ -133,10 +133,12 @@ static hipError_t record_noted(hipEvent_t event, hipStream_t stream) {
 
 static hipError_t wait_without_forking(hipStream_t stream, hipEvent_t event, unsigned flags) {
   return ht_fires_if(event && event == captured_event && !ht_is_capturing(stream))
-             ? hipSuccess : hipStreamWaitEvent(stream, event, flags);
+             ? hipSuccess
+             : hipStreamWaitEvent(stream, event, flags);
 }
 
-HT_FAULT(capture_does_not_fork, "A stream that waits for a captured event stays outside the capture.") {
+HT_FAULT(capture_does_not_fork,
+         "A stream that waits for a captured event stays outside the capture.") {
   captured_event = NULL;
   ht_hooks.on_hipEventRecord = record_noted;
   ht_hooks.on_hipStreamWaitEvent = wait_without_forking;

@@ -200,14 +200,17 @@ HT_FAULT(first_launch_copies_last,
 }
 
 static hipError_t update_misnames_its_reason(hipGraphExec_t executable, hipGraph_t graph,
-                                             hipGraphNode_t *bad_node, hipGraphExecUpdateResult *result) {
+                                             hipGraphNode_t *bad_node,
+                                             hipGraphExecUpdateResult *result) {
   const hipError_t status = hipGraphExecUpdate(executable, graph, bad_node, result);
-  if (ht_fires_if(status == hipErrorGraphExecUpdateFailure && *result == hipGraphExecUpdateErrorTopologyChanged))
+  if (ht_fires_if(status == hipErrorGraphExecUpdateFailure &&
+                  *result == hipGraphExecUpdateErrorTopologyChanged))
     *result = hipGraphExecUpdateErrorParametersChanged;
   return status;
 }
 
-HT_FAULT(update_misnames_its_reason, "hipGraphExecUpdate calls a change of topology one of parameters.") {
+HT_FAULT(update_misnames_its_reason,
+         "hipGraphExecUpdate calls a change of topology one of parameters.") {
   ht_hooks.on_hipGraphExecUpdate = update_misnames_its_reason;
 }
 
@@ -266,7 +269,8 @@ static hipError_t cancel_held_launch(hipGraphExec_t executable) {
   return hipGraphExecDestroy(executable);
 }
 
-HT_FAULT(destroying_cancels_launch, "Destroying an executable graph cancels a launch that has not begun.") {
+HT_FAULT(destroying_cancels_launch,
+         "Destroying an executable graph cancels a launch that has not begun.") {
   held.executable = NULL;
   ht_hooks.on_hipGraphLaunch = hold_launch;
   ht_hooks.on_hipDeviceSynchronize = synchronize_held_launch;

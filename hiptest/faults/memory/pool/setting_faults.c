@@ -149,7 +149,8 @@ HT_FAULT(small_pool_requests_use_current_pool,
 }
 
 static hipError_t used_memory_can_be_set(hipMemPool_t pool, hipMemPoolAttr attribute, void *value) {
-  return ht_excuse(attribute == hipMemPoolAttrUsedMemCurrent, hipMemPoolSetAttribute(pool, attribute, value));
+  return ht_excuse(attribute == hipMemPoolAttrUsedMemCurrent,
+                   hipMemPoolSetAttribute(pool, attribute, value));
 }
 
 HT_FAULT(used_memory_can_be_set, "Setting a pool's count of used memory reports success.") {

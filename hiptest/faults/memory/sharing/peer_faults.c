@@ -69,3 +69,22 @@ static hipError_t peer_copy_switches_device(void *dst, int dst_device, const voi
 HT_FAULT(peer_copy_switches_device, "hipMemcpyPeer leaves the destination's device current.") {
   ht_hooks.on_hipMemcpyPeer = peer_copy_switches_device;
 }
+
+static bool was_disabled;
+
+static hipError_t disable_noted(int peer) {
+  const hipError_t status = hipDeviceDisablePeerAccess(peer);
+  was_disabled |= status == hipSuccess;
+  return status;
+}
+
+static hipError_t enable_unless_listed(int peer, unsigned flags) {
+  return ht_fires_if(was_disabled) ? hipErrorPeerAccessAlreadyEnabled
+                                   : hipDeviceEnablePeerAccess(peer, flags);
+}
+
+HT_FAULT(disabled_peer_stays_listed, "Peer access that was disabled counts as already enabled.") {
+  was_disabled = false;
+  ht_hooks.on_hipDeviceDisablePeerAccess = disable_noted;
+  ht_hooks.on_hipDeviceEnablePeerAccess = enable_unless_listed;
+}

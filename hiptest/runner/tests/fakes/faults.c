@@ -3,15 +3,31 @@
 
 #include "hiptest/runner/tests/fakes/fake.h"
 
+#define DERIVED(call, its_kind, suffix, why) \
+  {.name = call suffix,                      \
+   .description = "",                        \
+   .kind = (its_kind),                       \
+   .function = (call),                       \
+   .exemption = (why)}
+
 static const ht_fault_info faults[] = {
-    {"short_fill", "A fill stops early.", false, NULL},
-    {"late_copy", "A copy lands late.", false, NULL},
-    {"torn_exchange", "An exchange moves half its bits.", true, NULL},
-    {"fill_is_short", "Another name for short_fill.", false, "short_fill"},
+    {.name = "short_fill", .description = "A fill stops early."},
+    {.name = "late_copy", .description = "A copy lands late."},
+    {.name = "torn_exchange", .description = "An exchange moves half its bits.", .on_device = true},
+    {.name = "fill_is_short",
+     .description = "Another name for short_fill.",
+     .alias_of = "short_fill"},
+    DERIVED("hipWork", HT_FAULT_DOES_NOTHING, "_does_nothing", NULL),
+    DERIVED("hipWork", HT_FAULT_NEVER_REFUSES, "_never_refuses", NULL),
+    DERIVED("hipHint", HT_FAULT_DOES_NOTHING, "_does_nothing", "It is a hint."),
+    DERIVED("hipHint", HT_FAULT_NEVER_REFUSES, "_never_refuses", "It takes anything."),
+    {.name = "no_fill", .description = "No fill lands.", .kind = HT_FAULT_CATCH_ALL},
 };
 
+// The catch-all is there only on request.
 const ht_fault_info *ht_fault_at(size_t index) {
-  return index < sizeof faults / sizeof *faults ? &faults[index] : NULL;
+  const size_t count = sizeof faults / sizeof *faults - !getenv("HIPTEST_FAKE_CATCH_ALL");
+  return index < count ? &faults[index] : NULL;
 }
 
 bool ht_fault_arm(const char *name, void *family) {
