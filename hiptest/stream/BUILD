@@ -20,4 +20,18 @@ hip_scenarios(
     deps = ["//hiptest/memory/allocation:allocators"],
 )
 
+hip_scenarios(
+    name = "stream_reports_done",
+    srcs = ["progress.c"],
+    axes = {"call": [
+        "stream_query",
+        "event_query",
+        "stream_synchronize",
+        "event_synchronize",
+        "device_synchronize",
+    ]},
+    catches = ["stream_query_asks_null_stream"],
+    needs = ["device-count-1"],
+)
+
 hip_families()

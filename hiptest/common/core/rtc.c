@@ -62,6 +62,7 @@ hiprtcProgram ht_rtc_adopt(ht_test *t, hiprtcProgram program) {
 hiprtcProgram ht_rtc_program(ht_test *t, const char *source) {
   hiprtcProgram program = NULL;
   HT_RTC_OK(hiprtcCreateProgram(&program, source, "source.cu", 0, NULL, NULL));
+  if (!program) ht_fail(HT_HERE, "hiprtcCreateProgram succeeded, and gave no program");
   return ht_rtc_adopt(t, program);
 }
 

@@ -4,7 +4,7 @@
 enum { BLOCK = 256 << 20, SLACK = 64 << 20 };
 
 static size_t free_memory(ht_test *t) {
-  size_t free_bytes, total;
+  size_t free_bytes = SIZE_MAX, total = 0;
   HT_OK(hipMemGetInfo(&free_bytes, &total));
   HT_EXPECT(free_bytes <= total, "%zu of %zu bytes are free", free_bytes, total);
   return free_bytes;

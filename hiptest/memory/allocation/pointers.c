@@ -110,7 +110,7 @@ HT_SCENARIO(address_range) {
 
 HT_SCENARIO(pointer_info) {
   const ht_buffer *buffer = chosen_memory(t);
-  size_t size;
+  size_t size = 0;
   HT_OK(hipMemPtrGetInfo(buffer->ptr, &size));
   HT_EXPECT_EQ(size, SIZE);
 }

@@ -339,6 +339,7 @@ memory_scenarios(
         "way": [
             "upload",
             "download",
+            "on_device",
         ],
     },
     catches = [
@@ -346,6 +347,11 @@ memory_scenarios(
         "narrow_source_pitch_succeeds",
     ],
     exclude = [
+        # Only this form has functions of their own for that way.
+        {
+            "call": [call for call in ALL if call != "driver_1d"],
+            "way": "on_device",
+        },
         {
             "call": LINEAR,
             "mistake": [

@@ -64,11 +64,11 @@ HT_SCENARIO(copy_within_allocation) {
 
 HT_SCENARIO(copy_invalid) {
   const ht_form *form = call(t);
-  const bool is_upload = ht_axis_either(t, "way", "upload", "download");
-  ht_store *dst =
-      ht_store_of(t, ht_buffer_3d(t, is_upload ? HT_DEVICE : HT_PAGEABLE, HT_GUARDED, 64, 4, 3));
-  ht_store *src =
-      ht_store_of(t, ht_buffer_3d(t, is_upload ? HT_PAGEABLE : HT_DEVICE, HT_GUARDED, 64, 4, 3));
+  HT_AXIS_VALUES(t, "way", "upload", "download", "on_device");
+  const ht_memory to = ht_axis_is(t, "way", "download") ? HT_PAGEABLE : HT_DEVICE;
+  const ht_memory from = ht_axis_is(t, "way", "upload") ? HT_PAGEABLE : HT_DEVICE;
+  ht_store *dst = ht_store_of(t, ht_buffer_3d(t, to, HT_GUARDED, 64, 4, 3));
+  ht_store *src = ht_store_of(t, ht_buffer_3d(t, from, HT_GUARDED, 64, 4, 3));
   const hipPos origin = make_hipPos(0, 0, 0);
   const ht_operation valid =
       ht_copy_of(ht_side_at(dst, origin), ht_side_at(src, origin), extent_for(form, 64), 0);

@@ -9,8 +9,9 @@ static size_t size_of(bool is_constant) {
 
 static ht_store *variable(ht_test *t, bool is_constant, int which) {
   const void *symbol = ht_variable(is_constant, which);
-  void *address;
+  void *address = NULL;
   HT_OK(hipGetSymbolAddress(&address, symbol));
+  HT_EXPECT(address, "hipGetSymbolAddress succeeded, and gave a null pointer");
   ht_store *store =
       ht_store_of(t, ht_buffer_adopt(t, address, (ht_buffer_spec){.width = size_of(is_constant)}));
   store->symbol = symbol;
@@ -53,7 +54,7 @@ HT_SCENARIO(symbol_default_direction) {
 HT_SCENARIO(symbol_identity) {
   const bool is_constant = ht_axis_either(t, "space", "constant", "global");
   ht_store *symbol = variable(t, is_constant, 0);
-  size_t size;
+  size_t size = 0;
   HT_OK(hipGetSymbolSize(&size, symbol->symbol));
   HT_EXPECT_EQ(size, size_of(is_constant));
   ht_buffer *host = ht_buffer_1d(t, HT_PAGEABLE, HT_GUARDED, size);

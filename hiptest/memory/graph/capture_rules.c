@@ -41,9 +41,11 @@ static scene begin(ht_test *t, hipStreamCaptureMode mode) {
 }
 
 static void expect_status(ht_test *t, hipStream_t stream, hipStreamCaptureStatus expected) {
-  hipStreamCaptureStatus status;
+  const hipStreamCaptureStatus unwritten = (hipStreamCaptureStatus)99;
+  hipStreamCaptureStatus status = unwritten;
   HT_OK(hipStreamIsCapturing(stream, &status));
   HT_EXPECT_EQ(status, expected);
+  status = unwritten;
   HT_OK(hipStreamGetCaptureInfo(stream, &status, &(unsigned long long){0}));
   HT_EXPECT_EQ(status, expected);
 }

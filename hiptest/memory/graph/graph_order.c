@@ -154,6 +154,9 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
   HT_OK(hipGraphAddMemcpyNode1D(&download, graph, &first, 1, host->host, (char *)source->ptr + tail,
                                 host->width, hipMemcpyDeviceToHost));
   HT_OK(hipGraphAddEventRecordNode(&record, graph, &download, 1, downloaded));
+  size_t nodes = 0;
+  HT_OK(hipGraphGetNodes(graph, NULL, &nodes));
+  HT_EXPECT_EQ(nodes, 5);
   hipGraphExec_t executable = instantiate(t, graph);
 
   for (int launch = 1; launch <= 2; launch++) {

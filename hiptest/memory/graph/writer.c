@@ -111,27 +111,29 @@ hipGraph_t writer_graph(ht_test *t, writer *step, unsigned digit, hipGraphNode_t
 }
 
 unsigned writer_digit_of(ht_test *t, const writer *step, hipGraphNode_t node) {
-  hipGraphNodeType type;
+  hipGraphNodeType type = hipGraphNodeTypeEmpty;
   HT_OK(hipGraphNodeGetType(node, &type));
   HT_EXPECT_EQ(type, step->type);
   if (type == hipGraphNodeTypeKernel) {
-    hipKernelNodeParams launch;
+    hipKernelNodeParams launch = {0};
     HT_OK(hipGraphKernelNodeGetParams(node, &launch));
+    HT_EXPECT(launch.kernelParams, "the node's parameters have no arguments");
     return *(unsigned *)launch.kernelParams[1];
   }
   if (type == hipGraphNodeTypeHost) {
-    hipHostNodeParams call;
+    hipHostNodeParams call = {0};
     HT_OK(hipGraphHostNodeGetParams(node, &call));
+    HT_EXPECT(call.fn == append_digit, "the node's parameters have another function");
     return (digit_job *)call.userData - step->jobs;
   }
   if (type == hipGraphNodeTypeMemset) {
-    hipMemsetParams fill;
+    hipMemsetParams fill = {0};
     HT_OK(hipGraphMemsetNodeGetParams(node, &fill));
     HT_EXPECT_EQ(fill.dst, step->cell->ptr);
     HT_EXPECT_EQ(fill.elementSize * fill.width * fill.height, 4);
     return fill.value;
   }
-  hipMemcpy3DParms copy;
+  hipMemcpy3DParms copy = {0};
   HT_OK(hipGraphMemcpyNodeGetParams(node, &copy));
   HT_EXPECT_EQ(copy.dstPtr.ptr, step->cell->host);
   HT_EXPECT_EQ(copy.extent.width * copy.extent.height * copy.extent.depth, 4);

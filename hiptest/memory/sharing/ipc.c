@@ -32,7 +32,7 @@ static void export_plain(ht_test *t, ht_partner *importer) {
   void *neighbour, *ptr;  // The second small block lies inside what the driver really shares.
   HT_OK(hipMalloc(&neighbour, SIZE));
   HT_OK(hipMalloc(&ptr, SIZE));
-  hipIpcMemHandle_t handle;
+  hipIpcMemHandle_t handle = {0};
   HT_OK(hipIpcGetMemHandle(&handle, ptr));
   ht_send(importer, &handle, sizeof handle);
   take_turns(t, importer, ptr, true);
@@ -44,7 +44,7 @@ static void export_plain(ht_test *t, ht_partner *importer) {
 static void import_plain(ht_test *t, ht_partner *exporter) {
   hipIpcMemHandle_t handle;
   ht_receive(exporter, &handle, sizeof handle);
-  void *ptr;
+  void *ptr = NULL;
   HT_OK(hipIpcOpenMemHandle(&ptr, handle, hipIpcMemLazyEnablePeerAccess));
   take_turns(t, exporter, ptr, false);
   HT_OK(hipIpcCloseMemHandle(ptr));
@@ -53,15 +53,20 @@ static void import_plain(ht_test *t, ht_partner *exporter) {
   ht_meet(exporter);
 }
 
+static void send_exported(ht_test *t, ht_partner *importer, int file) {
+  HT_EXPECT(file >= 0, "the export succeeded, and gave no file");
+  ht_send_file(importer, file);
+}
+
 static void export_pool(ht_test *t, ht_partner *importer) {
   hipMemPool_t pool = new_pool(t, FILE_HANDLE);
-  int file;
+  int file = -1;
   HT_OK(hipMemPoolExportToShareableHandle(&file, pool, FILE_HANDLE, 0));
-  ht_send_file(importer, file);
+  send_exported(t, importer, file);
   void *ptr;
   HT_OK(hipMallocFromPoolAsync(&ptr, SIZE, pool, NULL));
   HT_OK(hipStreamSynchronize(NULL));
-  hipMemPoolPtrExportData data;
+  hipMemPoolPtrExportData data = {0};
   HT_OK(hipMemPoolExportPointer(&data, ptr));
   ht_send(importer, &data, sizeof data);
   take_turns(t, importer, ptr, true);
@@ -75,7 +80,7 @@ static void import_pool(ht_test *t, ht_partner *exporter) {
                                             FILE_HANDLE, 0));
   hipMemPoolPtrExportData data;
   ht_receive(exporter, &data, sizeof data);
-  void *ptr;
+  void *ptr = NULL;
   HT_OK(hipMemPoolImportPointer(&ptr, pool, &data));
   take_turns(t, exporter, ptr, false);
   HT_OK(hipFree(ptr));
@@ -99,9 +104,9 @@ static void use_physical(ht_test *t, ht_partner *other, physical memory, bool is
 
 static void export_physical(ht_test *t, ht_partner *importer) {
   const physical memory = new_physical(t, physical_size(t), FILE_HANDLE);
-  int file;
+  int file = -1;
   HT_OK(hipMemExportToShareableHandle(&file, memory, FILE_HANDLE, 0));
-  ht_send_file(importer, file);
+  send_exported(t, importer, file);
   use_physical(t, importer, memory, true);
 }
 
