@@ -64,11 +64,7 @@ void ht_expect_bytes(ht_site site, const char *text, const void *actual, const v
 hipError_t ht_expect_status(ht_site site, const char *call, hipError_t status,
                             const hipError_t *permitted, size_t count) {
   ht_count_check(site.t);
-  for (size_t i = 0; i < count; i++) {
-    if (permitted[i] != hipSuccess) continue;
-    site.t->successes++;
-    break;
-  }
+  if (status == hipSuccess) site.t->successes++;
   for (size_t i = 0; i < count; i++) {
     if (status == permitted[i]) return status;
   }

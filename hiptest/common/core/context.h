@@ -28,7 +28,7 @@ struct ht_test {
   pthread_mutex_t lock;  // Guards the outcome, `ended` and `deferred`.
   bool ended;            // The outcome holds a failure or a skip.
   atomic_uint_fast64_t checks;
-  atomic_uint_fast64_t successes;  // The checks that any call would pass by returning success.
+  atomic_uint_fast64_t successes;  // The checks that saw no more than a call that succeeded.
   atomic_uint_fast64_t random_state;
   ht_deferred *deferred[HT_PHASE_COUNT];
   ht_axis_value axes[HT_MAX_AXES];

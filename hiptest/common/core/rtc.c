@@ -33,11 +33,7 @@ const char *ht_rtc_status_name(hiprtcResult status) {
 void ht_rtc_expect_status(ht_site site, const char *call, hiprtcResult status,
                           const hiprtcResult *permitted, size_t count) {
   ht_count_check(site.t);
-  for (size_t i = 0; i < count; i++) {
-    if (permitted[i] != HIPRTC_SUCCESS) continue;
-    site.t->successes++;
-    break;
-  }
+  if (status == HIPRTC_SUCCESS) site.t->successes++;
   char expected[HT_LABEL_SIZE] = "";
   for (size_t i = 0; i < count; i++) {
     if (status == permitted[i]) return;

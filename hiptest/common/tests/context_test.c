@@ -28,8 +28,13 @@ UNIT_TEST(axes) {
   ASSERT_CANNOT_RUN(run_request(read_width, (ht_request){.axes = "w"}), "has no value");
 }
 
+static void trivial(ht_test *t) {
+  HT_EXPECT_MODEL(ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 8));
+}
+
 static void branch_on_way(ht_test *t) {
   HT_OK(ht_axis_is(t, "way", "up") ? hipDeviceSynchronize() : hipStreamSynchronize(NULL));
+  trivial(t);
   ht_stream(t, "created");
 }
 
@@ -66,10 +71,6 @@ UNIT_TEST(named_values) {
 
 CANNOT_RUN(unknown_stream, "unknown stream kind \"fast\"") {
   ht_stream(t, "fast");
-}
-
-static void trivial(ht_test *t) {
-  HT_OK(hipDeviceSynchronize());
 }
 
 UNIT_TEST(missing_need_is_a_skip) {
@@ -237,6 +238,7 @@ UNIT_TEST(state_is_restored) {
 
 static void set_heap_limit(ht_test *t) {
   HT_OK(hipDeviceSetLimit(hipLimitMallocHeapSize, 1 << 20));
+  trivial(t);
 }
 
 UNIT_TEST(lasting_change_retires_the_process) {
