@@ -22,6 +22,8 @@ static hipError_t describe(int device, ht_device_info *info) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   snprintf(info->architecture, sizeof info->architecture, "sm_%d%d", properties.major,
            properties.minor);
+  // CUDA 13 leaves the clock out of the properties.
+  (void)hipDeviceGetAttribute(&properties.clockRate, hipDeviceAttributeClockRate, device);
 #else
   snprintf(info->architecture, sizeof info->architecture, "%.*s",
            (int)sizeof info->architecture - 1, properties.gcnArchName);
