@@ -9,8 +9,8 @@ enum { X = 16, WIDTH = 8, ROWS = 2, ELEMENT = 4 };
 static int copy_from_x(hipArray_t array, size_t pitch) {
   static unsigned char source[ROWS * 256], back[ROWS * WIDTH * ELEMENT];
   for (size_t i = 0; i < sizeof source; i++) source[i] = (unsigned char)i;
-  const struct hipMemcpy3DParms copy = {.srcPtr = {source, pitch, pitch, ROWS},
-                                        .srcPos = {X, 0, 0},
+  const struct hipMemcpy3DParms copy = {.srcPos = {X, 0, 0},
+                                        .srcPtr = {source, pitch, pitch, ROWS},
                                         .dstArray = array,
                                         .extent = {WIDTH, ROWS, 1},
                                         .kind = hipMemcpyHostToDevice};
