@@ -22,11 +22,12 @@ HT_SCENARIO(rtc_code) {
 HT_SCENARIO(rtc_bitcode) {
   hiprtcProgram program = ht_rtc_program(
       t, "__device__ int elsewhere();\n" KERNEL "caller(int *p) { *p = elsewhere(); }\n");
+  const hiprtcResult status = ht_rtc_compile(t, program, HT_OPTIONS("-fgpu-rdc"));
 
   // A library with no linker takes no -fgpu-rdc either. This call skips the scenario there.
-  size_t size;
-  (void)hiprtcGetBitcodeSize(program, &size);
-  HT_COMPILES(program, HT_OPTIONS("-fgpu-rdc"));
+  (void)hiprtcGetBitcodeSize(program, &(size_t){0});
+  HT_EXPECT(status == HIPRTC_SUCCESS, "hiprtcCompileProgram returned %s. Its log:\n%s",
+            ht_rtc_status_name(status), ht_rtc_log(t, program));
   const output bitcode = bitcode_of(t, program);
   HT_EXPECT_BYTES(bitcode.bytes, "BC\xc0\xde", 4);
   EXPECT_SYMBOL(bitcode, "caller");

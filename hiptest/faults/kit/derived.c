@@ -4,8 +4,6 @@
 
 #include "hiptest/common/check.h"
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 // The runner refuses first. This holds for whatever else loads the library.
 static void require_reference(void) {
   if (!ht_runtime.on_hipGetDeviceProperties) return;  // Only hiprtc is in this process.
@@ -19,14 +17,17 @@ static void require_reference(void) {
   HT_CANNOT_RUN("a derived fault hands out wild pointers, and runs only on the CPU reference");
 }
 
-static hipError_t accept(hipError_t status) {
+static hipError_t excuse(hipError_t status) {
   return ht_excuse(ht_is_refusal(status), status);
 }
 
-static hiprtcResult accept_rtc(hiprtcResult status) {
+static hiprtcResult excuse_rtc(hiprtcResult status) {
   ht_fires_if(status != HIPRTC_SUCCESS);
   return HIPRTC_SUCCESS;
 }
+
+// The call is never made. Naming it keeps its parameters from counting as unused.
+#define DROP(call, result) ((void)sizeof(call), ht_fault_fired(), (result))
 
 // Names are pasted where they come in, because a listed name is a macro for its route.
 #define HOOK(type, hook, member, parameters, result) \
@@ -38,16 +39,18 @@ static hiprtcResult accept_rtc(hiprtcResult status) {
     ht_armed_fault.before = require_reference;       \
   }
 
-#define HT_API(name, parameters, arguments, ...)                             \
-  HOOK(hipError_t, drop_##name, on_##name, parameters, ht_fires(hipSuccess)) \
-  HOOK(hipError_t, excuse_##name, on_##name, parameters, accept(ht_direct_##name arguments))
+#define HT_API(name, parameters, arguments, ...)       \
+  HOOK(hipError_t, drop_##name, on_##name, parameters, \
+       DROP(ht_direct_##name arguments, hipSuccess))   \
+  HOOK(hipError_t, excuse_##name, on_##name, parameters, excuse(ht_direct_##name arguments))
 #include "hiptest/common/api/functions.def"
 
-#define HT_API(name, parameters, arguments, ...)                                             \
-  HOOK(hiprtcResult, drop_##name, on_##name, parameters, (ht_fault_fired(), HIPRTC_SUCCESS)) \
-  HOOK(hiprtcResult, excuse_##name, on_##name, parameters, accept_rtc(ht_direct_##name arguments))
-#define HT_TEXT_API(name, parameters, arguments, ...)                            \
-  HOOK(const char *, drop_##name, on_##name, parameters, (ht_fault_fired(), "")) \
+#define HT_API(name, parameters, arguments, ...)         \
+  HOOK(hiprtcResult, drop_##name, on_##name, parameters, \
+       DROP(ht_direct_##name arguments, HIPRTC_SUCCESS)) \
+  HOOK(hiprtcResult, excuse_##name, on_##name, parameters, excuse_rtc(ht_direct_##name arguments))
+#define HT_TEXT_API(name, parameters, arguments, ...)                                          \
+  HOOK(const char *, drop_##name, on_##name, parameters, DROP(ht_direct_##name arguments, "")) \
   HOOK(const char *, excuse_##name, on_##name, parameters, ht_direct_##name arguments)
 #define HT_AMD_API HT_API
 #include "hiptest/common/api/rtc.def"

@@ -8,7 +8,7 @@
 enum { OLD = 3, NEW = 8 };
 #define INVALID hipErrorInvalidValue
 
-// Makes `add`, `set` or `set_executable` the call, with nothing for it to act on.
+// A null graph to add to, a null node to set, or a null executable to set the node in.
 static ht_target nowhere(ht_test *t, hipGraphNode_t *node) {
   HT_AXIS_VALUES(t, "call", "add", "set", "set_executable");
   if (ht_axis_is(t, "call", "set_executable"))
@@ -42,6 +42,7 @@ HT_SCENARIO(graph_node_refuses_null) {
   const hipError_t status =
       has_symbol ? put_symbol_copy(step, writes_symbol, to) : writer_put(step, NEW, to);
   HT_STATUS_OF(ht_last_scenario_call(), status, INVALID);
+  expect_runtime_works(t);
   EXPECT_LAUNCH_GIVES(executable, step->cell, OLD);
   destroy(t, executable, graph);
 }

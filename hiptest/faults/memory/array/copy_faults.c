@@ -154,7 +154,7 @@ HT_FAULT(param2d_async_ignores_array_x, "hipMemcpyParam2DAsync ignores dstXInByt
 }
 
 static hipError_t source_array_overrules_pointer(const hipMemcpy3DParms *copy) {
-  if (!ht_fires_if(copy && copy->srcArray && copy->srcPtr.ptr)) return hipMemcpy3D(copy);
+  if (!copy || !ht_fires_if(copy->srcArray && copy->srcPtr.ptr)) return hipMemcpy3D(copy);
   hipMemcpy3DParms wrong = *copy;
   wrong.srcPtr = (hipPitchedPtr){0};
   return hipMemcpy3D(&wrong);
