@@ -2,7 +2,7 @@
 # Bazel shows a skip at run time as a pass, so the run ends with the scenarios' own counts.
 
 # summarize_tests BUILD_EVENT_FILE
-# Adds up the last line of each scenario's log, cached ones too. Fails if they checked nothing.
+# Adds up the last lines of each scenario's log, cached ones too. Fails if they checked nothing.
 summarize_tests() {
   local logs incompatible
   mapfile -t logs < <(grep '^{"id":{"testResult"' "$1" |
@@ -15,7 +15,24 @@ summarize_tests() {
   notes=$output_base/external/hiptest_machine/passed_over.txt
   [[ ! -s $notes ]] || sed 's/^/hiptest: with no --config, /' "$notes" >&2
 
-  printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 1 | awk -v incompatible="$incompatible" '
+  # googletest's summary comes before these, so nothing that a scenario printed is among them.
+  printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 5 | awk -v incompatible="$incompatible" '
+    function print_commonest_skips(    shown, reason, best, others) {
+      for (shown = 0; shown < 12; shown++) {
+        best = ""
+        for (reason in skips) {
+          if (best == "" || skips[reason] > skips[best] || (skips[reason] == skips[best] && reason < best)) best = reason
+        }
+        if (best == "") return
+        printf "hiptest: skipped %d: %s\n", skips[best], best
+        delete skips[best]
+      }
+      for (reason in skips) others += skips[reason]
+      if (others) printf "hiptest: skipped %d: for other reasons, which the report lists\n", others
+    }
+    sub(/^Note: /, "") { if (!noted[$0]++) print "hiptest: " $0; next }
+    sub(/^Skipped 1: /, "") { skips[$0]++; next }
+    /^Only a blanket entry excuses this\.$/ { blanket++ }
     /^hiptest: backend [a-z]+( \(emulated\))?: [0-9]+ checked, [0-9]+ skipped, [0-9]+ known to fail$/ {
       emulated += sub(/ \(emulated\)/, "")
       backend = substr($3, 1, length($3) - 1); checked += $4; skipped += $6; known += $8
@@ -24,9 +41,12 @@ summarize_tests() {
       if (backend == "") exit 0
       if (backend == "cpu") backend = "cpu (the reference runtime, not a GPU)"
       if (emulated) backend = backend " (emulated, not a GPU)"
-      if (checked + known == 0) print "hiptest: nothing was checked"
+      if (incompatible > 0) skips["this backend cannot build the target"] = incompatible + 0
+      print_commonest_skips()
+      nothing = checked + known - blanket == 0
+      if (nothing) print "hiptest: nothing was checked" (blanket ? ", and only blanket entries excuse what went wrong" : "")
       printf "hiptest: backend %s: %d checked, %d skipped, %d known to fail\n", backend, checked,
         skipped + incompatible, known
-      exit checked + known == 0
+      exit nothing
     }' >&2
 }

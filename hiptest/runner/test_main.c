@@ -11,9 +11,11 @@
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/results/environment.h"
 #include "hiptest/runner/results/results_file.h"
+#include "hiptest/runner/results/skips.h"
 #include "hiptest/runner/results/verdict.h"
 #include "hiptest/runner/suite/declaration.h"
 #include "hiptest/runner/warm/client.h"
+#include "hiptest/runner/warm/hang_notice.h"
 
 #define BUILD_OPTIONS "setup,label,family,library,axes,needs,attributes,tags,pool"
 #define USER_OPTIONS "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,help"
@@ -54,13 +56,25 @@ static bool execute_warm(struct test *test, const struct job *job, struct attemp
   return true;
 }
 
+// Only the first test waits for a runtime that hangs as it starts. On a remote worker nobody could
+// take its notice down.
+static void execute_cold(struct test *test, struct job *job, struct attempt *attempt) {
+  const bool shares_hangs = job_uses_runtime(job) && !test->options.pool;
+  if (shares_hangs && hang_notice_read(&test->setup, &attempt->message)) {
+    attempt->status = STATUS_NOT_RUN;
+    attempt->device = -1;
+    return;
+  }
+  pool_run(own_pool(test), job, attempt);
+  const struct probe *probe = pool_known_probe(test->pool);
+  test->probe = probe ? *probe : (struct probe){0};
+  const char *hang = pool_start_hang(test->pool);
+  if (shares_hangs && hang) hang_notice_post(&test->setup, hang);
+}
+
 static void execute(struct test *test, struct job *job, struct attempt *attempt) {
   test->warm = test->warm && execute_warm(test, job, attempt);
-  if (!test->warm) {
-    pool_run(own_pool(test), job, attempt);
-    const struct probe *probe = pool_known_probe(test->pool);
-    test->probe = probe ? *probe : (struct probe){0};
-  }
+  if (!test->warm) execute_cold(test, job, attempt);
   platform_free(&test->host);
   const ht_environment *environment = &test->probe.environment;
   if (environment->device_count)
@@ -278,6 +292,17 @@ static void test_free(struct test *test) {
   options_free(&test->options);
 }
 
+// tools/bazel gathers these from the end of every test's log.
+static void print_last_lines(const struct test *test) {
+  const size_t count = test->worst.label != NULL;
+  const struct tally tally = tally_results(&test->worst, count);
+  print_remarks("Note", &test->expectations.notes);
+  print_skips(&test->worst, count);
+  if (tally.blanket) puts("Only a blanket entry excuses this.");
+  SCOPED_JSON *environment = environment_json(&test->setup, &test->probe, &test->options);
+  print_counts(environment, &tally);
+}
+
 int main(int count, char **arguments) {
   ht_shim_init(&count, arguments);
   SCOPED(test_free) struct test test = {0};
@@ -296,8 +321,6 @@ int main(int count, char **arguments) {
   ht_shim_register(label_name(test.family.label), label_name(test.target.label), test.target.label,
                    0, run_case, &test);
   const int status = ht_shim_run();
-  const struct tally tally = tally_results(&test.worst, test.worst.label != NULL);
-  SCOPED_JSON *environment = environment_json(&test.setup, &test.probe, &test.options);
-  print_counts(environment, &tally);
+  print_last_lines(&test);
   return status;
 }

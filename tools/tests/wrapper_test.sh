@@ -3,6 +3,7 @@
 set -euo pipefail
 work=$TEST_TMPDIR
 export HOME=$work/home HIPTEST_CACHE=$work/cache HIPTEST_SYSROOT=$work/machine
+export HIPTEST_SOCKET=$work/socket
 unset BAZEL_REAL HIPTEST_EMULATOR
 
 fail() {
@@ -103,6 +104,10 @@ HIPTEST_EMULATOR=/library:$scratch run test //...
 rm "$scratch"
 says " --sandbox_add_mount_pair=/tmp //..."
 
+touch "$HIPTEST_SOCKET.hang"
+run test //...
+is "$(echo "$work"/*.hang)" "$work/*.hang"
+
 # log NAME CHECKED SKIPPED KNOWN [REMARK]
 log() {
   echo "hiptest: backend amd${5:-}: $2 checked, $3 skipped, $4 known to fail" >"$work/a $1.log"
@@ -112,12 +117,22 @@ log skipped 0 1 0
 run test //...
 is $status 4
 says "nothing was checked"
+log excused 0 0 1
+sed -i '1i Only a blanket entry excuses this.' "$work/a excused.log"
+run test //...
+is $status 4
+says "only blanket entries excuse what went wrong"
+rm "$work/events"
+log skipped 0 1 0
+sed -i '1i Skipped 1: needs images' "$work/a skipped.log"
 log passed 1 0 0
 log known 0 0 1
 echo '{"id":{"targetCompleted":{}},"aborted":{"reason":"SKIPPED"}}' >>"$work/events"
 run test //...
 is $status 0
 says "hiptest: backend amd: 1 checked, 2 skipped, 1 known to fail"
+says "hiptest: skipped 1: needs images"
+says "hiptest: skipped 1: this backend cannot build the target"
 log emulated 1 0 0 ' (emulated)'
 log compiled 1 0 0
 run test //...

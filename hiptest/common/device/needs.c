@@ -76,6 +76,8 @@ static bool meets(int device, size_t capability) {
 }
 
 void ht_probe_capabilities(int device, char *tags, size_t size) {
+  // The runner learns from this whether a runtime hangs as it opens a device.
+  if (hipSetDevice(device) == hipSuccess) (void)hipDeviceSynchronize();
   tags[0] = '\0';
   for (size_t i = 0; i < HT_COUNT(CAPABILITIES); i++) {
     if (meets(device, i)) ht_append(tags, size, "%s%s", *tags ? "," : "", CAPABILITIES[i].tag);

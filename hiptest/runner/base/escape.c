@@ -62,14 +62,24 @@ void text_add_printable(struct text *text, const char *string, size_t limit) {
   text_add_printable_bytes(text, string, strnlen(string, limit));
 }
 
-// The $'...' form can spell any byte in printable ASCII.
-static void add_escaped_argument(struct text *text, const char *word) {
-  text_add(text, " $'");
-  for (const unsigned char *at = (const unsigned char *)word; *at; at++) {
-    const bool plain = *at >= ' ' && *at <= '~' && *at != '\'' && *at != '\\';
-    text_add(text, plain ? "%c" : "\\x%02x", *at);
-  }
+static void add_quoted(struct text *text, const char *word) {
   text_add(text, "'");
+  for (; *word; word++) text_add(text, *word == '\'' ? "'\\''" : "%c", *word);
+  text_add(text, "'");
+}
+
+// POSIX sh has no escapes of its own, but its printf can spell any byte in printable ASCII.
+static void add_through_printf(struct text *text, const char *word) {
+  size_t length = strlen(word);
+  while (length && word[length - 1] == '\n') length--;  // $(...) would drop these.
+  text_add(text, "\"$(printf '");
+  for (size_t i = 0; i < length; i++) {
+    const unsigned char byte = (unsigned char)word[i];
+    const bool plain = byte >= ' ' && byte <= '~' && !strchr(i ? "'\\%!" : "'\\%!-", byte);
+    text_add(text, plain ? "%c" : "\\%03o", byte);
+  }
+  text_add(text, "')\"");
+  if (word[length]) add_quoted(text, word + length);
 }
 
 void text_add_argument(struct text *text, const char *word) {
@@ -81,10 +91,11 @@ void text_add_argument(struct text *text, const char *word) {
   }
   SCOPED_TEXT printable = {0};
   text_add_printable(&printable, word, SIZE_MAX);
-  if (printable.length == strlen(word) && !strpbrk(word, "'\t\n")) {
-    text_add(text, " '%s'", word);
+  text_add(text, " ");
+  if (printable.length == strlen(word) && !strpbrk(word, "\t\n")) {
+    add_quoted(text, word);
   } else {
-    add_escaped_argument(text, word);
+    add_through_printf(text, word);
   }
 }
 

@@ -17,7 +17,7 @@ bool is_printable(uint32_t character);
 void text_add_printable(struct text *text, const char *string, size_t limit);
 // The same, for bytes among which a NUL is just another control character.
 void text_add_printable_bytes(struct text *text, const char *bytes, size_t length);
-// Adds a space and one word of a shell command.
+// Adds a space and one word of a command, which any POSIX shell reads.
 void text_add_argument(struct text *text, const char *word);
 // Good for both content and attributes.
 void text_add_xml(struct text *text, const char *string);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +67,25 @@ char *parent_folder(const char *path) {
 const char *base_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
+}
+
+bool is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *file_identity(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) return NULL;
+  return format_string("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+bool remove_file(const char *folder, const char *name, struct text *error) {
+  char *path = path_under(folder, name);
+  const bool gone = unlink(path) == 0 || errno == ENOENT ||
+                    FAIL(error, "cannot remove %s: %s", path, strerror(errno));
+  free(path);
+  return gone;
 }
 
 void output_open(struct output *output, const char *folder, const char *name) {

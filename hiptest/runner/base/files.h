@@ -13,6 +13,11 @@ char *path_under(const char *folder, const char *path);
 char *absolute_path(const char *path);
 char *parent_folder(const char *path);
 const char *base_name(const char *path);
+bool is_folder(const char *path);
+// The same text for every path to one file, for the caller to free. Null if there is no such file.
+char *file_identity(const char *path);
+// A file that is not there is no error.
+bool remove_file(const char *folder, const char *name, struct text *error);
 
 // Replaces a file in one step, so that a failed write leaves the old one as it was. Add to
 // `pending`, and call `output_spill` now and then to bound its size.

@@ -8,4 +8,9 @@
 void catch_interrupts(void);
 bool was_interrupted(void);
 
+// Puts off Ctrl-Z until `take_pause`, which returns when the process is continued.
+void catch_pauses(void);
+bool pause_is_requested(void);
+void take_pause(void);
+
 #endif  // HIPTEST_RUNNER_BASE_INTERRUPT_H_

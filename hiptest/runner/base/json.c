@@ -1,14 +1,51 @@
 #include "hiptest/runner/base/json.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/files.h"
 
+// A parsed value takes about 64 bytes, and an object or a list four times as much again. What
+// hiptest writes weighs under one unit for every 15 bytes.
+enum { CONTAINER_WEIGHT = 4, BYTES_PER_WEIGHT = 4, FREE_WEIGHT = 1 << 18, MAX_WEIGHT = 1 << 24 };
+
+static bool check_weight(const struct text *content, const char *path, struct text *error) {
+  const size_t in_proportion = FREE_WEIGHT + content->length / BYTES_PER_WEIGHT;
+  const size_t limit = in_proportion < MAX_WEIGHT ? in_proportion : MAX_WEIGHT;
+  size_t weight = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < content->length && weight <= limit; i++) {
+    const char byte = content->bytes[i];
+    in_string ^= byte == '"';
+    if (in_string) {
+      i += byte == '\\';
+    } else {
+      weight += byte == '{' || byte == '[' ? CONTAINER_WEIGHT : byte == ',';
+    }
+  }
+  return weight <= limit ||
+         FAIL(error, "%s has too many JSON values for a file of hiptest's of that size", path);
+}
+
+static const char *path_being_parsed;
+
+// Jansson would report a failed allocation as a syntax error.
+static void *allocate_or_exit(size_t size) {
+  void *memory = malloc(size);
+  if (memory) return memory;
+  fprintf(stderr, "hiptest: out of memory while reading %s\n", path_being_parsed);
+  exit(2);
+}
+
 json_t *parse_json_document(const struct text *content, const char *path, struct text *error) {
+  if (!check_weight(content, path, error)) return NULL;
   json_error_t syntax;
   const size_t mark = starts_with(text_string(content), "\xef\xbb\xbf") ? 3 : 0;
+  path_being_parsed = path;
+  json_set_alloc_funcs(allocate_or_exit, free);
   json_t *document = json_loadb(text_string(content) + mark, content->length - mark, 0, &syntax);
+  json_set_alloc_funcs(malloc, free);
   if (!document) {
     const bool is_cut = json_error_code(&syntax) == json_error_premature_end_of_input;
     text_add(error, "%s:%d: %snot valid JSON: %s", path, syntax.line,

@@ -39,7 +39,7 @@ struct batch {
   bool failed_fast;
   bool write_failed;
   struct progress progress;
-  struct publisher publisher;
+  struct publisher *publisher;
 };
 
 static size_t text_size(const struct result *result) {
@@ -84,6 +84,7 @@ static void take_attempt(struct job *job, struct attempt *attempt) {
   struct batch *batch = entry->batch;
   const struct options *options = batch->testbed->options;
   const size_t size_before = text_size(entry->result);
+  if (attempt->status == STATUS_NOT_RUN && pool_start_hang(batch->testbed->pool)) return;
   bool again = result_record(entry->result, job, attempt, &options->require);
   keep_within_budget(batch, entry->result, size_before);
   batch->progress.done_work += entry->estimate;
@@ -153,19 +154,22 @@ static void submit_all(struct batch *batch) {
 
 // Leaves in `cause` why it stopped early.
 static void work_through(struct batch *batch, struct text *cause) {
-  while (batch->pending && !batch->failed_fast && !was_interrupted() && !batch->write_failed) {
+  const struct pool *pool = batch->testbed->pool;
+  while (batch->pending && !batch->failed_fast && !was_interrupted() && !batch->write_failed &&
+         !pool_start_hang(pool)) {
     supervisor_step(&batch->testbed->supervisor, tick_seconds, NULL, 0);
     progress_tick(&batch->progress);
-    batch->write_failed = !publisher_tick(&batch->publisher, &batch->report, cause);
+    batch->write_failed = !publisher_tick(batch->publisher, &batch->report, cause);
   }
   if (batch->write_failed || !batch->pending) return;
-  text_add(cause, batch->failed_fast ? "--fail-fast" : "interrupted");
+  const char *hang = pool_start_hang(pool);
+  text_add(cause, "%s", batch->failed_fast ? "--fail-fast" : hang ? hang : "interrupted");
 }
 
 static void abandon_the_rest(struct batch *batch, const char *cause) {
   pool_cancel(batch->testbed->pool, NULL);
   if (!batch->failed_fast) {
-    words_adopt(&batch->report.problems, format_string("the run stopped early: %s", cause));
+    words_adopt(&batch->report.problems, format_string(STOPPED_EARLY "%s", cause));
   }
   for (size_t i = 0; i < batch->report.count; i++) {
     struct entry *entry = &batch->entries[i];
@@ -176,7 +180,7 @@ static void abandon_the_rest(struct batch *batch, const char *cause) {
       continue;
     }
     struct text message = {0};
-    text_add(&message, "the run stopped early: %s", cause);
+    text_add(&message, STOPPED_EARLY "%.*s", (int)strcspn(cause, "\n"), cause);
     if (result->runs) {
       text_add(&message, ", after %" PRIu64 " of this target's %" PRIu64 " runs", result->runs,
                batch->testbed->options->repeat);
@@ -193,7 +197,7 @@ static void write_files(struct batch *batch) {
   if (draft && !write_draft(&batch->report, &testbed->host, draft, &problem)) {
     words_adopt(&batch->report.problems, text_take(&problem));
   }
-  publisher_finish(&batch->publisher, &batch->report);
+  publisher_finish(batch->publisher, &batch->report);
 }
 
 static void batch_free(struct batch *batch) {
@@ -201,29 +205,54 @@ static void batch_free(struct batch *batch) {
   free(batch->entries);
 }
 
-int run_batch(struct testbed *testbed, double started, struct text *error) {
-  SCOPED(batch_free)
-  struct batch batch = {.testbed = testbed, .publisher.folder = testbed->options->out};
+// Writes that nothing has run, so that an older run's passes do not stand in --out. With a
+// `refusal`, nothing will.
+static bool publish_plan(struct testbed *testbed, struct publisher *publisher, const char *refusal,
+                         struct text *error) {
+  if (!publisher->folder) return true;
+  SCOPED(batch_free) struct batch batch = {.testbed = testbed};
   plan(&batch);
-  if (!publisher_start(&batch.publisher, &batch.report, error)) return EXIT_WRONG_CALL;
+  if (!refusal) return publisher_update(publisher, &batch.report, error);
+  words_adopt(&batch.report.problems, format_string(STOPPED_EARLY "%s", refusal));
+  publisher_finish(publisher, &batch.report);
+  return true;
+}
+
+// A worker can hang as it exits, so the results go out first.
+static void end_workers(struct batch *batch, bool stopped_early) {
+  SCOPED_TEXT ignored = {0};  // The last write reports it.
+  publisher_update(batch->publisher, &batch->report, &ignored);
+  fflush(stdout);
+  supervisor_finish(&batch->testbed->supervisor);
+  words_add_all(&batch->report.problems, &batch->testbed->supervisor.incidents);
+  if (was_interrupted() && !stopped_early) words_add(&batch->report.problems, INTERRUPTED_AT_EXIT);
+}
+
+int run_batch(struct testbed *testbed, double started, struct text *error) {
+  SCOPED_PUBLISHER publisher = {0};
+  if (!publisher_open(&publisher, testbed->options, &testbed->earlier, error) ||
+      !publish_plan(testbed, &publisher, NULL, error)) {
+    return EXIT_WRONG_CALL;
+  }
+  if (!testbed->runs_self_tests && !testbed_probe(testbed, error)) {
+    publish_plan(testbed, &publisher, text_string(error), error);
+    return was_interrupted() ? EXIT_NOT_AS_EXPECTED : EXIT_WRONG_CALL;
+  }
+  SCOPED(batch_free) struct batch batch = {.testbed = testbed, .publisher = &publisher};
+  plan(&batch);
   submit_all(&batch);
   SCOPED_TEXT cause = {0};
   work_through(&batch, &cause);
   if (cause.length) abandon_the_rest(&batch, cause.bytes);
   progress_erase(&batch.progress);
-  supervisor_finish(&testbed->supervisor);
-  words_add_all(&batch.report.problems, &testbed->supervisor.incidents);
+  end_workers(&batch, cause.length);
 
   write_files(&batch);
+  if (publisher.earlier) {
+    words_adopt(&batch.report.notes, format_string("this is the rerun's verdict; %s keeps the rest "
+                                                   "of the earlier run too",
+                                                   publisher.folder));
+  }
   print_summary(&batch.report, monotonic_seconds() - started);
-  return report_is_green(&batch.report) ? EXIT_AS_EXPECTED : EXIT_NOT_AS_EXPECTED;
-}
-
-void record_refusal(struct testbed *testbed, const char *cause) {
-  SCOPED(batch_free)
-  struct batch batch = {.testbed = testbed, .publisher.folder = testbed->options->out};
-  plan(&batch);
-  words_add(&batch.report.problems, cause);
-  SCOPED_TEXT error = {0};
-  if (!publisher_start(&batch.publisher, &batch.report, &error)) complain(error.bytes);
+  return report_exit_status(&batch.report);
 }

@@ -9,7 +9,12 @@
 
 #define SCOPED_OPTIONS SCOPED(options_free) struct options
 
-enum { EXIT_AS_EXPECTED = 0, EXIT_NOT_AS_EXPECTED = 1, EXIT_WRONG_CALL = 2 };
+enum {
+  EXIT_AS_EXPECTED = 0,
+  EXIT_NOT_AS_EXPECTED = 1,
+  EXIT_WRONG_CALL = 2,
+  EXIT_NOTHING_CHECKED = 4,
+};
 
 enum { MAX_TIME_SCALE = 10000 };
 

@@ -1,6 +1,7 @@
 #include "hiptest/runner/cli/settings.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "hiptest/runner/base/escape.h"
 
@@ -63,7 +64,10 @@ void list_rerun_options(const struct options *options, uint64_t seed, struct wor
 char *rerun_command(const struct options *options, const char *command, const char *pattern,
                     uint64_t seed) {
   SCOPED_WORDS arguments = {0};
-  words_add(&arguments, options->program);
+  // A shell would take a=b/hiptest for an assignment.
+  const char *program = options->program;
+  const bool assigns = program[strcspn(program, "=/")] == '=';
+  words_adopt(&arguments, format_string("%s%s", assigns ? "./" : "", program));
   words_add(&arguments, command);
   if (pattern) words_add(&arguments, pattern);
   list_rerun_options(options, seed, &arguments);

@@ -48,7 +48,7 @@ void print_general_help(void) {
       "  hiptest run //hiptest/memory/... --out results\n\n"
       "A PATTERN is a target's label, a family's label, //package:all or //package/...\n"
       "Exit status: 0 when all is as expected, 1 when a result is not, 2 for a wrong call or a\n"
-      "missing runtime.");
+      "missing runtime, 4 when nothing was checked.");
 }
 
 void print_command_help(const struct command *command) {

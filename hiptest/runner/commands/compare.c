@@ -16,7 +16,8 @@ static int compare(struct options *options, struct text *error) {
   SCOPED(comparison_free) struct comparison comparison = {0};
   compare_reports(&comparison, &before, &after);
   print_comparison(&comparison, options->markdown);
-  return count_regressions(&comparison) ? EXIT_NOT_AS_EXPECTED : EXIT_AS_EXPECTED;
+  if (count_regressions(&comparison)) return EXIT_NOT_AS_EXPECTED;
+  return comparison.checked_nothing ? EXIT_NOTHING_CHECKED : EXIT_AS_EXPECTED;
 }
 
 const struct command compare_command = {

@@ -3,6 +3,7 @@
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/known_failures/expectations.h"
+#include "hiptest/runner/results/console.h"
 
 static int check(struct options *options, struct text *error) {
   SCOPED_MANIFEST manifest = {0};
@@ -21,6 +22,7 @@ static int check(struct options *options, struct text *error) {
       printf("%s %s %s\n", entry->pattern, status_name(entry->status), entry->reason);
     }
   }
+  print_remarks("Note", &expectations.notes);
   SCOPED_WORDS stale = {0};
   expectations_find_stale(&expectations, &manifest.scenarios, &stale);
   for (size_t i = 0; i < stale.count; i++) complain(stale.items[i]);

@@ -1,17 +1,16 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/commands/command.h"
+#include "hiptest/runner/results/console.h"
 #include "hiptest/runner/review/gather.h"
 #include "hiptest/runner/review/page.h"
 
 static char *page_folder(const struct options *options) {
   const char *source = options->operands.items[0];
-  struct stat status;
   if (options->out) return copy_string(options->out);
-  if (stat(source, &status) == 0 && S_ISDIR(status.st_mode)) return copy_string(source);
+  if (is_folder(source)) return copy_string(source);
   char *file = absolute_path(source);
   char *folder = parent_folder(file);
   free(file);
@@ -25,6 +24,7 @@ static int report(struct options *options, struct text *error) {
   }
   SCOPED_REPORT results = {0};
   if (!gather_results(&results, options->operands.items[0], error)) return EXIT_WRONG_CALL;
+  print_remarks("Problem", &results.problems);
   char *folder = page_folder(options);
   const bool written = make_folders(folder, error) && write_page(&results, folder, error);
   if (written)

@@ -14,10 +14,6 @@ static int run(struct options *options, struct text *error) {
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
   expectations_find_stale(&testbed.expectations, &testbed.manifest.scenarios, &testbed.notes);
-  if (!testbed_probe(&testbed, error)) {
-    record_refusal(&testbed, text_string(error));
-    return EXIT_WRONG_CALL;
-  }
   return run_batch(&testbed, started, error);
 }
 

@@ -15,10 +15,13 @@ struct call_log {
   struct call_record *records;
   size_t count;
   size_t pending;
+  const struct testbed *testbed;
+  struct report report;  // Its results are in the same order.
 };
 
-// Runs the selection, and ends the workers. Free the log after a failure too.
-bool record_calls(struct call_log *log, struct testbed *testbed, struct text *error);
+// Runs the selection, and ends the workers. Returns false if it stops early, and the report says
+// why. Free the log then too.
+bool record_calls(struct call_log *log, struct testbed *testbed);
 void call_log_free(struct call_log *log);
 
 // The memory functions of the header that the suite was built with.

@@ -73,7 +73,7 @@ static bool parse_entry(struct expectation_file *file, char *line, size_t number
 }
 
 static bool parse_line(struct expectation_file *file, char *line, size_t number,
-                       struct text *error) {
+                       struct words *notes, struct text *error) {
   size_t length = strlen(line);
   if (length > MAX_LINE_LENGTH) {
     return FAIL(error, "the line is over %d bytes long", MAX_LINE_LENGTH);
@@ -87,7 +87,12 @@ static bool parse_line(struct expectation_file *file, char *line, size_t number,
   const char *colon = key_end + strspn(key_end, " ");
   if (key_end == line || *colon != ':') return parse_entry(file, line, number, error);
   *key_end = '\0';
+  const bool could_hold = scope_can_hold(&file->scope);
   if (!scope_add(&file->scope, line, colon + 1, error)) return false;
+  if (could_hold && !scope_can_hold(&file->scope)) {
+    words_adopt(notes, format_string("%s:%zu: '%s:%s' can never hold, so the file applies nowhere",
+                                     file->path, number, line, colon + 1));
+  }
   return file->count == 0 ||
          FAIL(error, "'%s' scopes the whole file, so it must come before the first entry", line);
 }
@@ -107,7 +112,7 @@ bool expectations_parse(struct expectations *expectations, const char *path, con
     return FAIL(error, "%s:%zu: %s", path, number, text_string(&cause));
   }
   for (char *rest = decoded.bytes; rest; number++) {
-    if (parse_line(file, strsep(&rest, "\n"), number, &cause)) continue;
+    if (parse_line(file, strsep(&rest, "\n"), number, &expectations->notes, &cause)) continue;
     return FAIL(error, "%s:%zu: %s", path, number, text_string(&cause));
   }
   return true;
@@ -195,5 +200,6 @@ void expectations_free(struct expectations *expectations) {
     index_free(&file->by_pattern);
   }
   free(expectations->files);
+  words_free(&expectations->notes);
   *expectations = (struct expectations){0};
 }

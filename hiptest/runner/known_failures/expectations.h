@@ -27,6 +27,7 @@ struct expectation_file {
 struct expectations {
   struct expectation_file *files;
   size_t count;
+  struct words notes;  // On files that are well formed, and yet cannot be what was meant.
 };
 
 // These add files. Free the expectations after a failure too.

@@ -120,6 +120,25 @@ static bool allows_version(const struct words *terms, const char *version) {
   return is_chosen || !has_choices;
 }
 
+// Each term allows one stretch of versions. If they overlap, then they do where one of them starts.
+static bool allows_some_version(const struct words *terms) {
+  if (terms->count == 0 || allows_version(terms, "0")) return true;
+  for (size_t i = 0; i < terms->count; i++) {
+    const char *version = terms->items[i] + strspn(terms->items[i], COMPARISONS);
+    const char *dot = strrchr(version, '.');
+    const char *last = dot ? dot + 1 : version;
+    SCOPED_TEXT next = {0};
+    text_add(&next, "%.*s%lu", (int)(last - version), version, strtoul(last, NULL, 10) + 1);
+    if (allows_version(terms, version) || allows_version(terms, text_string(&next))) return true;
+  }
+  return false;
+}
+
+bool scope_can_hold(const struct scope *scope) {
+  return allows_some_version(&scope->versions) && allows_some_version(&scope->sdk_versions) &&
+         allows_some_version(&scope->rtc_versions);
+}
+
 bool scope_allows_setup(const struct scope *scope, const struct setup *setup,
                         const struct target *target) {
   const char *rtc_version = target_uses_rtc(target) ? or_empty(setup->rtc_version) : "";

@@ -16,6 +16,8 @@ struct scope {
 
 // Takes one line of the form "key: values".
 bool scope_add(struct scope *scope, const char *key, const char *values, struct text *error);
+// False when no version at all meets one of its lines.
+bool scope_can_hold(const struct scope *scope);
 bool scope_allows_setup(const struct scope *scope, const struct setup *setup,
                         const struct target *target);
 bool scope_depends_on_platform(const struct scope *scope);

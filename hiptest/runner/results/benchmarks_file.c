@@ -1,8 +1,6 @@
 #include "hiptest/runner/results/benchmarks_file.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "hiptest/runner/base/files.h"
 
@@ -42,12 +40,7 @@ bool write_benchmarks_file(const struct report *report, const char *folder, stru
           benchmarks, benchmark_json(result, &result->figures[i], json_array_size(benchmarks)));
     }
   }
-  if (json_array_size(benchmarks) == 0) {
-    char *stale = path_under(folder, file_name);
-    unlink(stale);
-    free(stale);
-    return true;
-  }
+  if (json_array_size(benchmarks) == 0) return remove_file(folder, file_name, error);
   struct output output;
   output_open(&output, folder, file_name);
   text_add_json(&output.pending, json_pack("{so sO}", "context", context_json(report->environment),

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/results/skips.h"
 #include "hiptest/runner/suite/target.h"
 
 enum { DETAILED_FAILURES_PER_FAMILY = 5 };
@@ -151,6 +152,7 @@ void print_summary(const struct report *report, double seconds) {
   }
   puts("");
   for (size_t i = 0; i < report->count; i++) print_cliffs(&report->results[i]);
+  print_skips(report->results, report->count);
   print_known_failures(report);
   print_remarks("Note", &report->notes);
   print_remarks("Problem", &report->problems);
@@ -162,8 +164,11 @@ void print_summary(const struct report *report, double seconds) {
     text_add(&counts, "%s%zu %s,", counts.length ? " " : "", tally.by_status[status],
              status_name(status));
   }
-  print_verdict(report_is_green(report), tally.checked + tally.by_status[STATUS_KNOWN_FAIL],
-                text_string(&counts), seconds, report->environment);
+  if (tally.blanket && !tally.telling) {
+    puts("Nothing passed, and only blanket entries excuse what went wrong.");
+  }
+  print_verdict(report_is_green(report), tally.telling, text_string(&counts), seconds,
+                report->environment);
   print_counts(report->environment, &tally);
 }
 

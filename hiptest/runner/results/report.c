@@ -3,8 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hiptest/runner/cli/options.h"
+
 bool environment_is_emulated(const json_t *environment) {
   return json_is_true(json_object_get(environment, "emulated"));
+}
+
+bool environment_has_devices(const json_t *environment) {
+  return json_array_size(json_object_get(environment, "devices")) > 0;
 }
 
 char *describe_backend(const json_t *environment) {
@@ -20,12 +26,25 @@ struct tally tally_results(const struct result *results, size_t count) {
     tally.unexpected += !status_is_expected(status);
     tally.checked +=
         status != STATUS_SKIP && status != STATUS_KNOWN_FAIL && status != STATUS_NOT_RUN;
+    tally.blanket += status == STATUS_KNOWN_FAIL && results[i].blanket;
   }
+  tally.telling = tally.checked + tally.by_status[STATUS_KNOWN_FAIL] - tally.blanket;
   return tally;
 }
 
 bool report_is_green(const struct report *report) {
   return !tally_results(report->results, report->count).unexpected && !report->problems.count;
+}
+
+bool report_checked_nothing(const struct report *report) {
+  const struct tally tally = tally_results(report->results, report->count);
+  const bool is_shard = json_object_get(report->environment, "shards");
+  return !tally.telling && !(is_shard && tally.by_status[STATUS_SKIP] == report->count);
+}
+
+int report_exit_status(const struct report *report) {
+  if (!report_is_green(report)) return EXIT_NOT_AS_EXPECTED;
+  return report_checked_nothing(report) ? EXIT_NOTHING_CHECKED : EXIT_AS_EXPECTED;
 }
 
 size_t report_family_size(const struct report *report, size_t first) {
@@ -56,6 +75,9 @@ void result_free(struct result *result) {
   free(result->attributes);
   free(result->missing_need);
   free(result->rerun);
+  free(result->host);
+  free(result->bus_id);
+  free(result->started);
   free(result->figures);
   *result = (struct result){0};
 }

@@ -8,6 +8,10 @@
 
 #define SCOPED_REPORT SCOPED(report_free) struct report
 
+// Starts a problem that a rerun of the targets which are not-run puts right.
+#define STOPPED_EARLY "the run stopped early: "
+#define INTERRUPTED_AT_EXIT "the run was interrupted while it waited for a worker to exit"
+
 enum { MAX_FAILED_SEEDS = 32 };
 
 // One target, over all its repeats. The details are those of the first run that went worst. Any
@@ -20,6 +24,7 @@ struct result {
   enum status status;
   enum status observed;     // The status before known failures were applied.
   bool breaks_requirement;  // A skip that --require forbids, which no known failure excuses.
+  bool blanket;             // A known failure whose entry would excuse a dead runtime as well.
   double seconds;           // Of all runs.
   uint64_t runs;
   uint64_t failed_runs;
@@ -34,7 +39,8 @@ struct result {
   char *output;
   char *missing_need;
   char *rerun;
-  const char *listed_in;  // The file that knows this failure. Borrowed, and not stored.
+  const char *listed_in;          // The file that knows this failure. Borrowed, and not stored.
+  char *host, *bus_id, *started;  // Only where the report's environment does not tell them.
   ht_figure *figures;
   size_t figure_count;
 };
@@ -52,13 +58,19 @@ struct tally {
   size_t by_status[STATUS_COUNT];
   size_t checked;     // Ran to a verdict, and is no known failure.
   size_t unexpected;  // Not-run included.
+  size_t blanket;
+  size_t telling;  // Checked, or known to fail under an entry that is no blanket.
 };
 
 bool environment_is_emulated(const json_t *environment);
+bool environment_has_devices(const json_t *environment);
 // Such as "amd" or "amd (emulated)". The caller frees it.
 char *describe_backend(const json_t *environment);
 struct tally tally_results(const struct result *results, size_t count);
 bool report_is_green(const struct report *report);
+// One shard may well hold only skips, so only the whole run has to check something.
+bool report_checked_nothing(const struct report *report);
+int report_exit_status(const struct report *report);
 // How many results from `first` on belong to its family.
 size_t report_family_size(const struct report *report, size_t first);
 void result_add_failed_seed(struct result *result, uint64_t seed);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "hiptest/runner/base/files.h"
 
@@ -43,6 +42,7 @@ json_t *result_json(const struct result *result) {
   set_count(object, "checks", result->checks);
   if (result->device >= 0) set_count(object, "device", (uint64_t)result->device);
   if (result->emulated) json_object_set_new(object, "emulated", json_true());
+  if (result->blanket) json_object_set_new(object, "blanket", json_true());
   if (result->status != result->observed && result->status != STATUS_NOT_RUN) {
     set_unless_empty(object, "observed", status_name(result->observed));
   }
@@ -59,6 +59,9 @@ json_t *result_json(const struct result *result) {
   set_unless_empty(object, "missing_need", result->missing_need);
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
+  set_unless_empty(object, "host", result->host);
+  set_unless_empty(object, "bus_id", result->bus_id);
+  set_unless_empty(object, "started", result->started);
   if (result->figure_count)
     json_object_set_new(object, "figures", figures_json(result->figures, result->figure_count));
   return object;
@@ -132,6 +135,10 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .output = copy_string(member_string(object, "output")),
       .missing_need = copy_string(member_string(object, "missing_need")),
       .rerun = copy_string(member_string(object, "rerun")),
+      .blanket = json_is_true(json_object_get(object, "blanket")),
+      .host = copy_string(member_string(object, "host")),
+      .bus_id = copy_string(member_string(object, "bus_id")),
+      .started = copy_string(member_string(object, "started")),
   };
   if (!result->label) return FAIL(error, "has no \"label\"");
   const char *status = or_empty(member_string(object, "status"));
@@ -164,10 +171,12 @@ bool report_from_json(struct report *report, const json_t *document, struct text
          read_words_member(document, "notes", &report->notes, error);
 }
 
+char *results_file_path(const char *path) {
+  return is_folder(path) ? path_under(path, file_name) : copy_string(path);
+}
+
 bool read_results_file(struct report *report, const char *path, struct text *error) {
-  struct stat status;
-  const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-  char *file = is_folder ? path_under(path, file_name) : copy_string(path);
+  char *file = results_file_path(path);
   SCOPED_JSON *document = read_json_document(file, MAX_RESULTS_MEBIBYTES, error);
   SCOPED_TEXT cause = {0};
   const bool valid = document && (report_from_json(report, document, &cause) ||

@@ -8,7 +8,8 @@ bool write_results_file(const struct report *report, const char *folder, struct 
 // Adds all that comes before the first result. Takes the reference to the environment.
 void begin_results_document(struct text *text, json_t *environment, const struct words *problems,
                             const struct words *notes);
-// `path` is the file or its folder. Free the report after a failure too.
+// For these two, `path` is the file or its folder. Free the report after a failure too.
+char *results_file_path(const char *path);
 bool read_results_file(struct report *report, const char *path, struct text *error);
 // One result, for files of other kinds. Free it after a failure too.
 json_t *figures_json(const ht_figure *figures, size_t count);

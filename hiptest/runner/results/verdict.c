@@ -148,6 +148,13 @@ static void summarize_repeats(struct result *result) {
   add_line_to_message(result, &line, false);
 }
 
+// Such an entry foretells nothing about this target: a runtime in which nothing works meets it.
+static bool is_blanket(const struct expectation *expectation, const struct result *result) {
+  const bool passed_once = result->failed_runs < result->runs;
+  if (passed_once || ends_with(result->label, expectation->pattern)) return false;
+  return expectation->status == STATUS_FLAKY || !ends_with(result->family, expectation->pattern);
+}
+
 void result_conclude(struct result *result, const struct expectation *expectation) {
   summarize_repeats(result);
   result->status = result->observed;
@@ -157,6 +164,7 @@ void result_conclude(struct result *result, const struct expectation *expectatio
   if (covers(expectation, result)) {
     result->status = STATUS_KNOWN_FAIL;
     result->listed_in = expectation->path;
+    result->blanket = is_blanket(expectation, result);
     text_add(&line, "listed as %s: ", listed);
   } else if (status_is_failure(result->observed)) {
     text_add(&line, "listed as %s, but this is %s: ", listed, status_name(result->observed));

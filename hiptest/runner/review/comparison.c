@@ -5,12 +5,20 @@
 
 #include "hiptest/runner/base/index.h"
 #include "hiptest/runner/results/environment.h"
+#include "hiptest/runner/review/gather.h"
 
 // Takes the detail.
 static void add(struct comparison *comparison, enum change change, const char *subject,
                 char *detail) {
   words_add(&comparison->subjects[change], subject);
   words_adopt(&comparison->details[change], detail);
+}
+
+// Where a run has a target more than once, its host and its device tell the results apart.
+static void add_subject(struct text *subject, const struct result *result) {
+  text_add(subject, "%s", result->label);
+  if (result->host) text_add(subject, " on %s", result->host);
+  if (result->bus_id) text_add(subject, " at %s", result->bus_id);
 }
 
 static char *describe_verdicts(const struct result *before, const struct result *after) {
@@ -45,7 +53,8 @@ static void compare_figures(struct comparison *comparison, const struct result *
   for (size_t i = 0; i < before->figure_count; i++) {
     const ht_figure *old = &before->figures[i], *new = find_figure(after, old);
     SCOPED_TEXT subject = {0};
-    text_add(&subject, "%s %s", after->label, old->name);
+    add_subject(&subject, after);
+    text_add(&subject, " %s", old->name);
     if (!new) {
       add(comparison, CHANGE_MISSING, subject.bytes, copy_string("the figure is gone"));
       continue;
@@ -83,23 +92,91 @@ static bool has_verdict(const struct result *result) {
 
 static void compare_verdicts(struct comparison *comparison, const struct result *before,
                              const struct result *after) {
+  SCOPED_TEXT subject = {0};
+  add_subject(&subject, after);
   comparison->added += !before;
   if (went_wrong(after) && (!went_wrong(before) || (is_red(after) && !is_red(before)))) {
-    add(comparison, CHANGE_NEW_FAILURE, after->label, describe_verdicts(before, after));
+    add(comparison, CHANGE_NEW_FAILURE, subject.bytes, describe_verdicts(before, after));
   } else if (went_wrong(after)) {
     comparison->still_failing++;
   } else if (went_wrong(before) && passed(after)) {
-    add(comparison, CHANGE_FIXED, after->label, describe_verdicts(before, after));
+    add(comparison, CHANGE_FIXED, subject.bytes, describe_verdicts(before, after));
   } else if (has_verdict(before) && !passed(after)) {
-    add(comparison, after->status == STATUS_SKIP ? CHANGE_NEW_SKIP : CHANGE_MISSING, after->label,
+    add(comparison, after->status == STATUS_SKIP ? CHANGE_NEW_SKIP : CHANGE_MISSING, subject.bytes,
         describe_verdicts(before, after));
   } else if (passed(before)) {
     compare_figures(comparison, before, after);
   }
 }
 
-static void index_labels(struct index *index, const struct report *report) {
-  for (size_t i = 0; i < report->count; i++) index_set(index, report->results[i].label, i);
+static int promise_of(const struct result *result) {
+  return passed(result) + has_verdict(result);
+}
+
+struct lookup {
+  const struct report *report;
+  struct index by_subject, best_by_label, count_by_label;
+};
+
+static void lookup_fill(struct lookup *lookup) {
+  const struct result *results = lookup->report->results;
+  for (size_t i = 0; i < lookup->report->count; i++) {
+    SCOPED_TEXT subject = {0};
+    add_subject(&subject, &results[i]);
+    index_set(&lookup->by_subject, text_string(&subject), i);
+    size_t best, count = 0;
+    if (!index_find(&lookup->best_by_label, results[i].label, &best) ||
+        promise_of(&results[i]) > promise_of(&results[best])) {
+      index_set(&lookup->best_by_label, results[i].label, i);
+    }
+    index_find(&lookup->count_by_label, results[i].label, &count);
+    index_set(&lookup->count_by_label, results[i].label, count + 1);
+  }
+}
+
+static const struct result *find_same(const struct lookup *lookup, const struct result *like) {
+  SCOPED_TEXT subject = {0};
+  add_subject(&subject, like);
+  size_t position;
+  const bool found = index_find(&lookup->by_subject, text_string(&subject), &position);
+  return found ? &lookup->report->results[position] : NULL;
+}
+
+// A host that the old run lacks is held to the best that the target did there.
+static const struct result *find_baseline(const struct lookup *old, const struct result *like) {
+  const struct result *same = find_same(old, like);
+  size_t best;
+  if (same || !index_find(&old->best_by_label, like->label, &best)) return same;
+  return &old->report->results[best];
+}
+
+static size_t count_of(const struct lookup *lookup, const char *label) {
+  size_t count = 0;
+  index_find(&lookup->count_by_label, label, &count);
+  return count;
+}
+
+static void lookup_free(struct lookup *lookup) {
+  index_free(&lookup->by_subject);
+  index_free(&lookup->best_by_label);
+  index_free(&lookup->count_by_label);
+}
+
+// What could not be read may hide a regression, in whichever run it lies.
+static void compare_problems(struct comparison *comparison, const struct words *before,
+                             const struct words *after) {
+  SCOPED_INDEX known = {0};
+  for (size_t i = 0; i < before->count; i++) {
+    if (starts_with(before->items[i], LOST_RESULTS)) {
+      add(comparison, CHANGE_NEW_PROBLEM, "the old run", copy_string(before->items[i]));
+    } else {
+      index_set(&known, before->items[i], i);
+    }
+  }
+  for (size_t i = 0; i < after->count; i++) {
+    if (index_find(&known, after->items[i], NULL)) continue;
+    add(comparison, CHANGE_NEW_PROBLEM, "the run", copy_string(after->items[i]));
+  }
 }
 
 void compare_reports(struct comparison *comparison, const struct report *before,
@@ -115,24 +192,27 @@ void compare_reports(struct comparison *comparison, const struct report *before,
   if (environment_is_emulated(after->environment)) {
     words_add(&comparison->warnings, "the new run is emulated, and no GPU's");
   }
-  for (size_t i = 0; i < after->problems.count; i++) {
-    const char *problem = after->problems.items[i];
-    if (!words_contain(&before->problems, problem))
-      add(comparison, CHANGE_NEW_PROBLEM, "the run", copy_string(problem));
+  compare_problems(comparison, &before->problems, &after->problems);
+  comparison->checked_nothing = report_checked_nothing(after);
+  SCOPED(lookup_free) struct lookup old = {.report = before};
+  SCOPED(lookup_free) struct lookup new = {.report = after};
+  lookup_fill(&old);
+  lookup_fill(&new);
+  for (size_t i = 0; i < after->count; i++) {
+    compare_verdicts(comparison, find_baseline(&old, &after->results[i]), &after->results[i]);
   }
-  SCOPED_INDEX old_labels = {0};
-  SCOPED_INDEX new_labels = {0};
-  index_labels(&old_labels, before);
-  index_labels(&new_labels, after);
-  for (size_t i = 0, position; i < after->count; i++) {
-    const bool existed = index_find(&old_labels, after->results[i].label, &position);
-    compare_verdicts(comparison, existed ? &before->results[position] : NULL, &after->results[i]);
-  }
-  for (size_t i = 0; i < before->count; i++) {
-    const struct result *old = &before->results[i];
-    if (has_verdict(old) && !index_find(&new_labels, old->label, NULL))
-      add(comparison, CHANGE_MISSING, old->label,
-          format_string("%s to absent", status_name(old->status)));
+  // A target that has only moved to another host is not missing. Nor are the others, when a new
+  // run on one host is held against a fleet.
+  const bool is_fleet = json_object_get(after->environment, "hosts");
+  for (const struct result *result = before->results; result < before->results + before->count;
+       result++) {
+    const size_t wanted = is_fleet ? count_of(&old, result->label) : 1;
+    if (!has_verdict(result) || find_same(&new, result) || count_of(&new, result->label) >= wanted)
+      continue;
+    SCOPED_TEXT subject = {0};
+    add_subject(&subject, result);
+    add(comparison, CHANGE_MISSING, subject.bytes,
+        format_string("%s to absent", status_name(result->status)));
   }
 }
 

@@ -26,6 +26,7 @@ struct comparison {
   struct words details[CHANGE_COUNT];
   size_t still_failing;
   size_t added;
+  bool checked_nothing;  // Of the new run.
 };
 
 void compare_reports(struct comparison *comparison, const struct report *before,

@@ -52,6 +52,7 @@ void print_comparison(const struct comparison *comparison, bool as_markdown) {
   }
   for (enum change change = 0; change < CHANGE_COUNT; change++)
     print_section(comparison, change, as_markdown);
+  if (comparison->checked_nothing) puts("NOTHING WAS CHECKED in the new run.\n");
   const size_t regressions = count_regressions(comparison);
   printf("%zu regression%s, %zu still failing, %zu new target%s\n", regressions,
          plural(regressions), comparison->still_failing, comparison->added,

@@ -6,8 +6,7 @@
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/supervisor/placement.h"
-
-enum { LISTING_SECONDS = 120 };
+#include "hiptest/runner/supervisor/startup.h"
 
 static bool needs_own_process(const struct job *job) {
   return job->isolate || job_has_tag(job, "fresh-process");
@@ -88,7 +87,7 @@ static bool failed_to_load(const struct lane *lane, struct text *cause) {
   return true;
 }
 
-static void start_job(struct lane *lane) {
+static void start_job(struct lane *lane, double listing_timeout) {
   const struct job *job = lane->job;
   struct channel_request *request = &lane->worker->channel->request;
   request->device_count = lane->claim.count;
@@ -96,7 +95,6 @@ static void start_job(struct lane *lane) {
   history_record(&lane->history, job, &lane->claim);
   lane->stage_since = monotonic_seconds();
   lane->attempt.device = lane->claim.count ? lane->claim.devices[0] : -1;
-  const double listing_timeout = LISTING_SECONDS * lane->pool->setup->time_scale;
   worker_send(lane->worker, job->action == ACTION_RUN ? job->timeout : listing_timeout);
   lane->stage = LANE_RUNNING;
 }
@@ -115,12 +113,20 @@ static bool replace_unsuitable_worker(struct lane *lane) {
 static bool prepare(struct lane *lane) {
   struct pool *pool = lane->pool;
   SCOPED_TEXT cause = {0};
+  double start_seconds;
+  if (!startup_seconds(pool, &start_seconds, &cause)) return give_up(lane, text_string(&cause));
   if (!lane->worker) {
-    lane->worker = worker_start(pool->setup, &pool->variables, lane->with_runtime, &cause);
+    const char *hang = startup_hang(pool, lane->with_runtime);
+    if (hang) return give_up(lane, hang);
+    lane->worker =
+        worker_start(pool->setup, &pool->variables, lane->with_runtime, start_seconds, &cause);
     return lane->worker || give_up(lane, text_string(&cause));
   }
   if (failed_to_load(lane, &cause)) {
     give_up(lane, text_string(&cause));
+    if (lane->worker->end == END_TIMED_OUT) {
+      startup_note_hang(pool, lane->with_runtime, text_string(&lane->attempt.message));
+    }
     if (lane->worker->state == WORKER_GONE) forget_worker(lane);
     return true;
   }
@@ -137,7 +143,7 @@ static bool prepare(struct lane *lane) {
     lane->attempt.status = STATUS_PASS;
     lane->stage = LANE_SETTLING;
   } else if (job_write_request(lane->job, &channel->request, &cause)) {
-    start_job(lane);
+    start_job(lane, start_seconds);
   } else {
     give_up(lane, text_string(&cause));
   }
@@ -238,6 +244,7 @@ static void finish_job(struct lane *lane) {
   struct job *job = lane->job;
   lane->job = NULL;
   lane->stage = LANE_FREE;
+  if (job) startup_note_attempt(lane->pool, job, &lane->attempt);
   if (job) job->finished(job, &lane->attempt);
   attempt_free(&lane->attempt);
 }
@@ -259,20 +266,50 @@ static bool settle(struct lane *lane) {
 
 static bool rest(struct lane *lane) {
   const bool unwanted = lane->history.in_the_way || lane->pool->closing;
-  if (lane->worker && unwanted) worker_stop(lane->worker);
-  // Who pressed Ctrl-C does not want to wait for an orderly exit.
-  if (lane->worker && lane->worker->end == END_STOPPED && was_interrupted()) {
-    worker_kill(lane->worker);
+  if (lane->worker && unwanted && lane->worker->state < WORKER_ENDING) {
+    worker_stop(lane->worker);
+    return true;
   }
   return clear_away_worker(lane);
 }
 
+// The slots are free only once the worker is off the devices.
+static bool yield(struct lane *lane) {
+  if (lane->worker && lane->worker->state == WORKER_ENDING) return false;
+  clear_away_worker(lane);
+  slots_release(&lane->pool->slots, &lane->claim);
+  if (pause_is_requested()) return false;
+  lane_begin(lane, lane->job);
+  return true;
+}
+
+static void heed_signals(struct lane *lane) {
+  struct worker *worker = lane->worker;
+  // Who pressed Ctrl-C does not want to wait for an orderly exit. A job whose verdict depends on
+  // that exit is cancelled first.
+  if (was_interrupted() && !lane->job && worker && worker->end == END_STOPPED) worker_kill(worker);
+  if (!pause_is_requested()) return;
+  const bool is_working =
+      worker && (worker->state == WORKER_BUSY || worker->state == WORKER_LOADING);
+  if (is_working) worker_kill(worker);
+  if (lane->stage == LANE_CLAIMING || lane->stage == LANE_PREPARING ||
+      (lane->stage == LANE_RUNNING && is_working)) {
+    lane->stage = LANE_YIELDING;
+  }
+}
+
+bool lane_can_pause(const struct lane *lane) {
+  return lane->stage == LANE_FREE ||
+         (lane->stage == LANE_YIELDING && !(lane->worker && lane->worker->state != WORKER_IDLE));
+}
+
 bool lane_advance(struct lane *lane) {
   static bool (*const steps[])(struct lane *) = {
-      [LANE_FREE] = rest,           [LANE_CLAIMING] = claim,  [LANE_PREPARING] = prepare,
-      [LANE_RUNNING] = await_reply, [LANE_SETTLING] = settle,
+      [LANE_FREE] = rest,         [LANE_YIELDING] = yield,      [LANE_CLAIMING] = claim,
+      [LANE_PREPARING] = prepare, [LANE_RUNNING] = await_reply, [LANE_SETTLING] = settle,
   };
-  bool changed = false;
-  while (steps[lane->stage](lane)) changed = true;
-  return changed;
+  for (bool changed = false;; changed = true) {
+    heed_signals(lane);
+    if (!steps[lane->stage](lane)) return changed;
+  }
 }

@@ -10,6 +10,7 @@
 
 enum lane_stage {
   LANE_FREE,
+  LANE_YIELDING,   // Gives up its devices for Ctrl-Z, and starts its job again afterwards.
   LANE_CLAIMING,   // Waits for devices.
   LANE_PREPARING,  // Waits for a worker that suits the job.
   LANE_RUNNING,
@@ -56,11 +57,17 @@ struct pool {
   struct probe probe;
   struct text probe_error;
   struct slots slots;
+
+  enum { OPENING_UNKNOWN, OPENING_DOUBTED, OPENING_RUNNING, OPENING_DONE } opening;
+  struct job opening_job;
+  struct text start_hangs[2];  // Of a worker without the runtime, and with it.
 };
 
 void lane_begin(struct lane *lane, struct job *job);
 // Goes as far as it can without waiting. Returns whether anything changed.
 bool lane_advance(struct lane *lane);
 void lane_cancel(struct lane *lane);
+// Whether it holds no device, and has no deadline running.
+bool lane_can_pause(const struct lane *lane);
 
 #endif  // HIPTEST_RUNNER_SUPERVISOR_LANE_H_

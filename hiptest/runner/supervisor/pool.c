@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/suite/architecture.h"
+#include "hiptest/runner/supervisor/startup.h"
 
 enum { DEFAULT_SLOTS = 8 };
 
@@ -24,6 +26,7 @@ struct pool *pool_open(struct supervisor *supervisor, const struct setup *setup,
   pool->jobs = jobs;
   pool->cores = usable_cores();
   signal(SIGCHLD, SIG_DFL);  // Were it ignored, exit statuses would be lost.
+  catch_pauses();
   if (variables) words_add_all(&pool->variables, variables);
   for (char **entry = environ; !variables && *entry; entry++) words_add(&pool->variables, *entry);
   pool->next = supervisor->pools;
@@ -62,6 +65,7 @@ void pool_cancel(struct pool *pool, const struct job *job) {
   for (struct lane *lane = pool->lanes; lane; lane = lane->next) {
     if (!lane->job || (job && lane->job != job)) continue;
     if (lane->job == &pool->probe_job) pool->probe_state = PROBE_NOT_STARTED;
+    if (lane->job == &pool->opening_job) pool->opening = OPENING_DONE;
     lane_cancel(lane);
   }
 }
@@ -170,10 +174,20 @@ static bool dispatch(struct pool *pool, struct queue *queue, bool with_runtime) 
   return lane != NULL;
 }
 
+static bool start_opening(struct pool *pool) {
+  struct lane *lane = find_free_lane(pool, true);
+  if (!lane) return false;
+  pool->opening = OPENING_RUNNING;
+  lane_begin(lane, &pool->opening_job);
+  return true;
+}
+
 static bool dispatch_with_runtime(struct pool *pool) {
   struct queue *queue = &pool->runtime_queue;
   if (!queue->first || pool->probe_state == PROBE_RUNNING) return false;
   if (pool->probe_state == PROBE_NOT_STARTED) return start_probe(pool);
+  if (pool->opening == OPENING_DOUBTED) return start_opening(pool);
+  if (pool->opening == OPENING_RUNNING) return false;
   const bool usable = pool->probe_state == PROBE_DONE;
   if (usable && queue->first->action != ACTION_PROBE) return dispatch(pool, queue, true);
 
@@ -218,5 +232,6 @@ void pool_free(struct pool *pool) {
   slots_close(&pool->slots);
   words_free(&pool->variables);
   text_free(&pool->probe_error);
+  for (size_t i = 0; i < COUNT_OF(pool->start_hangs); i++) text_free(&pool->start_hangs[i]);
   free(pool);
 }

@@ -68,6 +68,15 @@ static void update_workers(const struct supervisor *supervisor, const struct pol
   }
 }
 
+static bool lanes_can_pause(const struct supervisor *supervisor) {
+  for (const struct pool *pool = supervisor->pools; pool; pool = pool->next) {
+    for (const struct lane *lane = pool->lanes; lane; lane = lane->next) {
+      if (!lane_can_pause(lane)) return false;
+    }
+  }
+  return true;
+}
+
 void supervisor_step(struct supervisor *supervisor, double max_wait, struct pollfd *others,
                      size_t other_count) {
   // A job may finish here, and the caller must see that before anyone waits.
@@ -80,6 +89,7 @@ void supervisor_step(struct supervisor *supervisor, double max_wait, struct poll
   if (other_count) memcpy(others, supervisor->entries, other_count * sizeof *others);
   update_workers(supervisor, supervisor->entries + other_count);
   settle_pools(supervisor);
+  if (pause_is_requested() && lanes_can_pause(supervisor)) take_pause();
 }
 
 struct awaited {

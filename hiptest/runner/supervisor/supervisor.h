@@ -53,6 +53,8 @@ const struct probe *pool_probe(struct pool *pool, struct text *error);
 void note_rtc_version(struct setup *setup, const struct attempt *probe);
 // Null until a job has brought up the runtime.
 const struct probe *pool_known_probe(const struct pool *pool);
+// Says how a worker hung as it started, or is null. Later jobs that need such a worker are not-run.
+const char *pool_start_hang(const struct pool *pool);
 bool pool_has_jobs(const struct pool *pool);
 // Cancels its jobs and stops its workers. Later steps reap them, and then free the pool.
 void pool_close(struct pool *pool);

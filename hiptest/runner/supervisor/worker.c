@@ -19,7 +19,6 @@
 #include "hiptest/runner/supervisor/variables.h"
 
 enum {
-  LOAD_SECONDS = 120,
   EXIT_SECONDS = 30,
   OUTPUT_READS = 8,  // Enough for a full pipe, while a flood cannot stall the watchdog.
 };
@@ -123,7 +122,7 @@ static int spawn(pid_t *pid, char *program, char **environment, const struct far
 }
 
 struct worker *worker_start(const struct setup *setup, const struct words *environment,
-                            bool with_runtime, struct text *error) {
+                            bool with_runtime, double load_seconds, struct text *error) {
   struct worker *worker = allocate(1, sizeof *worker);
   worker->socket = worker->output_pipe = -1;
   worker->time_scale = setup->time_scale;
@@ -149,7 +148,7 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
     worker_free(worker);
     return NULL;
   }
-  enter(worker, WORKER_LOADING, LOAD_SECONDS * worker->time_scale);
+  enter(worker, WORKER_LOADING, load_seconds);
   return worker;
 }
 

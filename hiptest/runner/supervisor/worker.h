@@ -44,7 +44,7 @@ struct worker {
 
 // `environment` holds "NAME=value" entries.
 struct worker *worker_start(const struct setup *setup, const struct words *environment,
-                            bool with_runtime, struct text *error);
+                            bool with_runtime, double load_seconds, struct text *error);
 // Hands over the request that lies in the channel.
 void worker_send(struct worker *worker, double timeout);
 // Lets it exit in order, so that a sanitizer can have its say.

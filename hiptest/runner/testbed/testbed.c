@@ -4,6 +4,7 @@
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/results/environment.h"
 #include "hiptest/runner/results/results_file.h"
+#include "hiptest/runner/suite/host_rtc.h"
 
 static bool read_earlier(struct testbed *testbed, const char *path, struct text *error) {
   if (!read_results_file(&testbed->earlier, path, error)) return false;
@@ -29,6 +30,8 @@ bool testbed_open(struct testbed *testbed, struct text *error) {
       !apply_options(testbed->options, setup, &testbed->expectations, error)) {
     return false;
   }
+  words_add_all(&testbed->notes, &testbed->expectations.notes);
+  setup_prefer_host_rtc(setup);
   catch_interrupts();
   testbed->pool = pool_open(&testbed->supervisor, setup, NULL, (int)testbed->options->jobs);
   return true;
@@ -73,6 +76,10 @@ void testbed_probe_rtc(struct testbed *testbed) {
   SCOPED_ATTEMPT attempt = {0};
   pool_run(testbed->pool, &(struct job){.action = ACTION_PROBE_RTC}, &attempt);
   note_rtc_version(setup, &attempt);
+  if (setup->rtc_version || !setup_is_reference(setup)) return;
+  words_add(&testbed->notes,
+            "no hiprtc told its version, and the CPU reference has none of its own. Set ROCM_PATH "
+            "to a ROCm, or leave out what needs it with --tags -hiprtc,-device-count-0.");
 }
 
 bool testbed_probe_devices(struct testbed *testbed, struct text *error) {

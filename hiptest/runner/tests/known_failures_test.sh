@@ -46,6 +46,47 @@ test_a_known_failure_hides_no_crash_in_a_used_process() {
   expect 0 hiptest run --expectations known.txt
 }
 
+test_a_blanket_entry_does_not_make_a_run_green_in_which_nothing_passed() {
+  family dying '' {a,b}'|crash'
+  family failing '' {c,d}'|fail'
+  scenario fine
+  local entry
+  for entry in '//... flaky' '//suite:all crash' '//suite:dying flaky'; do
+    echo "$entry everything" >known.txt
+    expect 4 hiptest run //suite:dying --out out --expectations known.txt
+    logged 'only blanket entries excuse'
+    not_logged PASSED
+    expect 4 hiptest compare out out
+  done
+  expect 0 hiptest run //suite:{dying,fine} --expectations known.txt
+  echo '//... fail everything' >known.txt
+  expect 4 hiptest run //suite:failing --expectations known.txt
+  expect 0 cc_test failing fail --expectations "$PWD/known.txt"
+  logged 'Only a blanket entry excuses this.'
+  printf '//suite:%s\n' 'failing fail bug 1' 'a flaky bug 2' >known.txt
+  expect 0 hiptest run //suite:failing --expectations known.txt
+  expect 0 hiptest run //suite:a --expectations known.txt
+}
+
+test_a_scope_that_can_never_hold_opens_with_a_note() {
+  scenario fine
+  local scope
+  for scope in 'runtime: >=6 <5' 'sdk: >6.2 <6.3' 'hiprtc: 5.7 >=6' 'runtime: <0'; do
+    printf '%s\n//suite:fine fail bug\n' "$scope" >known.txt
+    expect 0 hiptest expectations known.txt
+    logged "Note: known.txt:1: '$scope' can never hold"
+  done
+  expect 0 hiptest run --out out --expectations known.txt
+  contains "$(results notes 0)" 'can never hold'
+  expect 0 cc_test fine '' --expectations "$PWD/known.txt"
+  logged 'can never hold'
+  for scope in '>=6 <=6' '>6.9 <7' '6 >=6.2' '<5' '5 7 >6' '>6 <7.1'; do
+    printf 'runtime: %s\n//suite:fine fail bug\n' "$scope" >known.txt
+    expect 0 hiptest expectations known.txt
+    not_logged 'can never hold'
+  done
+}
+
 test_a_scope_is_matched_against_the_host() {
   scenario fails fail
   printf 'backend: amd\narchitecture: gfx942\nruntime: <7\n//suite:fails fail bug\n' >bundle/share/known.txt

@@ -28,9 +28,21 @@ test_failures_are_grouped_by_family_with_a_command_that_reruns_them() {
   logged '    expected 1, actual 2'
   equal "$(tail -n 1 log)" 'hiptest: backend amd: 3 checked, 0 skipped, 0 known to fail'
   contains "$(inspect xml out/junit.xml)" 'failure type=fail message=3 bad bytes'
-  expect 1 bash -c "$(sed -n 's/^    Rerun: //p' log | tail -n 1)"
+  expect 1 sh -c "$(sed -n 's/^    Rerun: //p' log | tail -n 1)"
   logged 'bad seed'
   logged 'FAILED: 1 fail'
+}
+
+test_any_shell_reads_the_rerun_command() {
+  scenario broken fail
+  local name
+  for name in "it's.txt" $'a\tb%s\\ \xff\x1b.txt' $'ends\n'; do
+    : >"$name"
+    expect 1 hiptest run --out out --expectations "$name"
+    not_logged "\$'"
+    expect 1 sh -c "$(field broken rerun)"
+    logged 'FAILED: 1 fail'
+  done
 }
 
 test_the_scenario_gets_what_the_manifest_says() {
@@ -82,9 +94,46 @@ test_a_family_that_cannot_load_costs_only_itself() {
 
 test_a_run_that_checks_nothing_does_not_look_green() {
   scenario skipped skip=image-support image-support
-  expect 0 hiptest run
+  expect 4 hiptest run --out out
   logged 'NOTHING WAS CHECKED'
   not_logged PASSED
+  expect 4 hiptest compare out out
+  logged 'NOTHING WAS CHECKED'
+}
+
+test_one_shard_may_skip_everything_but_not_all_of_them() {
+  family absent '' {a,b}'|skip=image-support'
+  expect 0 hiptest run --shard 1/2 --out run/1
+  expect 0 hiptest run --shard 2/2 --out run/2
+  expect 0 hiptest compare run/1 run/1
+  expect 4 hiptest compare run run
+}
+
+test_the_summary_counts_skips_by_reason() {
+  scenario fine
+  scenario pool skip=memory-pools
+  family images '' {a,b,c}'|skip=image-support'
+  expect 0 hiptest run
+  equal "$(grep ^Skipped log)" $'Skipped 3: needs image-support\nSkipped 1: needs memory-pools'
+  local i
+  for i in {1..12}; do scenario "odd$i" "skip=rare-$i"; done
+  expect 0 hiptest run
+  logged 'Skipped 2: for other reasons'
+}
+
+test_the_reference_takes_the_hiprtc_of_its_host() {
+  override '"backend":"cpu","rtc":["libhiprtc.so.7"],"library_dirs":["/the/builders/cache"]'
+  scenario compiles describe device-count-0
+  expect 0 hiptest run
+  logged 'Set ROCM_PATH'
+  local rocm="$PWD/my {rocm}*" variable
+  mkdir -p "$rocm/lib"
+  touch "$rocm"/lib/lib{amdhip64,hiprtc}.so.6
+  for variable in ROCM_PATH HIP_PATH; do
+    expect 0 env "$variable=$rocm" HIPTEST_FAKE_RTC=6.4.1 hiptest run --out out
+    contains "$(field compiles message)" "rtc=$rocm/lib/libhiprtc.so.6:libhiprtc.so.7 note= path=$rocm/lib:/the/"
+    not_logged 'Set ROCM_PATH'
+  done
 }
 
 test_the_reference_is_never_called_a_gpu() {

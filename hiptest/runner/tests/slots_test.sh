@@ -98,6 +98,26 @@ test_a_killed_holder_frees_its_slot() {
   no_process_is_left
 }
 
+test_ctrl_z_frees_the_device_and_the_run_goes_on_afterwards() {
+  scenario holder "await=$PWD/go" exclusive-device
+  set -m # Only a job that has a process group of its own can be stopped this way.
+  start hiptest run --out out
+  set +m
+  eventually has_begun holder
+  kill -TSTP "$started"
+  eventually grep -q '^State:.T' "/proc/$started/status"
+  is_gone "$(process_of holder)"
+  launch other device-count-1,perf
+  eventually has_begun other
+  release other
+  touch go
+  kill -CONT "$started"
+  eventually is_gone "$started"
+  finish 0
+  equal "$(events)" 'begin:holder begin:other end:other begin:holder end:holder'
+  equal "$(statuses holder) $(field holder runs)" 'pass 1'
+}
+
 test_the_reference_does_not_wait_for_a_gpu_with_the_same_bus_id() {
   launch holder device-count-1,perf
   eventually has_begun holder

@@ -188,6 +188,37 @@ test_detach_is_idempotent_and_the_server_goes_when_stopped_or_idle() {
   [[ ! -e $HIPTEST_SOCKET ]]
 }
 
+test_a_server_that_is_cut_off_finishes_its_work_and_exits() {
+  local lost server
+  for lost in "$HIPTEST_SOCKET" "$HIPTEST_SOCKET.lock" "$PWD/server"; do
+    : >journal
+    rm -f go
+    serve --idle 100
+    server=$(server_process)
+    describe_test slow "await=$PWD/go"
+    start "${test_command[@]}" --warm
+    eventually has_begun slow
+    rm -r "$lost"
+    touch go
+    finish 0
+    not_logged 'runs by itself'
+    eventually is_gone "$server"
+    no_process_is_left
+  done
+}
+
+test_a_server_that_was_cut_off_leaves_its_successors_socket_alone() {
+  serve
+  local old
+  old=$(server_process)
+  kill -STOP "$old"
+  rm -r server
+  serve
+  kill -CONT "$old"
+  eventually is_gone "$old"
+  warm 0 next ''
+}
+
 test_malformed_requests_are_refused_and_the_server_lives_on() {
   serve
   local fields

@@ -95,11 +95,10 @@ bool ask_server(const struct setup *setup, const struct job *job, struct reply *
   SCOPED_ENDPOINT endpoint = {0};
   if (!endpoint_open(&endpoint, false, error)) return false;
   SCOPED_WORDS variables = {0};
-  for (char **entry = environ; *entry; entry++) {
-    if (!check_loader_paths(*entry, error)) return false;
-    if (variable_affects_scenarios(*entry)) words_add(&variables, *entry);
+  list_scenario_variables(&variables);
+  for (size_t i = 0; i < variables.count; i++) {
+    if (!check_loader_paths(variables.items[i], error)) return false;
   }
-  words_sort(&variables);
   SCOPED_TEXT request = {0};
   encode_request(&request, setup, &variables, job, stamp_job(setup, &variables, job));
   return exchange(&endpoint, &request, true, setup->time_scale, reply, error);

@@ -95,6 +95,12 @@ int endpoint_open_sibling(const struct endpoint *endpoint, const char *suffix, i
   return descriptor;
 }
 
+char *endpoint_identity(const struct endpoint *endpoint, const char *suffix) {
+  SCOPED_TEXT path = {0};
+  text_add(&path, "%s%s", endpoint->path, suffix);
+  return file_identity(text_string(&path));
+}
+
 void endpoint_remove_socket(const struct endpoint *endpoint) {
   const char *name = base_name(endpoint->path);
   struct stat status;

@@ -8,6 +8,7 @@
 #include "hiptest/runner/base/text.h"
 
 #define SCOPED_ENDPOINT SCOPED(endpoint_close) struct endpoint
+#define LOCK_SUFFIX ".lock"
 
 // Zeroed, it is closed.
 struct endpoint {
@@ -23,6 +24,8 @@ int endpoint_connect(const struct endpoint *endpoint, struct text *error);
 // Opens the file beside the socket whose name has this suffix.
 int endpoint_open_sibling(const struct endpoint *endpoint, const char *suffix, int flags,
                           struct text *error);
+// Like `file_identity`, for the socket or the file beside it, as a newcomer would find it.
+char *endpoint_identity(const struct endpoint *endpoint, const char *suffix);
 void endpoint_remove_socket(const struct endpoint *endpoint);
 void endpoint_close(struct endpoint *endpoint);
 

@@ -15,7 +15,7 @@ struct known_content {
   uint64_t id;
 };
 
-bool variable_affects_scenarios(const char *entry) {
+static bool variable_affects_scenarios(const char *entry) {
   static const char *const prefixes[] = {
       "HIP",
       "CUDA_",
@@ -43,6 +43,13 @@ bool variable_affects_scenarios(const char *entry) {
     if (starts_with(entry, prefixes[i])) return true;
   }
   return false;
+}
+
+void list_scenario_variables(struct words *variables) {
+  for (char **entry = environ; *entry; entry++) {
+    if (variable_affects_scenarios(*entry)) words_add(variables, *entry);
+  }
+  words_sort(variables);
 }
 
 static void add_if_path(struct words *paths, const char *entry) {

@@ -6,8 +6,9 @@
 #include "hiptest/runner/suite/setup.h"
 #include "hiptest/runner/supervisor/job.h"
 
-// Whether a "NAME=value" entry can change what a runtime, the loader or a sanitizer does.
-bool variable_affects_scenarios(const char *entry);
+// Adds, sorted, this process's "NAME=value" entries that can change what a runtime, the loader or a
+// sanitizer does.
+void list_scenario_variables(struct words *variables);
 // Lists the files that every worker of the setup runs, as far as paths name them.
 void list_setup_files(const struct setup *setup, const struct words *variables,
                       struct words *paths);

@@ -81,7 +81,7 @@ static bool serve_detached(const struct server_settings *settings, int lock, str
 
 static int open_lock(struct endpoint *endpoint, struct text *error) {
   if (!endpoint_open(endpoint, true, error)) return -1;
-  return endpoint_open_sibling(endpoint, ".lock", O_RDONLY, error);
+  return endpoint_open_sibling(endpoint, LOCK_SUFFIX, O_RDONLY, error);
 }
 
 bool launch_server(double idle_seconds, int jobs, bool detach, struct text *error) {

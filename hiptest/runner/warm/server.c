@@ -1,6 +1,7 @@
 #include "hiptest/runner/warm/server.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -30,6 +31,7 @@ struct server {
   struct client *clients[MAX_CLIENTS];
   size_t client_count;
   double last_activity;
+  char *socket_identity, *lock_identity;
 };
 
 static void hang_up(struct client *client) {
@@ -97,11 +99,29 @@ static void submit(struct client *client) {
   pool_submit(client->tenant->pool, &request->job);
 }
 
+static bool still_owns(const struct server *server, const char *suffix, const char *identity) {
+  char *now = endpoint_identity(server->settings.endpoint, suffix);
+  const bool same = now && identity && strcmp(now, identity) == 0;
+  free(now);
+  return same;
+}
+
 static void stop_listening(struct server *server) {
   if (server->settings.listener < 0) return;
-  endpoint_remove_socket(server->settings.endpoint);
+  if (still_owns(server, "", server->socket_identity))
+    endpoint_remove_socket(server->settings.endpoint);
   close(server->settings.listener);
   server->settings.listener = -1;
+}
+
+// Without its socket nobody can reach the server, and without its lock nobody knows to stop it.
+static void leave_if_cut_off(struct server *server) {
+  if (server->settings.listener < 0 || (still_owns(server, "", server->socket_identity) &&
+                                        still_owns(server, LOCK_SUFFIX, server->lock_identity))) {
+    return;
+  }
+  complain("the socket or its lock was removed, so the server finishes its work and exits");
+  stop_listening(server);
 }
 
 static bool receive_request(struct client *client, struct text *error) {
@@ -119,6 +139,7 @@ static void read_request(struct client *client) {
     refuse(client, text_string(&cause));
   } else if (client->request.kind != REQUEST_JOB) {
     if (client->request.kind == REQUEST_STOP) stop_listening(client->server);
+    tenants_forget_hangs(&client->server->tenants);  // Each run of tools/bazel greets first.
     accept_request(client);
     hang_up(client);
   } else {
@@ -180,6 +201,7 @@ static void step(struct server *server) {
   for (size_t i = 0; i < count; i++) attend(server->clients[i], entries[i].revents != 0);
   forget_served_clients(server);
   if (entries[count].revents) accept_clients(server);
+  leave_if_cut_off(server);
   tenants_trim(&server->tenants);
   log_incidents(&server->supervisor.incidents);
 }
@@ -193,6 +215,8 @@ static bool has_work_ahead(const struct server *server) {
 void serve_requests(const struct server_settings *settings) {
   struct server server = {.settings = *settings, .last_activity = monotonic_seconds()};
   server.tenants = (struct tenants){.supervisor = &server.supervisor, .jobs = settings->jobs};
+  server.socket_identity = endpoint_identity(settings->endpoint, "");
+  server.lock_identity = endpoint_identity(settings->endpoint, LOCK_SUFFIX);
   catch_interrupts();
   while (!was_interrupted() && has_work_ahead(&server)) step(&server);
 
@@ -203,4 +227,6 @@ void serve_requests(const struct server_settings *settings) {
   supervisor_finish(&server.supervisor);
   log_incidents(&server.supervisor.incidents);
   supervisor_free(&server.supervisor);
+  free(server.socket_identity);
+  free(server.lock_identity);
 }

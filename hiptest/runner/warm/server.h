@@ -12,8 +12,8 @@ struct server_settings {
   int jobs;
 };
 
-// Returns when it is idle, told to stop or interrupted. By then the listener is closed, the socket
-// is removed, and no worker is left.
+// Returns when it is idle, told to stop, interrupted or cut off from its socket. By then the
+// listener is closed, the socket is removed, and no worker is left.
 void serve_requests(const struct server_settings *settings);
 
 #endif  // HIPTEST_RUNNER_WARM_SERVER_H_

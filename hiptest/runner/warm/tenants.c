@@ -73,8 +73,17 @@ struct tenant *tenant_for(struct tenants *tenants, const struct request *request
 
 void tenant_note_job(struct tenants *tenants, struct tenant *tenant, const struct job *job) {
   if (!tenant->runtime_id) tenant->runtime_id = loaded_runtime_id(tenants, tenant);
-  // A failed probe is not remembered: the driver may be back for the next test.
-  if (job_uses_runtime(job) && !pool_known_probe(tenant->pool)) tenant->retired = true;
+  // A failed probe is not remembered: the driver may be back for the next test. A hang is, since
+  // finding it again would cost every test the whole wait.
+  if (job_uses_runtime(job) && !pool_known_probe(tenant->pool) && !pool_start_hang(tenant->pool)) {
+    tenant->retired = true;
+  }
+}
+
+void tenants_forget_hangs(struct tenants *tenants) {
+  for (struct tenant *tenant = tenants->first; tenant; tenant = tenant->next) {
+    tenant->retired |= pool_start_hang(tenant->pool) != NULL;
+  }
 }
 
 static void evict(struct tenant **link) {

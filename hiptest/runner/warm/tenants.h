@@ -27,6 +27,8 @@ struct tenants {
 struct tenant *tenant_for(struct tenants *tenants, const struct request *request);
 // Call this after each of the tenant's jobs.
 void tenant_note_job(struct tenants *tenants, struct tenant *tenant, const struct job *job);
+// Gives a runtime that hung as it started another try.
+void tenants_forget_hangs(struct tenants *tenants);
 // Closes the retired tenants, and the least recently used beyond a limit.
 void tenants_trim(struct tenants *tenants);
 void tenants_free(struct tenants *tenants);

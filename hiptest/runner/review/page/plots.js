@@ -12,7 +12,7 @@ function barOf({result, figure}, place) {
   ].filter(Boolean).join(", ");
   const title = `median of ${figure.samples}, spread ${(100 * figure.spread).toFixed(1)}%, ${figure.timer} clock`;
   return element("tr", {title},
-      element("th", {scope: "row"}, name, result.figures.length > 1 && element("small", {}, ` (${figure.name})`)),
+      element("th", {scope: "row"}, name + placeOf(result), result.figures.length > 1 && element("small", {}, ` (${figure.name})`)),
       element("td", {}, element("div", {class: "track"},
           element("div", {class: figure.inconclusive ? "bar noisy" : "bar", style: "width:" + place(figure.median)}),
           figure.limit > 0 && element("div", {class: "limit", style: "left:" + place(figure.limit)}))),

@@ -4,7 +4,8 @@
  * @typedef {{name: string, unit: string, timer: string, median: number, spread: number,
  *     limit: number, cliff: number, samples: number, inconclusive: boolean}} Figure
  * @typedef {{label: string, family: string, status: string, message: string, seconds: number,
- *     axes?: string, output?: string, rerun?: string, figures?: Figure[]}} Result
+ *     axes?: string, output?: string, rerun?: string, host?: string, bus_id?: string, started?: string,
+ *     figures?: Figure[]}} Result
  */
 
 /** @type {{environment: Object, problems: string[], notes: string[], results: Result[]}} */
@@ -52,11 +53,14 @@ function tally(results) {
 /** @param {string} status @param {string} text */
 const badge = (status, text) => element("span", {class: "badge " + styleOf(status)}, MARKS[status] + " " + text);
 
+/** Only a report of several hosts or devices has one. @param {Result} result */
+const placeOf = (result) => (result.host ? ` on ${result.host}` : "") + (result.bus_id ? ` at ${result.bus_id}` : "");
+
 /** @param {Result} result */
 function describe(result) {
   return element("article", {},
       element("h3", {}, badge(result.status, result.status), " ", element("span", {class: "label"}, result.label),
-          element("small", {}, ` ${result.seconds.toPrecision(2)} s`)),
+          element("small", {}, `${placeOf(result)} ${result.seconds.toPrecision(2)} s`, result.started && `, kept from ${result.started}`)),
       result.message && element("pre", {}, result.message),
       result.output && element("pre", {}, "It printed:\n" + result.output),
       result.rerun && element("div", {}, element("small", {}, "Rerun: "), element("code", {}, result.rerun)));

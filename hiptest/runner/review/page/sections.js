@@ -3,11 +3,13 @@
 function showVerdict() {
   const {environment, results, problems} = run;
   const isGreen = !problems.length && !results.some((result) => isRed(result.status));
-  const checked = results.some((result) => result.status === "pass");
-  const [status, title] = !isGreen ? ["fail", "Failed"] : checked ? ["pass", "Passed"] : ["skip", "Nothing was checked"];
+  const has = (status) => results.some((result) => result.status === status);
+  const emptyTitle = has("known-fail") ? "Nothing passed" : "Nothing was checked";
+  const [status, title] = !isGreen ? ["fail", "Failed"] : has("pass") ? ["pass", "Passed"] : ["skip", emptyTitle];
   const device = environment.devices?.[0]?.name ?? `the ${environment.backend ?? "unknown"} backend`;
   const place = environment.emulated ? `an emulated ${device}, which is not a GPU` :
-      environment.backend === "cpu" ? "the CPU reference, which says nothing about any GPU" : device;
+      environment.backend === "cpu" ? "the CPU reference, which says nothing about any GPU" :
+      environment.hosts ? `${Object.keys(environment.hosts).length} hosts` : device;
   const verdict = document.getElementById("verdict");
   verdict.className = styleOf(status);
   verdict.append(element("h1", {}, `${MARKS[status]} ${title}`),
@@ -16,12 +18,18 @@ function showVerdict() {
   document.title = `hiptest: ${title}${environment.emulated ? " (emulated)" : ""}`;
 }
 
+/** @param {Object} facts An environment. */
+function devicesOf(facts) {
+  const devices = (Array.isArray(facts?.devices) ? facts.devices : []).map((device) =>
+    `${device?.name} (${device?.architecture}, ${device?.compute_units} units, ${device?.clock_khz / 1000} MHz)`);
+  return [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${facts.emulated ? "emulated " : ""}${name}`).join("; ");
+}
+
 function showEnvironment() {
-  const facts = run.environment;
-  const devices = (Array.isArray(facts.devices) ? facts.devices : []).map((device) =>
-    `${device.name} (${device.architecture}, ${device.compute_units} units, ${device.clock_khz / 1000} MHz)`);
+  // What differs from host to host stands in the section on hosts.
+  const facts = run.environment.hosts ? {...run.environment, devices: [], runtime_version: "", driver_version: ""} : run.environment;
   const rows = {
-    "Devices": [...groupBy(devices, String)].map(([name, same]) => `${same.length} × ${facts.emulated ? "emulated " : ""}${name}`).join("; "),
+    "Devices": devicesOf(facts),
     "Emulator": facts.emulator,
     "Backend": facts.backend, "HIP": facts.hip_version, "Runtime": facts.runtime_version, "Driver": facts.driver_version,
     "hiprtc": facts.hiprtc_version, "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
@@ -50,29 +58,46 @@ function failuresOf(results) {
 }
 
 /** @param {Result[]} results */
+const hasRed = (results) => results.some((result) => isRed(result.status));
+/** @param {Result[]} results */
+const countsOf = (results) => tally(results).flatMap(([status, count]) => [" ", badge(status, `${spelled(count)} ${status}`)]);
+
+/** @param {Result[]} results */
+function hostsOf(results) {
+  if (!run.environment.hosts || !results.length) return null;
+  const hosts = [...groupBy(results, (result) => result.host ?? "an unnamed host")]
+      .sort(([a, ofA], [b, ofB]) => hasRed(ofB) - hasRed(ofA) || collator.compare(a, b));
+  return paged(hosts, 50, ([name, own]) => {
+    const facts = run.environment.hosts[name];
+    const details = [devicesOf(facts), facts?.runtime_version && `runtime ${facts.runtime_version}`,
+      facts?.driver_version && `driver ${facts.driver_version}`];
+    return element("p", {}, element("span", {class: "label"}, name), ...countsOf(own), " ", element("small", {}, details.filter(Boolean).join(", ")));
+  });
+}
+
+/** A grid has one cell for a target, so each host and device gets its own. @param {Result[]} results */
 function familiesOf(results) {
-  const hasRed = (family) => family.some((result) => isRed(result.status));
-  const families = [...groupBy(results, (result) => result.family).values()].sort((a, b) => hasRed(b) - hasRed(a));
+  const families = [...groupBy(results, (result) => result.family + placeOf(result)).values()].sort((a, b) => hasRed(b) - hasRed(a));
   let cellsToOpen = 2000;
   return !families.length ? null : paged(families, 300, (family) => {
     const open = (hasRed(family) || families.length <= 5) && (cellsToOpen -= family.length) >= 0;
-    const counts = tally(family).flatMap(([status, count]) => [" ", badge(status, `${spelled(count)} ${status}`)]);
-    return folded([element("span", {class: "label"}, family[0].family), ...counts], open, () => gridOf(family));
+    return folded([element("span", {class: "label"}, family[0].family), placeOf(family[0]), ...countsOf(family)], open, () => gridOf(family));
   });
 }
 
 /** @param {Result[]} results */
 function skipsOf(results) {
   const excused = results.filter((result) => ["skip", "known-fail"].includes(result.status));
-  const reasons = [...groupBy(excused, (result) => result.status + result.message.split("\n")[0]).values()];
+  const reasons = [...groupBy(excused, (result) => result.status + result.message.split("\n")[0]).values()]
+      .sort((a, b) => b.length - a.length);
   return !reasons.length ? null : paged(reasons, 50, (group) => folded(
       [badge(group[0].status, `${spelled(group.length)} ${group[0].status}`), " " + group[0].message.split("\n")[0]], false,
-      () => paged(group, 200, (result) => element("div", {class: "label"}, result.label))));
+      () => paged(group, 200, (result) => element("div", {class: "label"}, result.label + placeOf(result)))));
 }
 
-const SECTIONS = {failures: failuresOf, families: familiesOf, skips: skipsOf, benchmarks: plotsOf};
+const SECTIONS = {hosts: hostsOf, failures: failuresOf, families: familiesOf, skips: skipsOf, benchmarks: plotsOf};
 const search = document.getElementById("search");
-const searchable = run.results.map((result) => `${result.label}\n${result.message}`.toLowerCase());
+const searchable = run.results.map((result) => `${result.label}${placeOf(result)}\n${result.message}`.toLowerCase());
 
 function showSections() {
   const words = search.value.toLowerCase().split(/\s+/);

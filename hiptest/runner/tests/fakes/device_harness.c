@@ -4,7 +4,18 @@
 
 #include "hiptest/runner/tests/fakes/fake.h"
 
+// Hangs if the file that the variable names exists, and adds a line with its process to the file.
+static void hang_on_request(const char *variable) {
+  FILE *file = fopen(fake_setting(variable, ""), "r+e");
+  if (!file) return;
+  fseek(file, 0, SEEK_END);
+  fprintf(file, "%d\n", (int)getpid());
+  fclose(file);
+  fake_hang();
+}
+
 void ht_probe(ht_environment *environment) {
+  hang_on_request("HIPTEST_FAKE_HANG_LOADING");
   const char *devices = fake_setting("HIPTEST_FAKE_DEVICES", "1");
   if (strcmp(devices, "abort") == 0) abort();
   environment->device_count = (int)strtol(devices, NULL, 10);
@@ -27,5 +38,6 @@ void ht_probe(ht_environment *environment) {
 }
 
 void ht_probe_capabilities(int device, char *tags, size_t size) {
+  hang_on_request("HIPTEST_FAKE_HANG_OPENING");
   snprintf(tags, size, "%s", device == 0 ? "managed-memory" : "");
 }

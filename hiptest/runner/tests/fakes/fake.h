@@ -4,6 +4,7 @@
 #define HIPTEST_RUNNER_TESTS_FAKES_FAKE_H_
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "hiptest/common/execution.h"
 
@@ -19,6 +20,11 @@ extern const char fake_runtime_version[];
 static inline const char *fake_setting(const char *variable, const char *fallback) {
   const char *value = getenv(variable);
   return value ? value : fallback;
+}
+
+// Longer than any test, yet bounded.
+static inline void fake_hang(void) {
+  sleep(100);
 }
 
 #endif  // HIPTEST_RUNNER_TESTS_FAKES_FAKE_H_

@@ -44,7 +44,8 @@ static void skip(ht_outcome *outcome, const char *need) {
   SAY(outcome, "needs %s", need);
 }
 
-static void enter_call(const ht_request *request, const char *name) {
+static void enter_call(const ht_request *request, ht_outcome *outcome, const char *name) {
+  snprintf(outcome->calls, sizeof outcome->calls, "%s", name);
   for (size_t i = 0; i <= strlen(name); i++) request->trace->last_call[i] = name[i];
 }
 
@@ -53,17 +54,17 @@ static void crash(void) {
   abort();
 }
 
-// Longer than any test, yet bounded.
-static void hang(void) {
-  sleep(100);
-}
-
 static void await_file(const char *path) {
   for (int i = 0; i < 20000 && access(path, F_OK) != 0; i++) usleep(5000);
 }
 
 static void exit_badly(void) {
   _exit(23);
+}
+
+static void hang_at_exit(void) {
+  close(creat("exiting", 0600));
+  fake_hang();
 }
 
 // Fills the whole message, and leaves no terminator.
@@ -121,15 +122,16 @@ static void perform(const char *step, const char *value, const ht_request *reque
 #endif
   if (IS("pass")) outcome->verdict = HT_VERDICT_PASS;
   if (IS("skip")) skip(outcome, value);
-  if (IS("call")) enter_call(request, value);
+  if (IS("call")) enter_call(request, outcome, value);
   if (IS("crash")) crash();
   if (IS("crash_on_seed") && request->seed == (uint64_t)number) crash();
   if (IS("exit")) _exit((int)number);
-  if (IS("hang")) hang();
+  if (IS("hang")) fake_hang();
   if (IS("sleep")) usleep((useconds_t)number * 1000);
   if (IS("await")) await_file(value);
   if (IS("touch")) close(creat(value, 0600));
   if (IS("exit_badly")) atexit(exit_badly);
+  if (IS("hang_at_exit")) atexit(hang_at_exit);
   if (IS("poison")) outcome->reusable = false;
   if (IS("pollute")) fake_state.polluted = true;
   if (IS("dislike_pollution") && fake_state.polluted) fail_check(outcome, "found a stale state");
@@ -143,7 +145,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("fork")) {
     const bool is_child = fork() == 0;
     if (is_child) journal("child", request);
-    if (is_child) hang();
+    if (is_child) fake_hang();
     if (is_child) _exit(0);
   }
   for (long line = 1; IS("print") && line <= number; line++) printf("line %ld\n", line);

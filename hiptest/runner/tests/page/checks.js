@@ -12,7 +12,7 @@ function checkPage() {
   };
 
   expect("verdict", text("#verdict"), "✗ Failed2 fail, 1 crash, 1 skip, 29,996 pass on Made-up GPU");
-  expect("order", all("header, dl, section").map((node) => node.id).join(), "verdict,environment,failures,families,skips,benchmarks");
+  expect("order", all("header, dl, section").map((node) => node.id).join(), "verdict,environment,hosts,failures,families,skips,benchmarks");
   expect("environment as text", text("#environment"), /<b>7<\/b>/);
   expect("message as text", text("#failures pre"), /<\/script><script>window.ran/);
   expect("markup from results", all("main img, main i, dl b").length + ("ran" in window), 0);

@@ -71,7 +71,7 @@ UNIT_TEST(a_shell_reads_a_printed_argument_as_it_was) {
   }
   assert_printable_form(script.bytes, script.bytes);
   ASSERT_EQ(setenv("SCRIPT", text_string(&script), 1), 0);
-  FILE *shell = popen("bash -c \"$SCRIPT\"", "r");
+  FILE *shell = popen("sh -c \"$SCRIPT\"", "r");
   ASSERT(shell);
   char *actual = allocate(expected.length + 1, 1);
   ASSERT_EQ(fread(actual, 1, expected.length + 1, shell), expected.length);
