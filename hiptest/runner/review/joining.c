@@ -19,13 +19,13 @@ static int precedence(const json_t *environment) {
 
 static void add_notes(struct joining *joining, const struct words *notes) {
   for (size_t i = 0; i < notes->count; i++) {
+    if (starts_with(notes->items[i], "host differs")) continue;  // Each result names its own.
     if (index_find(&joining->known_notes, notes->items[i], NULL)) continue;
     index_set(&joining->known_notes, notes->items[i], i);
     words_add(&joining->report->notes, notes->items[i]);
   }
 }
 
-// The whole has no host until it is known that there is only one.
 static void add_environment(struct joining *joining, json_t *part) {
   json_t **whole = &joining->report->environment;
   SCOPED_WORDS differences = {0};
@@ -79,10 +79,7 @@ static void add_candidate(struct joining *joining, struct result *result, json_t
 
 void joining_add(struct joining *joining, struct report *part, int depth) {
   const char *host = member_string(part->environment, "host");
-  if (part->environment) {
-    add_environment(joining, part->environment);
-    json_object_del(joining->report->environment, "host");
-  }
+  if (part->environment) add_environment(joining, part->environment);
   if (host) add_host(joining, host, part->environment);
   add_notes(joining, &part->notes);
   for (size_t i = 0; i < part->problems.count; i++) {
@@ -162,6 +159,7 @@ static void name_hosts(struct joining *joining) {
   struct report *report = joining->report;
   const bool several = json_object_size(joining->hosts) > 1;
   if (several) {
+    json_object_del(report->environment, "host");
     json_object_set(report->environment, "hosts", joining->hosts);
   } else if (joining->hosts) {
     const char *only = json_object_iter_key(json_object_iter(joining->hosts));

@@ -62,6 +62,7 @@ test_each_result_keeps_its_host() {
   equal "$(listed host status)" 'node9 pass node10 fail'
   equal "$(results environment hosts node10 devices 0 name)" 'GPU of node10'
   expect 1 results environment host
+  equal "$(results notes)" "[\"the device differs: 'GPU of node9' and 'GPU of node10'\"]"
   expect 1 hiptest compare fleet/1 fleet
   logged '//p:a on node10: pass to fail'
   run_in later/1 node9 02 a=fail

@@ -31,7 +31,7 @@ test_a_shard_does_not_replace_another() {
   expect 1 hiptest run --shard 1/2 --out out
   expect 2 hiptest run --shard 2/2 --out out
   logged 'out holds shard 1/2, whose results would be lost; give each shard its own folder'
-  equal "$(statuses red) $(order)" 'fail red'
+  equal "$(statuses red) $(order)" 'fail fill'
   expect 1 hiptest run --shard 1/2 --out out
   expect 1 hiptest run --out out
   equal "$(statuses red green)" 'fail pass'

@@ -35,7 +35,7 @@ test_a_scenario_gets_as_many_devices_as_it_needs_or_skips() {
   scenario exclusive_pair '' device-count-2,perf
   HIPTEST_FAKE_DEVICES=3 expect 0 hiptest run
   equal "$(devices_of pair) $(devices_of exclusive_pair)" '0+1 0+1'
-  expect 0 hiptest run --out out
+  expect 4 hiptest run --out out
   equal "$(statuses pair exclusive_pair)" 'skip skip'
 }
 
