@@ -19,15 +19,24 @@ static int commonest_first(const void *left, const void *right) {
   return strcmp(a->text, b->text);
 }
 
+// The message of a missing need names the device, which would split one reason into many.
+static void add_reason(struct text *line, const struct result *result) {
+  const char *message = result->message ? result->message : "no reason was given";
+  if (result->missing_need) {
+    text_add(line, "needs %s", result->missing_need);
+  } else {
+    text_add_bytes(line, message, strcspn(message, "\n"));
+  }
+}
+
 // Returns how many it has filled in.
 static size_t count_reasons(const struct result *results, size_t count, struct reason *reasons) {
   SCOPED_INDEX by_text = {0};
   size_t known = 0;
   for (size_t i = 0; i < count; i++) {
     if (results[i].status != STATUS_SKIP) continue;
-    const char *message = results[i].message ? results[i].message : "no reason was given";
     SCOPED_TEXT line = {0};
-    text_add_bytes(&line, message, strcspn(message, "\n"));
+    add_reason(&line, &results[i]);
     size_t position = known;
     if (!index_find(&by_text, text_string(&line), &position)) {
       index_set(&by_text, text_string(&line), known);

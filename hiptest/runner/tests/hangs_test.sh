@@ -3,7 +3,7 @@
 source hiptest/runner/tests/testing.sh
 
 # Workers hang as they load from when the file `hung` exists, and each adds a line to it.
-hang_on_loading() { export HIPTEST_FAKE_HANG_LOADING=$PWD/hung HIPTEST_START_TIMEOUT=2; }
+hang_on_loading() { export HIPTEST_FAKE_HANG_LOADING=$PWD/hung HIPTEST_START_TIMEOUT=3; }
 hung_count() { wc -l <hung; }
 
 test_a_run_waits_once_for_workers_that_hang_as_they_load() {
@@ -21,15 +21,15 @@ test_a_run_waits_once_for_workers_that_hang_as_they_load() {
 test_a_run_waits_once_for_a_runtime_that_hangs_as_it_opens_a_device() {
   family stuck '' {a,b,c}'|hang'
   touch hung
-  HIPTEST_FAKE_HANG_OPENING=$PWD/hung HIPTEST_START_TIMEOUT=2 expect 1 hiptest run --out out --timeout 0.2
+  HIPTEST_FAKE_HANG_OPENING=$PWD/hung HIPTEST_START_TIMEOUT=3 expect 1 hiptest run --out out --timeout 0.2
   equal "$(statuses a b c)" 'timeout not-run not-run'
   contains "$(results problems 0)" 'the runtime hangs as it starts: while it opened the devices'
 }
 
 test_scenarios_that_hang_on_a_sound_runtime_do_not_stop_the_run() {
-  family stuck '' {a,b}'|hang'
+  family stuck '"attributes":"timeout=0.2",' {a,b}'|hang'
   scenario fine
-  expect 1 hiptest run --out out --timeout 0.5
+  expect 1 hiptest run --out out
   equal "$(statuses a b fine) $(results problems)" 'timeout timeout pass []'
 }
 

@@ -112,13 +112,16 @@ test_one_shard_may_skip_everything_but_not_all_of_them() {
 test_the_summary_counts_skips_by_reason() {
   scenario fine
   scenario pool skip=memory-pools
-  family images '' {a,b,c}'|skip=image-support'
+  family images '' {a,b}'|skip=image-support' 'c|skip=image-support,describe'
+  family wide '' {d,e}'|||NVIDIA has no such exchange'
   expect 0 hiptest run
-  equal "$(grep ^Skipped log)" $'Skipped 3: needs image-support\nSkipped 1: needs memory-pools'
+  equal "$(grep ^Skipped log)" 'Skipped 3: needs image-support
+Skipped 2: NVIDIA has no such exchange
+Skipped 1: needs memory-pools'
   local i
   for i in {1..12}; do scenario "odd$i" "skip=rare-$i"; done
   expect 0 hiptest run
-  logged 'Skipped 2: for other reasons'
+  logged 'Skipped 3: for other reasons'
 }
 
 test_the_reference_takes_the_hiprtc_of_its_host() {
