@@ -143,14 +143,15 @@ static void choose_results(struct joining *joining) {
   struct candidate *candidates = joining->candidates;
   if (joining->count) qsort(candidates, joining->count, sizeof *candidates, compare_candidates);
   report->results = allocate(joining->count, sizeof *report->results);
-  for (size_t i = 0; i < joining->count;) {
-    const size_t first = report->count;
-    do {
-      if (!admit(report, first, &candidates[i].result)) result_free(&candidates[i].result);
-      free(candidates[i].started);
-    } while (++i < joining->count &&
-             compare_subjects(&report->results[first], &candidates[i].result) == 0);
+  for (size_t i = 0, first = 0; i < joining->count; i++) {
+    if (!admit(report, first, &candidates[i].result)) result_free(&candidates[i].result);
+    free(candidates[i].started);
+    if (i + 1 < joining->count &&
+        compare_subjects(&report->results[first], &candidates[i + 1].result) == 0) {
+      continue;
+    }
     if (report->count == first + 1) forget(&report->results[first].bus_id);
+    first = report->count;
   }
 }
 

@@ -4,14 +4,14 @@ source hiptest/runner/tests/testing.sh
 
 # run_in FOLDER HOST DAY NAME=STATUS...
 run_in() {
-  local pair all=''
+  local pair entries=''
   for pair in "${@:4}"; do
-    all+="${all:+,}{\"label\": \"//p:${pair%=*}\", \"family\": \"//p:f\", \"status\": \"${pair#*=}\", \"device\": 0}"
+    entries+="${entries:+,}{\"label\": \"//p:${pair%=*}\", \"family\": \"//p:f\", \"status\": \"${pair#*=}\", \"device\": 0}"
   done
   mkdir -p "$1"
   cat >"$1/results.json" <<END
 {"schema": 1, "environment": {"backend": "amd", "host": "$2", "started": "2026-01-$3T00:00:00Z",
- "devices": [{"name": "GPU of $2", "bus_id": "${BUS:-0:1}"}]}, "results": [$all]}
+ "devices": [{"name": "GPU of $2", "bus_id": "${BUS:-0:1}"}]}, "results": [$entries]}
 END
 }
 # gather FOLDER leaves the page's data where `results` reads.
