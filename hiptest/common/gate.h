@@ -6,6 +6,9 @@
 // Streams of one priority may share a hardware queue, so a gate may hold them all. Where another
 // stream has to make progress, one of the two must be a "background" stream (see device.h).
 //
+// Where launches block, a gate holds nothing, and HT_EXPECT_UNTOUCHED checks nothing until the
+// scenario opens it. The rest of the scenario runs, and its result says what was left out.
+//
 // Every time here is multiplied by --time-scale.
 #ifndef HIPTEST_COMMON_GATE_H_
 #define HIPTEST_COMMON_GATE_H_
@@ -25,6 +28,13 @@ void ht_gate_open_at(ht_site site, ht_gate *gate);
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds);
 bool ht_gate_is_open(ht_gate *gate);
 bool ht_any_gate_is_closed(void);
+
+// Whether a launch waits for its kernel, or for earlier ones. A process tries that only once. Ask
+// before any other check that counts on a gate, such as a query that must say "not ready".
+bool ht_launches_block(ht_test *t);
+
+// Fails if they do, with a message that says what follows for other targets.
+void ht_expect_launches_return(ht_site site);
 
 // Gives work that jumps the queue time to land, and fails if a gate has missed its deadline.
 void ht_gate_wait_a_moment(ht_site site);

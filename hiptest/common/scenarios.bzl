@@ -4,6 +4,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common/build:lacking.bzl", "add_reasons", "lacks_at", _lacks = "lacks")
 load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
 load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "join_attributes", "join_pairs", "point_name", "selector")
+load("//hiptest/common/build:passes_without.bzl", "passes_without_at", _without = "without")
 load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 load("//remote:routing.bzl", "route")
 load("//toolchains:kernels.bzl", "hip_kernels")
@@ -11,6 +12,7 @@ load("//toolchains:shared_library.bzl", "link_shared_library")
 load(":needs.bzl", "lacking_backends", "resolve_needs")
 
 lacks = _lacks
+without = _without
 
 def _compatible_with(lacking):
     if not lacking:
@@ -18,7 +20,7 @@ def _compatible_with(lacking):
     incompatible = [Label("//toolchains:incompatible")]
     return select({Label("//toolchains:" + backend): incompatible for backend in lacking} | {"//conditions:default": []})
 
-def _targets(name, axes, needs, axis_needs, lacking, exclude, smoke):
+def _targets(name, axes, needs, axis_needs, lacking, passes, exclude, smoke):
     """Returns the family's part of the manifest, one dict for each cc_test."""
     for axis, by_value in axis_needs.items():
         # A shared table may know values that this family leaves out, but one must apply.
@@ -35,6 +37,7 @@ def _targets(name, axes, needs, axis_needs, lacking, exclude, smoke):
         fail("%s: `smoke` selects no target, and the smoke run must touch every family" % name)
 
     entries_at = lacks_at(name, axes, points, lacking)
+    passes_without = passes_without_at(name, axes, points, passes)
     targets = []
     for point in points:
         extra = [word for axis, by_value in axis_needs.items() for word in by_value.get(point[axis], [])]
@@ -46,6 +49,7 @@ def _targets(name, axes, needs, axis_needs, lacking, exclude, smoke):
             needs = words,
             tags = words + (["smoke"] if is_smoke(point) else []),
             lacking = add_reasons(name, point_name(name, point), lacking_backends(words), entries),
+            passes_without = passes_without(point),
         ))
     return targets
 
@@ -78,7 +82,9 @@ def hip_scenarios(
         timeout = 0,
         manual = False,
         strict = None,
-        lacking = []):
+        lacking = [],
+        passes = [],
+        premise = False):
     """Declares a family: a cc_test for each point of its matrix, and a test_suite of them all.
 
     Args:
@@ -100,15 +106,17 @@ def hip_scenarios(
       strict: refuse a HIP call that is not in the list of functions, and an axis value that the body
         does not know. It is the default in hiptest's own packages, and off in other workspaces.
       lacking: what backends lack, as [lacks(backend, what, where)]. There those targets are skipped.
+      passes: the targets that may pass on a dead runtime, as [without(dropped, why, where)].
+      premise: for a self-test, that `hiptest run` tries it before anything else.
     """
     if strict == None:
         strict = native.package_relative_label(name).repo_name == Label(":BUILD").repo_name
     if min_hip and not min_hip.replace(".", "", 1).isdigit():
         fail("%s: min_hip is %r, which is no version like \"6.0\"" % (name, min_hip))
-    attributes = join_attributes(name, min_hip = min_hip, timeout = timeout)
+    attributes = join_attributes(name, min_hip = min_hip, timeout = timeout, premise = int(premise))
     if mutants and not kernels:
         fail("%s: `mutants` needs `kernels` that have `mutations`" % name)
-    targets = _targets(name, axes, needs, axis_needs, lacking, exclude, smoke)
+    targets = _targets(name, axes, needs, axis_needs, lacking, passes, exclude, smoke)
     devices = {target["needs"][0] != "device-count-0": None for target in targets}.keys()
     if len(devices) > 1:
         fail("%s: a family is either all device-count-0, or has no such target" % name)

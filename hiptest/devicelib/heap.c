@@ -51,12 +51,17 @@ static block_set *plan_blocks(ht_test *t, allocator kind, size_t count, size_t t
 static void run(ht_test *t, block_set *set, heap_step step, unsigned rounds) {
   // One thread fills a block byte by byte, so a large one gets a sparse pattern.
   const size_t most_bytes = ht_budget_from(t, OBJECT_BYTES, 64 * KIB, 64 * KIB);
-  for (size_t i = 0; i < set->count; i++) set->slots[i].gap = (set->slots[i].size - 1) / most_bytes;
+  for (size_t i = 0; i < set->count; i++) {
+    set->slots[i].gap = (set->slots[i].size - 1) / most_bytes;
+    set->slots[i].steps = 0;
+  }
   ht_write_model(set->buffer);
   HT_OK(launch_heap_step(step, set->kind, set->buffer->ptr, set->count, set->threads, rounds));
   HT_OK(hipDeviceSynchronize());
   ht_read_payload(set->buffer);
   for (size_t i = 0; i < set->count; i++) {
+    HT_EXPECT(set->slots[i].steps == 1, "the kernel came to block %zu %u times, and not once", i,
+              set->slots[i].steps);
     HT_EXPECT(!set->slots[i].damaged, "%u bytes changed in block %zu, of %u bytes",
               set->slots[i].damaged, i, set->slots[i].size);
   }
@@ -90,7 +95,8 @@ static size_t expect_aligned_and_apart(ht_test *t, const block_set *set, size_t 
 
 static void expect_all_served(ht_test *t, const block_set *set) {
   for (size_t i = 0; i < set->count; i++) {
-    HT_EXPECT(!set->slots[i].refused, "block %zu, of %u bytes, was refused", i, set->slots[i].size);
+    HT_EXPECT(set->slots[i].address && !set->slots[i].refused,
+              "block %zu, of %u bytes, was refused", i, set->slots[i].size);
   }
   expect_aligned_and_apart(t, set, WORD_ALIGNMENT);
 }

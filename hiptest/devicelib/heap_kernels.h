@@ -22,6 +22,7 @@ typedef struct {
   uint32_t gap;      // Bytes left out between those.
   uint32_t damaged;  // Bytes that had changed when the block was inspected.
   uint32_t refused;  // Allocations that gave null.
+  uint32_t steps;    // Launches that have dealt with the slot.
   bool keep;         // Whether HEAP_RELEASE only inspects it.
 } heap_slot;
 

@@ -72,6 +72,7 @@ __global__ void run_step(heap_step step, allocator kind, heap_slot *slots, unsig
     } else {
       take(kind, slots[i]);
     }
+    slots[i].steps++;
   }
 }
 

@@ -150,4 +150,12 @@ hip_scenarios(
     smoke = [{"capture": "global"}],
 )
 
+hip_scenarios(
+    name = "launch_returns_at_once",
+    srcs = ["launch_returns_at_once.c"],
+    catches = ["launch_blocks"],
+    kernels = ["//hiptest/support:kernels"],
+    needs = ["device-count-1"],
+)
+
 hip_families()

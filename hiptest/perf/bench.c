@@ -67,21 +67,23 @@ block new_block(ht_test *t, ht_memory memory, size_t size) {
   return made;
 }
 
+// It counts the right words, since no wrong ones is also what a kernel finds that never ran.
 void expect_pattern(ht_test *t, block written, uint32_t seed) {
-  unsigned long long wrong = 0;
+  const size_t words = written.size / 4;
+  unsigned long long right = 0;
   if (written.memory == HT_DEVICE) {
-    ht_buffer *count = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof wrong);
+    ht_buffer *count = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof right);
     ht_model_fill(ht_whole(count), 0);
     ht_write_model(count);
-    HT_SETUP(launch_count_wrong(written.ptr, written.size / 4, seed, count->ptr));
+    HT_SETUP(launch_count_right(written.ptr, words, seed, count->ptr));
     HT_SETUP(hipStreamSynchronize(NULL));
-    wrong = *(unsigned long long *)ht_read_payload(count);
+    right = *(unsigned long long *)ht_read_payload(count);
   } else {
-    for (size_t i = 0; i < written.size / 4; i++)
-      wrong += ((uint32_t *)written.ptr)[i] != pattern_word(seed, i);
+    for (size_t i = 0; i < words; i++)
+      right += ((uint32_t *)written.ptr)[i] == pattern_word(seed, i);
   }
-  HT_EXPECT(wrong == 0, "%llu of the %zu words that the timed work wrote are wrong", wrong,
-            written.size / 4);
+  HT_EXPECT(right == words, "%llu of the %zu words that the timed work wrote were found right",
+            right, words);
 }
 
 ht_workload bandwidth_of(const char *name, size_t bytes, launcher *launch, const void *argument) {

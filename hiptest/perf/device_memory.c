@@ -10,6 +10,22 @@ static hipError_t runtime_copy(const void *argument, hipStream_t stream) {
   return hipMemcpyAsync(job->out, job->a, job->size, hipMemcpyDeviceToDevice, stream);
 }
 
+// Reading leaves no trace while all is well, so one more launch has to find a spoilt word.
+static void expect_last_word_is_read(ht_test *t, stream_job job, hipStream_t stream) {
+  ht_buffer *mismatch = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(uint32_t));
+  ht_model_fill(ht_whole(mismatch), 0);
+  ht_write_model(mismatch);
+  ht_buffer *last = ht_buffer_view(t, (char *)job.a + job.size - sizeof(uint32_t),
+                                   (ht_buffer_spec){HT_DEVICE, .width = sizeof(uint32_t)});
+  *(uint32_t *)last->model = ~pattern_word(job.seed, job.size / sizeof(uint32_t) - 1);
+  ht_write_model(last);
+  job.out = mismatch->ptr;
+  HT_OK(launch_read(&job, stream));
+  HT_OK(hipStreamSynchronize(stream));
+  *(uint32_t *)mismatch->model = 1;
+  HT_EXPECT_MODEL(mismatch);
+}
+
 // A figure counts the bytes of each array that is read or written.
 HT_SCENARIO(device_bandwidth) {
   static const struct kernel {
@@ -32,11 +48,13 @@ HT_SCENARIO(device_bandwidth) {
       bandwidth_of(kernel->name, (kernel->reads + kernel->writes) * size, kernel->launch, &job);
   workload.limit = device_memory_limit(t);
   workload.is_device_bound = true;
-  ht_measure(t, ht_stream(t, "non_blocking"), workload);
+  hipStream_t stream = ht_stream(t, "non_blocking");
+  ht_measure(t, stream, workload);
   expect_pattern(t, out,
                  !kernel->writes     ? out.seed
                  : kernel->reads > 1 ? a.seed + TRIAD_FACTOR * b.seed
                                      : a.seed);
+  if (!kernel->writes) expect_last_word_is_read(t, job, stream);
 }
 
 // One thread follows a chain through the lines of a working set, so each load waits for the last.

@@ -17,7 +17,7 @@ HT_PORTABLE uint32_t pattern_word(uint32_t seed, size_t index) {
 
 // These use the null stream.
 hipError_t launch_write_pattern(void *words, size_t count, uint32_t seed);
-hipError_t launch_count_wrong(const void *words, size_t count, uint32_t seed, void *wrong);
+hipError_t launch_count_right(const void *words, size_t count, uint32_t seed, void *right);
 
 enum { STREAM_GRANULE = 64 << 10, TRIAD_FACTOR = 3 };
 

@@ -49,11 +49,11 @@ __global__ void write_pattern(uint32_t *words, size_t count, uint32_t seed) {
   for_each_index(count, [&](size_t i) { words[i] = pattern_word(seed, i); });
 }
 
-__global__ void count_wrong(const uint32_t *words, size_t count, uint32_t seed,
+__global__ void count_right(const uint32_t *words, size_t count, uint32_t seed,
                             unsigned long long *total) {
-  unsigned long long wrong = 0;
-  for_each_index(count, [&](size_t i) { wrong += words[i] != pattern_word(seed, i); });
-  if (wrong) atomicAdd(total, wrong);
+  unsigned long long right = 0;
+  for_each_index(count, [&](size_t i) { right += words[i] == pattern_word(seed, i); });
+  if (right) atomicAdd(total, right);
 }
 
 __global__ void stream_read(uint32_t *mismatch, const uint4 *a, uint32_t seed) {
@@ -118,9 +118,9 @@ hipError_t launch_write_pattern(void *words, size_t count, uint32_t seed) {
                                   seed);
 }
 
-hipError_t launch_count_wrong(const void *words, size_t count, uint32_t seed, void *wrong) {
-  return ht_launch<count_wrong>(kSetUpBlocks, kThreads, nullptr, as<uint32_t>(words), count, seed,
-                                as<unsigned long long>(wrong));
+hipError_t launch_count_right(const void *words, size_t count, uint32_t seed, void *right) {
+  return ht_launch<count_right>(kSetUpBlocks, kThreads, nullptr, as<uint32_t>(words), count, seed,
+                                as<unsigned long long>(right));
 }
 
 hipError_t launch_read(const void *argument, hipStream_t stream) {

@@ -21,12 +21,13 @@ hipError_t ht_launch_read_variable(int is_constant, uint8_t *out, hipStream_t st
 hipError_t ht_launch_append_digit(unsigned *number, unsigned digit, hipStream_t stream);
 const void *ht_append_digit_kernel(void);
 
-// Word i of a pattern is `first + i * step`. The check lowers `*first_bad` to a wrong word's index.
+// Word i of a pattern is `first + i * step`. The check lowers `*first_bad` to a wrong word's index,
+// and adds the number of right words to `*right`.
 hipError_t ht_launch_write_pattern(uint64_t *words, size_t count, uint64_t first, uint64_t step,
                                    hipStream_t stream);
 hipError_t ht_launch_check_pattern(const uint64_t *words, size_t count, uint64_t first,
                                    uint64_t step, unsigned long long *first_bad,
-                                   hipStream_t stream);
+                                   unsigned long long *right, hipStream_t stream);
 
 #ifdef __cplusplus
 }

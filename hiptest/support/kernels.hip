@@ -28,12 +28,14 @@ __global__ void write_pattern(uint64_t *words, size_t count, uint64_t first, uin
 }
 
 __global__ void check_pattern(const uint64_t *words, size_t count, uint64_t first, uint64_t step,
-                              unsigned long long *first_bad) {
-  for (size_t i = blockIdx.x * kThreads + threadIdx.x; i < count; i += kBlocks * kThreads) {
+                              unsigned long long *first_bad, unsigned long long *right) {
+  unsigned long long seen = 0;
+  for (size_t i = blockIdx.x * kThreads + threadIdx.x; i < count; i += kBlocks * kThreads, seen++) {
     if (words[i] == first + i * step) continue;
     atomicMin(first_bad, static_cast<unsigned long long>(i));
     return;
   }
+  if (seen) atomicAdd(right, seen);
 }
 
 }  // namespace
@@ -62,6 +64,7 @@ hipError_t ht_launch_write_pattern(uint64_t *words, size_t count, uint64_t first
 
 hipError_t ht_launch_check_pattern(const uint64_t *words, size_t count, uint64_t first,
                                    uint64_t step, unsigned long long *first_bad,
-                                   hipStream_t stream) {
-  return ht_launch<check_pattern>(kBlocks, kThreads, stream, words, count, first, step, first_bad);
+                                   unsigned long long *right, hipStream_t stream) {
+  return ht_launch<check_pattern>(kBlocks, kThreads, stream, words, count, first, step, first_bad,
+                                  right);
 }

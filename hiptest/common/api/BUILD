@@ -4,6 +4,11 @@ load("//toolchains:kernels.bzl", "hip_kernels")
 
 package(default_visibility = ["//hiptest/common:__subpackages__"])
 
+exports_files(
+    ["cuda_driver.h"],
+    visibility = ["//hiptest/common/dead:__pkg__"],
+)
+
 LISTS = glob(
     ["*.def"],
     exclude = ["resources.def"],
@@ -58,15 +63,32 @@ cc_library(
     textual_hdrs = ["resources.def"],
 )
 
+cc_library(
+    name = "absence_header",
+    hdrs = ["absence.h"],
+)
+
 harness_library(
     name = "routes",
     srcs = [
+        "absence.c",
         "bind_rtc.c",
         "ledger.c",
         "probe_rtc.c",
         "routing.c",
     ],
-    private_deps = [":ledger_headers"],
+    copts = select({
+        "//toolchains:" + backend: ["-DHT_BACKEND=\\\"%s\\\"" % backend]
+        for backend in [
+            "amd",
+            "cpu",
+            "nvidia",
+        ]
+    }),
+    private_deps = [
+        ":absence_header",
+        ":ledger_headers",
+    ],
 )
 
 hip_kernels(

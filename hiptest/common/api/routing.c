@@ -1,10 +1,6 @@
 #include "hiptest/common/api/routing.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-
+#include "hiptest/common/api/absence.h"
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
@@ -66,25 +62,9 @@ static void record(function called) {
   atomic_store_explicit(&last_scenario_call, NAMES[called], memory_order_relaxed);
 }
 
-static void skip_for_lack_of(function called) {
+static void end_for_lack_of(function called) {
   const ht_frame *frame = ht_current_frame();
-  if (!frame) return;
-  ht_test *t = frame->test;
-  const bool is_rtc = strncmp(NAMES[called], "hiprtc", 6) == 0;
-  if (!is_rtc && !ht_runtime.status_name) {
-    HT_CANNOT_RUN("a device-count-0 scenario has no runtime, and cannot call %s", NAMES[called]);
-  }
-  // The runtime may be another than the headers', and AMD's hiprtc tells its version only by name.
-  Dl_info rtc;
-  char path[PATH_MAX];
-  if (is_rtc && dladdr(*(void **)&ht_runtime.on_hiprtcCompileProgram, &rtc) &&
-      realpath(rtc.dli_fname, path)) {
-    ht_skip(t, "the hiprtc under test, %s, has no %s", strrchr(path, '/') + 1, NAMES[called]);
-  }
-  int version = HIP_VERSION;
-  if (ht_runtime.on_hipRuntimeGetVersion) ht_runtime.on_hipRuntimeGetVersion(&version);
-  ht_skip(t, "the runtime under test, HIP %d.%d, has no %s", version / 10000000,
-          version / 100000 % 100, NAMES[called]);
+  if (frame) ht_end_for_lack_of(frame->test, NAMES[called]);
 }
 
 static void need_rtc(void) {
@@ -117,7 +97,7 @@ static void need_rtc(void) {
   type call parameters {                                                                       \
     const function called = index;                                                             \
     prepare;                                                                                   \
-    if (!ht_runtime.member) skip_for_lack_of(called);                                          \
+    if (!ht_runtime.member) end_for_lack_of(called);                                           \
     record(called);                                                                            \
     __attribute__((unused)) void *released = NULL;                                             \
     __attribute__((unused)) bool returned = false;                                             \

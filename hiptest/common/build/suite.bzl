@@ -103,6 +103,8 @@ def _describe_family(family, backend, place, with_mutants):
     for target in entry["targets"]:
         lacking = target.pop("lacking")
         target.update(needs = ",".join(target["needs"]), tags = ",".join(target["tags"]))
+        if not target["passes_without"]:
+            target.pop("passes_without")
         if backend in lacking:
             target["incompatible"] = lacking[backend]
     return entry
@@ -143,6 +145,8 @@ def _suite_impl(ctx):
     ctx.actions.write(manifest_file, json.encode(manifest))
     place("share/manifest.json", manifest_file)
     place("lib/hiptest-partner", ctx.executable._partner)
+    for file in ctx.files._dead_runtimes:
+        place("lib/" + file.basename, file)
     place("bin/hiptest", ctx.executable._runner)
     for file in ctx.files.notices:
         place("share/" + file.basename, file)
@@ -175,6 +179,7 @@ hip_suite = rule(
         "mutants": attr.bool(default = True, doc = "Whether it can run device faults, which doubles the kernels to build."),
         "notices": attr.label_list(allow_files = True, doc = "Licences."),
         "runtime": attr.label(default = Label("//toolchains:runtime")),
+        "_dead_runtimes": attr.label(default = Label("//hiptest/common/dead:runtimes")),
         "_device_harness": attr.label(default = Label("//hiptest/common:device")),
         "_faults": attr.label(default = Label("//hiptest/faults")),
         "_memory_functions": attr.label(default = Label("//hiptest/common/api:memory_functions")),

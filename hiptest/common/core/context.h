@@ -27,6 +27,7 @@ struct ht_test {
   ht_outcome *outcome;
   pthread_mutex_t lock;  // Guards the outcome, `ended` and `deferred`.
   bool ended;            // The outcome holds a failure or a skip.
+  atomic_bool went_without_gates;
   atomic_uint_fast64_t checks;
   atomic_uint_fast64_t random_state;
   ht_deferred *deferred[HT_PHASE_COUNT];

@@ -36,6 +36,7 @@ harness_library(
     private_deps = [
         ":harness_kernels",
         ":private_headers",
+        "//hiptest/common/api:absence_header",
         "//hiptest/common/api:ledger_headers",
     ],
     deps = ["//hiptest/common:core"],

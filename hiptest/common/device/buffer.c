@@ -6,6 +6,7 @@
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/device/allocation.h"
+#include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/extents.h"
 #include "hiptest/common/gate.h"
@@ -205,6 +206,7 @@ bool ht_matches_model(ht_buffer *buffer, ptrdiff_t *first_bad) {
 
 void ht_expect_untouched(ht_site site, const char *name, ht_buffer *buffer) {
   const record *self = (record *)buffer;
+  if (ht_any_gate_is_void()) return;
   ht_gate_wait_a_moment(site);
   expect(site, name, "was written too early, or by mistake", self, self->settled);
 }

@@ -6,7 +6,10 @@
 
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/device/blocking.h"
+#include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/harness_kernels.h"
+#include "hiptest/common/device/transfer.h"
 #include "hiptest/common/preload.h"
 
 enum { DEADLINE_MS = 3000, MAX_GATES = 16, COUNTER_STRIDE = 32 };
@@ -19,6 +22,7 @@ struct ht_gate {
   size_t slot;
   unsigned ticket;
   bool may_expire;
+  bool is_void;  // It has no kernel and no deadline.
   bool is_open;
   bool is_joined;
   const char *blocked_call;  // Set when the deadline was missed.
@@ -31,8 +35,9 @@ static pthread_cond_t opened = PTHREAD_COND_INITIALIZER;
 static ht_gate *slots[MAX_GATES];
 
 // Pinned, and kept for the life of the process. A counter only rises, so a slot can serve again
-// before its last kernel has seen it open.
+// before its last kernel has seen it open. The one after the gates' is for trying launches.
 static unsigned *counters;
+static enum { UNTRIED, RETURN_AT_ONCE, BLOCK } launches;
 
 static unsigned *counter_of(size_t slot) {
   return counters + slot * COUNTER_STRIDE;
@@ -70,23 +75,58 @@ static void finish(void *argument) {
 }
 
 static hipError_t allocate_counters(void) {
-  const size_t size = sizeof *counters * COUNTER_STRIDE * MAX_GATES;
+  const size_t size = sizeof *counters * COUNTER_STRIDE * (MAX_GATES + 1);
   const unsigned flags = hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent;
   const hipError_t status = hipHostMalloc((void **)&counters, size, flags);
   if (status == hipSuccess) memset(counters, 0, size);
   return status;
 }
 
+static hipError_t try_launches(const ht_test *t, int device) {
+  unsigned *alias;
+  bool they_block;
+  hipError_t status = counters ? hipSuccess : allocate_counters();
+  if (status == hipSuccess) status = hipHostGetDevicePointer((void **)&alias, counters, 0);
+  if (status == hipSuccess) {
+    status = ht_try_launches(t, ht_transfer_stream(device), counter_of(MAX_GATES),
+                             alias + MAX_GATES * COUNTER_STRIDE, &they_block);
+  }
+  if (status == hipSuccess) launches = they_block ? BLOCK : RETURN_AT_ONCE;
+  return status;
+}
+
+bool ht_launches_block(ht_test *t) {
+  int device;
+  HT_SETUP(hipGetDevice(&device));
+  if (!ht_kernels_run(device)) {
+    HT_CANNOT_RUN(
+        "no gate can hold a stream: hipLaunchKernel succeeds, but its kernel has no effect");
+  }
+  ht_preload_kernels(t);
+  pthread_mutex_lock(&lock);
+  const hipError_t status = launches == UNTRIED ? try_launches(t, device) : hipSuccess;
+  const bool they_block = launches == BLOCK;
+  pthread_mutex_unlock(&lock);
+  ht_require_success(HT_HERE, "trying whether launches block", status);
+  return they_block;
+}
+
+void ht_expect_launches_return(ht_site site) {
+  ht_count_check(site.t);
+  if (!ht_launches_block(site.t)) return;
+  ht_fail(site,
+          "kernel launches block the host, as with HIP_LAUNCH_BLOCKING, AMD_SERIALIZE_KERNEL or "
+          "CUDA_LAUNCH_BLOCKING, so the other targets check their data but not its order");
+}
+
 static void take_slot(ht_test *t, ht_gate *gate) {
   pthread_mutex_lock(&lock);
-  const hipError_t status = counters ? hipSuccess : allocate_counters();
   while (gate->slot < MAX_GATES && slots[gate->slot]) gate->slot++;
-  if (status == hipSuccess && gate->slot < MAX_GATES) {
+  if (gate->slot < MAX_GATES) {
     slots[gate->slot] = gate;
     gate->ticket = *counter_of(gate->slot) + 1;
   }
   pthread_mutex_unlock(&lock);
-  ht_require_success(HT_HERE, "allocating the gates", status);
   if (gate->slot == MAX_GATES) HT_CANNOT_RUN("%d gates can be closed at once at most", MAX_GATES);
 }
 
@@ -96,12 +136,18 @@ static struct timespec after(struct timespec start, double seconds) {
 }
 
 static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, bool may_expire) {
-  ht_preload_kernels(t);
   ht_gate *gate = ht_alloc(t, 1, sizeof *gate);
+  gate->is_void = ht_launches_block(t);
   gate->may_expire = may_expire;
   gate->is_joined = true;
   take_slot(t, gate);
   ht_defer_in(t, HT_PHASE_UNBLOCK, finish, gate);
+  if (gate->is_void) {
+    if (!atomic_exchange(&t->went_without_gates, true))
+      ht_note(t, "launches block, so this checked its data, and not the order of its work");
+    if (may_expire) finish(gate);
+    return gate;
+  }
   void *counter;
   HT_SETUP(hipHostGetDevicePointer(&counter, counters, 0));
   HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket,
@@ -130,12 +176,21 @@ bool ht_gate_is_open(ht_gate *gate) {
   return is_open;
 }
 
-bool ht_any_gate_is_closed(void) {
-  bool is_closed = false;
+static bool any_not_opened(bool is_void) {
+  bool found = false;
   pthread_mutex_lock(&lock);
-  for (size_t i = 0; i < MAX_GATES; i++) is_closed |= slots[i] && !slots[i]->is_open;
+  for (size_t i = 0; i < MAX_GATES; i++)
+    found |= slots[i] && !slots[i]->is_open && slots[i]->is_void == is_void;
   pthread_mutex_unlock(&lock);
-  return is_closed;
+  return found;
+}
+
+bool ht_any_gate_is_closed(void) {
+  return any_not_opened(false);
+}
+
+bool ht_any_gate_is_void(void) {
+  return any_not_opened(true);
 }
 
 static void expect_not_blocked(ht_site site, const char *blocked_call) {
@@ -145,7 +200,7 @@ static void expect_not_blocked(ht_site site, const char *blocked_call) {
 }
 
 void ht_gate_open_at(ht_site site, ht_gate *gate) {
-  ht_count_check(site.t);
+  if (!gate->is_void) ht_count_check(site.t);
   finish(gate);
   expect_not_blocked(site, gate->blocked_call);
 }

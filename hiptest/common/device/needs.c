@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "hiptest/common/api/absence.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
 
@@ -94,11 +95,10 @@ static void check_version(ht_test *t) {
   char *dot;
   const long major = strtol(min_hip, &dot, 10);
   const long minor = *dot ? strtol(dot + 1, NULL, 10) : 0;
-  int version;
-  HT_SETUP(hipRuntimeGetVersion(&version));
-  if (version / 100000 >= major * 100 + minor) return;
-  ht_skip(t, "AMD promises this from HIP %s, and the runtime is %d.%d", min_hip, version / 10000000,
-          version / 100000 % 100);
+  const int release = ht_runtime_release();
+  if (release >= major * 100 + minor) return;
+  ht_skip(t, "AMD promises this from HIP %s, and the runtime is %d.%d", min_hip, release / 100,
+          release % 100);
 }
 
 void ht_check_needs(ht_test *t) {
@@ -114,6 +114,8 @@ void ht_check_needs(ht_test *t) {
     if (!ht_has_need(t, CAPABILITIES[i].tag)) continue;
     for (const int *device = request->devices; device < request->devices + wanted; device++) {
       if (meets(*device, i)) continue;
+      // A runtime that cannot be asked has not denied the capability.
+      if (!ht_runtime.on_hipDeviceGetAttribute) ht_end_for_lack_of(t, "hipDeviceGetAttribute");
       note_missing(t, CAPABILITIES[i].tag);
       ht_skip(t, "device %d has no %s", *device, CAPABILITIES[i].meaning);
     }

@@ -14,6 +14,7 @@ static struct {
   hipStream_t stream;
   char *staging;
   void *staging_on_device;
+  bool runs_kernels, runs_copies;
 } channels[HT_MAX_DEVICES];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -24,6 +25,37 @@ typedef struct {
   const char *compare;
   bool differs;
 } transfer;
+
+static const uint64_t TOKEN = 0x0123456789abcdef;
+
+// A first launch may wait for the device, so this also has to come before any gate.
+static bool kernel_moves_a_token(ht_test *t, int device, uint64_t *words_on_device) {
+  uint64_t *words = (uint64_t *)channels[device].staging;
+  words[0] = TOKEN;
+  words[1] = ~TOKEN;
+  HT_SETUP(ht_launch_move(words_on_device + 1, words_on_device, 8, channels[device].stream));
+  HT_SETUP(hipStreamSynchronize(channels[device].stream));
+  return words[1] == TOKEN;
+}
+
+// Returns false only if the copies claim success. An error shows where a buffer meets it.
+static bool copies_move_a_token(int device) {
+  uint64_t *words = (uint64_t *)channels[device].staging;
+  hipStream_t stream = channels[device].stream;
+  void *cell;
+  words[0] = TOKEN;
+  words[1] = ~TOKEN;
+  hipError_t status = hipMalloc(&cell, 8);
+  if (status == hipSuccess) {
+    status = hipMemcpyAsync(cell, words, 8, hipMemcpyHostToDevice, stream);
+    if (status == hipSuccess)
+      status = hipMemcpyAsync(words + 1, cell, 8, hipMemcpyDeviceToHost, stream);
+    if (status == hipSuccess) status = hipStreamSynchronize(stream);
+    (void)hipFree(cell);
+  }
+  (void)hipGetLastError();
+  return status != hipSuccess || words[1] == TOKEN;
+}
 
 void ht_transfer_prepare(ht_test *t, int device) {
   if (!channels[device].stream) {
@@ -38,11 +70,18 @@ void ht_transfer_prepare(ht_test *t, int device) {
   if (!channels[device].staging_on_device) {
     void *staging;
     HT_SETUP(hipHostGetDevicePointer(&staging, channels[device].staging, 0));
-    // A first launch may wait for the device, so it comes before any gate.
-    HT_SETUP(ht_launch_move(staging, staging, 0, channels[device].stream));
-    HT_SETUP(hipStreamSynchronize(channels[device].stream));
+    channels[device].runs_kernels = kernel_moves_a_token(t, device, staging);
+    channels[device].runs_copies = copies_move_a_token(device);
     channels[device].staging_on_device = staging;
   }
+}
+
+hipStream_t ht_transfer_stream(int device) {
+  return channels[device].stream;
+}
+
+bool ht_kernels_run(int device) {
+  return channels[device].runs_kernels;
 }
 
 // A kernel can only go to a stream of the current device.
@@ -64,7 +103,12 @@ static hipError_t move_piece(int device, transfer *job, size_t offset, size_t si
   void *dst = job->upload ? job->device + offset : host;
   const void *src = job->upload ? host : job->device + offset;
   const hipMemcpyKind direction = job->upload ? hipMemcpyHostToDevice : hipMemcpyDeviceToHost;
-  if (job->upload) memcpy(staging, job->upload + offset, size);
+  if (job->upload) {
+    memcpy(staging, job->upload + offset, size);
+  } else {
+    // What the last transfer left here is often the very answer that this one should bring.
+    memset(staging, ~(job->compare ? job->compare : job->download)[offset], size);
+  }
   hipError_t status = by_kernel ? launch_move(device, dst, src, size)
                                 : hipMemcpyAsync(dst, src, size, direction, stream);
   if (status == hipSuccess) status = hipStreamSynchronize(stream);
@@ -74,6 +118,13 @@ static hipError_t move_piece(int device, transfer *job, size_t offset, size_t si
 }
 
 static void run(ht_test *t, int device, transfer *job, size_t size) {
+  // Otherwise kernels would get input that nobody wrote, and checks would read what nobody fetched.
+  if (!channels[device].runs_copies) {
+    HT_CANNOT_RUN(
+        "the harness cannot use device memory: hipMemcpyAsync succeeds, but what it "
+        "copies to the device and back does not arrive");
+  }
+
   // Waiting for any stream would break a capture in global mode.
   hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
   const bool relaxed = hipThreadExchangeStreamCaptureMode(&mode) == hipSuccess;

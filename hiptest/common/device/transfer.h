@@ -6,10 +6,14 @@
 #ifndef HIPTEST_COMMON_DEVICE_TRANSFER_H_
 #define HIPTEST_COMMON_DEVICE_TRANSFER_H_
 
+#include "hiptest/common/api/types.h"
 #include "hiptest/common/scenario.h"
 
-// Makes the stream and the pinned memory, once for each device, which must be current.
+// Makes the stream and the pinned memory, and finds out whether kernels and copies have any effect.
+// It does so once for each device, which must be current.
 void ht_transfer_prepare(ht_test *t, int device);
+hipStream_t ht_transfer_stream(int device);
+bool ht_kernels_run(int device);
 
 void ht_upload(ht_test *t, int device, void *dst, const void *src, size_t size);
 void ht_download(ht_test *t, int device, void *dst, const void *src, size_t size);

@@ -20,4 +20,11 @@ hip_scenarios(
     needs = ["device-count-1"],
 )
 
+hip_scenarios(
+    name = "launch_returns_at_once",
+    srcs = ["self_test.c"],
+    needs = ["device-count-1"],
+    premise = True,
+)
+
 hip_families()

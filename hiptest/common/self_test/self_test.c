@@ -16,8 +16,14 @@ HT_SCENARIO(read_back) {
   }
 }
 
+// The scenario of this name in hiptest/memory says more.
+HT_SCENARIO(launch_returns_at_once) {
+  ht_expect_launches_return(HT_HERE);
+}
+
 // A closed gate holds its stream, and the harness can still read, and would see an early write.
 HT_SCENARIO(gate_holds) {
+  if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can hold a stream");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   hipStream_t other = ht_stream(t, "background");
   ht_buffer *held = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 4096);

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "hiptest/memory/allocation/allocators.h"
 
 enum { SIZE = (2 << 20) + 100 };
@@ -29,6 +31,7 @@ HT_SCENARIO(pointer_attributes) {
   const ht_buffer *buffer = chosen_memory(t);
   FOR_EACH_OFFSET(offset) {
     hipPointerAttribute_t got;
+    memset(&got, 0xa5, sizeof got);
     HT_OK(hipPointerGetAttributes(&got, at(buffer, *offset)));
     expect_type(t, buffer, got.HT_POINTER_TYPE);
     HT_EXPECT_EQ(got.device, ht_device(t, 0));
@@ -53,9 +56,10 @@ static const question QUESTIONS[] = {
     {"size", HIP_POINTER_ATTRIBUTE_RANGE_SIZE},
 };
 
-// Answers are 1 to 8 bytes wide, and go in a zeroed word. Both functions must give the same.
+// Answers are 1 to 8 bytes wide, so only a word's low byte can start wrong. The two functions start
+// from different ones, and must give the same.
 static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr) {
-  uint64_t alone = 0, first = 0, second = 0;
+  uint64_t alone = 0xa5, first = 0xa5, second = 0x5a;
   HT_OK(hipPointerGetAttribute(&alone, attribute, (hipDeviceptr_t)ptr));
   HT_OK(hipDrvPointerGetAttributes(
       2, (hipPointer_attribute[]){HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL, attribute},

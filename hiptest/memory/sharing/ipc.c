@@ -114,6 +114,7 @@ static void import_physical(ht_test *t, ht_partner *exporter) {
 static void export_event(ht_test *t, ht_partner *importer) {
   hipEvent_t event;
   hipIpcEventHandle_t handle;
+  if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can keep an event pending");
   HT_OK(hipEventCreateWithFlags(&event, hipEventInterprocess | hipEventDisableTiming));
   HT_OK(hipIpcGetEventHandle(&handle, event));
   ht_send(importer, &handle, sizeof handle);

@@ -66,14 +66,20 @@ static void reach_far(ht_test *t, const ht_form *form) {
 
 static void expect_pattern(ht_test *t, const uint64_t *words, size_t count, uint64_t first,
                            uint64_t step) {
-  ht_buffer *result = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, sizeof(unsigned long long));
-  ht_model_fill(ht_whole(result), 0xff);
+  typedef struct {
+    unsigned long long first_bad, right_words;
+  } findings;
+  ht_buffer *result = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, sizeof(findings));
+  findings *on_device = result->ptr;
+  *(findings *)result->model = (findings){.first_bad = ~0ULL};
   ht_write_model(result);
-  HT_SETUP(ht_launch_check_pattern(words, count, first, step, result->ptr, NULL));
+  HT_SETUP(ht_launch_check_pattern(words, count, first, step, &on_device->first_bad,
+                                   &on_device->right_words, NULL));
   HT_SETUP(hipDeviceSynchronize());
-  const unsigned long long first_bad = *(unsigned long long *)ht_read_payload(result);
-  HT_EXPECT(first_bad == ~0ULL, "the 8 bytes at offset %llu are the first that are wrong",
-            first_bad * 8);
+  const findings *found = ht_read_payload(result);
+  HT_EXPECT(found->first_bad == ~0ULL, "the 8 bytes at offset %llu are the first that are wrong",
+            found->first_bad * 8);
+  HT_EXPECT_EQ(found->right_words, count);
 }
 
 static void reach_solid(ht_test *t, const ht_form *form) {

@@ -45,6 +45,12 @@ static void select_devices(settings *result, int physical_count, const char *lis
   }
 }
 
+// AMD's runtime reads its own variables this leniently.
+static long amd_flag(const char *name) {
+  const char *text = getenv(name);
+  return text ? strtol(text, NULL, 10) : 0;
+}
+
 bool settings_read(settings *result, char *error, size_t error_size) {
   const number_setting devices = {"HIPTEST_REFERENCE_DEVICES", 1, 0, MAX_DEVICES, 1, "0 to 16"};
   const number_setting warp_size = {"HIPTEST_REFERENCE_WARP_SIZE", 64, 32, 64, 32, "32 or 64"};
@@ -62,6 +68,9 @@ bool settings_read(settings *result, char *error, size_t error_size) {
     return false;
   }
   result->has_images = has_images;
+  const long serialize = amd_flag("AMD_SERIALIZE_KERNEL");
+  result->waits_before_launch = serialize & 1;
+  result->waits_after_launch = (serialize & 2) || amd_flag("HIP_LAUNCH_BLOCKING");
 
   const char *visible = getenv("HIP_VISIBLE_DEVICES");
   if (visible) {

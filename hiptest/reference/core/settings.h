@@ -14,6 +14,7 @@ typedef struct {
   int queue_count;     // Hardware queues of each priority. 0 gives every stream its own.
   int driver_version;  // 0 stands for the runtime's own.
   bool has_images;
+  bool waits_before_launch, waits_after_launch;  // For the work in the kernel's stream.
 } settings;
 
 // On a bad value, returns false and says why in `error`.

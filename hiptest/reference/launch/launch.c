@@ -98,9 +98,15 @@ static hipError_t launch(const hipKernelNodeParams *request, hipStream_t handle)
   stream *queue;
   TRY(stream_for_work(handle, &queue));
   if (queue->device != current_device()) return hipErrorInvalidHandle;
+  const bool runs = !queue->capture;
+  if (runs && runtime_settings.waits_before_launch) {
+    stream_wait(queue);
+    TRY(stream_for_work(handle, &queue));  // The wait gave up the lock.
+  }
   operation work;
   TRY(operation_for_kernel(request, &work));
   stream_submit(queue, work);
+  if (runs && runtime_settings.waits_after_launch) stream_wait(queue);
   return hipSuccess;
 }
 

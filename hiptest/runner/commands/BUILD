@@ -10,6 +10,7 @@ cc_library(
         "//hiptest/runner/batch",
         "//hiptest/runner/cli",
         "//hiptest/runner/coverage",
+        "//hiptest/runner/dead",
         "//hiptest/runner/known_failures",
         "//hiptest/runner/matrix",
         "//hiptest/runner/results",

@@ -7,17 +7,9 @@
 #include "hiptest/runner/base/nearest.h"
 
 const struct command *const commands[] = {
-    &list_command,
-    &run_command,
-    &probe_command,
-    &faults_command,
-    &report_command,
-    &compare_command,
-    &coverage_command,
-    &expectations_command,
-    &serve_command,
-    &completion_command,
-    NULL,
+    &list_command,         &run_command,    &probe_command,      &faults_command,
+    &dead_command,         &report_command, &compare_command,    &coverage_command,
+    &expectations_command, &serve_command,  &completion_command, NULL,
 };
 
 const struct command *find_command(const char *name, struct text *error) {

@@ -3,6 +3,7 @@
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/supervisor/catalogue.h"
+#include "hiptest/runner/testbed/premises.h"
 
 static int run(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
@@ -18,6 +19,7 @@ static int run(struct options *options, struct text *error) {
     record_refusal(&testbed, text_string(error));
     return EXIT_WRONG_CALL;
   }
+  testbed_try_premises(&testbed);
   return run_batch(&testbed, started, error);
 }
 

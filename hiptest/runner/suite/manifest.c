@@ -37,6 +37,7 @@ static bool read_target(struct target *target, const json_t *object, struct text
          read_string_member(object, "needs", true, &target->needs, error) &&
          read_string_member(object, "tags", false, &target->tags, error) &&
          read_string_member(object, "incompatible", false, &target->incompatible, error) &&
+         read_string_member(object, "passes_without", false, &target->passes_without, error) &&
          target_validate(target, error);
 }
 

@@ -79,6 +79,7 @@ void target_free(struct target *target) {
   free(target->needs);
   free(target->tags);
   free(target->incompatible);
+  free(target->passes_without);
 }
 
 const char *label_name(const char *label) {

@@ -19,8 +19,9 @@ struct target {
   char *label;
   char *axes;  // May be null.
   char *needs;
-  char *tags;          // May be null.
-  char *incompatible;  // Why this backend cannot build it, or null.
+  char *tags;            // May be null.
+  char *incompatible;    // Why this backend cannot build it, or null.
+  char *passes_without;  // The dead runtimes on which it may pass, as "launches,work". May be null.
 };
 
 // In seconds: its own, or the default.

@@ -192,6 +192,8 @@ static void check(machine *m, int i) {
   if (!m->b[i] || has_failed(m)) return;
   const size_t size = m->source->sizes[i];
   unsigned char *seen = m->model[i] + size;
+  write_line(m, "memset(seen, ~model[%d][0], %zu)", i, size);
+  memset(seen, ~m->model[i][0], size);  // An earlier check may have left the right answer there.
   CALL(hipStreamSynchronize(m->s[m->last_user[i]]), "hipStreamSynchronize(s[%d])", m->last_user[i]);
   CALL(hipMemcpy(seen, m->b[i], size, hipMemcpyDefault),
        "hipMemcpy(seen, b[%d], %zu, hipMemcpyDefault)", i, size);

@@ -1,0 +1,80 @@
+#include "hiptest/common/api/absence.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "hiptest/common/api/routing.h"
+#include "hiptest/common/check.h"
+#include "hiptest/common/core/context.h"
+
+enum { HEADERS_RELEASE = HIP_VERSION / 100000 };
+
+// The listed functions that HIP 5.2 lacks, which is the oldest that hiptest supports. The releases
+// are from HIPIFY's tables, or from the symbol versions of AMD's library where those are later.
+static const struct {
+  const char *function;
+  int release;
+} LATECOMERS[] = {
+    {"hipArray3DGetDescriptor", 506}, {"hipArrayGetDescriptor", 506},
+    {"hipArrayGetInfo", 506},         {"hipDeviceSetLimit", 503},
+    {"hipGraphAddMemAllocNode", 505}, {"hipGraphAddMemFreeNode", 505},
+    {"hipGraphNodeSetEnabled", 505},  {"hipLaunchHostFunc", 503},
+    {"hipPointerSetAttribute", 505},  {"hiprtcGetBitcode", 503},
+    {"hiprtcGetBitcodeSize", 503},    {"hiprtcLinkAddData", 503},
+    {"hiprtcLinkAddFile", 503},       {"hiprtcLinkComplete", 503},
+    {"hiprtcLinkCreate", 503},        {"hiprtcLinkDestroy", 503},
+};
+
+static int first_release_with(const char *function) {
+  for (size_t i = 0; i < HT_COUNT(LATECOMERS); i++) {
+    if (strcmp(LATECOMERS[i].function, function) == 0) return LATECOMERS[i].release;
+  }
+  return 0;
+}
+
+// The releases that a library tells are below 100 if it tells none.
+static int told_by_runtime(void) {
+  int version = 0;
+  const bool tells = ht_runtime.on_hipRuntimeGetVersion &&
+                     ht_runtime.on_hipRuntimeGetVersion(&version) == hipSuccess;
+  return tells ? version / 100000 : 0;
+}
+
+static int told_by_rtc(ht_test *t) {
+  char version[HT_NAME_SIZE], *dot;
+  if (!ht_probe_rtc(t->request->rtc, version, sizeof version)) t->outcome->reusable = false;
+  const long major = strtol(version, &dot, 10);
+  return *dot ? (int)(major * 100 + strtol(dot + 1, NULL, 10)) : 0;
+}
+
+static int or_headers(int told) {
+  return told >= 100 ? told : HEADERS_RELEASE;
+}
+
+int ht_runtime_release(void) {
+  return or_headers(told_by_runtime());
+}
+
+// HIP on CUDA is compiled in, so it lacks only what the list gives to AMD. The reference's kernels
+// are host code, which no module holds.
+static bool is_foreign_to_backend(const char *function) {
+  return strcmp(HT_BACKEND, "nvidia") == 0 ||
+         (strcmp(HT_BACKEND, "cpu") == 0 && strncmp(function, "hipModule", 9) == 0);
+}
+
+void ht_end_for_lack_of(ht_test *t, const char *function) {
+  const bool is_rtc = strncmp(function, "hiprtc", 6) == 0;
+  if (!is_rtc && !ht_device_harness.prepare) {
+    HT_CANNOT_RUN("a device-count-0 scenario has no runtime, and cannot call %s", function);
+  }
+  if (is_foreign_to_backend(function)) ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
+
+  const int told = is_rtc ? told_by_rtc(t) : told_by_runtime();
+  const int release = or_headers(told), first = first_release_with(function);
+  const char *lack =
+      ht_format(t, "the %s under test, %sHIP %d.%d, has no %s", is_rtc ? "hiprtc" : "runtime",
+                told == release ? "" : "which tells no version and is taken for ", release / 100,
+                release % 100, function);
+  if (release < first) ht_skip(t, "%s, which came with HIP %d.%d", lack, first / 100, first % 100);
+  HT_CANNOT_RUN("%s, which is a part of that version", lack);
+}

@@ -1,0 +1,94 @@
+// The host launches two kernels that wait for a counter, which another thread raises after a while.
+// If the launches return before that even once, they do not block. The while is several times what
+// the same launches have just taken with nothing to wait for, so slowness does not look like
+// blocking, and there are several rounds, so neither does a thread that loses its core.
+#include "hiptest/common/device/blocking.h"
+
+#include <errno.h>
+#include <semaphore.h>
+#include <time.h>
+
+#include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/device/harness_kernels.h"
+
+enum { ROUNDS = 8, MARGIN = 3, NANOSECONDS = 1000000000 };
+static const double LEAST_HOLD_SECONDS = 0.004;
+
+// For a host that cannot raise the counter.
+static const double KERNEL_SECONDS = 8;
+
+typedef struct {
+  hipStream_t stream;
+  unsigned *counter;
+  const unsigned *counter_on_device;
+  unsigned ticket;
+  double kernel_seconds;
+  int64_t deadline;
+  sem_t returned;
+} trial;
+
+static int64_t now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * (int64_t)NANOSECONDS + time.tv_nsec;
+}
+
+// The second launch is for a runtime that waits before it queues a kernel, and not after.
+static hipError_t launch_two(const trial *self) {
+  hipError_t status = hipSuccess;
+  for (int i = 0; i < 2 && status == hipSuccess; i++) {
+    status =
+        ht_launch_gate(self->counter_on_device, self->ticket, self->kernel_seconds, self->stream);
+  }
+  return status;
+}
+
+static void *raise_counter(void *argument) {
+  trial *self = argument;
+  const struct timespec deadline = {self->deadline / NANOSECONDS, self->deadline % NANOSECONDS};
+  while (sem_clockwait(&self->returned, CLOCK_MONOTONIC, &deadline) != 0 && errno == EINTR) {
+  }
+  __atomic_store_n(self->counter, self->ticket, __ATOMIC_RELEASE);
+  return NULL;
+}
+
+static hipError_t try_once(const ht_test *t, trial *self, bool *was_held) {
+  const int64_t start = now();
+  hipError_t status = launch_two(self);
+  const int64_t unheld = now() - start;
+  if (status != hipSuccess) return status;
+
+  self->ticket++;
+  self->deadline =
+      now() + MARGIN * unheld + (int64_t)(ht_scale_time(t, LEAST_HOLD_SECONDS) * NANOSECONDS);
+  pthread_t raiser;
+  if (pthread_create(&raiser, NULL, raise_counter, self)) return hipErrorOutOfMemory;
+  status = launch_two(self);
+  *was_held = __atomic_load_n(self->counter, __ATOMIC_ACQUIRE) == self->ticket;
+  sem_post(&self->returned);
+  pthread_join(raiser, NULL);
+  (void)sem_trywait(&self->returned);
+  return status == hipSuccess ? hipStreamSynchronize(self->stream) : status;
+}
+
+hipError_t ht_try_launches(const ht_test *t, hipStream_t stream, unsigned *counter,
+                           const unsigned *counter_on_device, bool *they_block) {
+  trial self = {.stream = stream,
+                .counter_on_device = counter_on_device,
+                .ticket = *counter,
+                .kernel_seconds = ht_scale_time(t, KERNEL_SECONDS)};
+  self.counter = counter;
+  sem_init(&self.returned, 0, 0);
+
+  // Waiting for any stream would break a capture in global mode.
+  hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+  const bool relaxed = hipThreadExchangeStreamCaptureMode(&mode) == hipSuccess;
+  hipError_t status = hipSuccess;
+  *they_block = true;
+  for (int round = 0; round < ROUNDS && *they_block && status == hipSuccess; round++)
+    status = try_once(t, &self, they_block);
+  if (relaxed) (void)hipThreadExchangeStreamCaptureMode(&mode);
+  sem_destroy(&self.returned);
+  return status;
+}

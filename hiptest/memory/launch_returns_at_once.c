@@ -1,0 +1,20 @@
+#include "hiptest/common/hiptest.h"
+#include "hiptest/support/kernels.h"
+
+// A launch returns before its kernel has run (HIP's "Asynchronous concurrent execution"). Every
+// gate rests on that, so where it is false this one target fails for all that have a gate.
+HT_SCENARIO(launch_returns_at_once) {
+  ht_expect_launches_return(HT_HERE);
+  hipStream_t stream = ht_stream(t, "created");
+  ht_buffer *cell = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));
+
+  ht_gate *gate = ht_gate_close(t, stream);
+  HT_OK(ht_launch_append_digit(cell->ptr, 7, stream));
+  HT_EXPECT_UNTOUCHED(cell);
+  ht_gate_open(gate);
+  HT_OK(hipStreamSynchronize(stream));
+
+  unsigned *number = (unsigned *)cell->model;
+  *number = *number * 10 + 7;
+  HT_EXPECT_MODEL(cell);
+}
