@@ -4,6 +4,7 @@ source third_party/provide.sh
 
 # The checks choose their own runtime, devices and pace.
 unset HIPTEST_RUNTIME HIPTEST_EXPECTATIONS HIPTEST_EMULATOR HIPTEST_TIME_SCALE HIP_VISIBLE_DEVICES "${!HIPTEST_REFERENCE_@}"
+unset HIP_LAUNCH_BLOCKING AMD_SERIALIZE_KERNEL
 
 top=$PWD
 logs=${check_logs:-$top/out/check}

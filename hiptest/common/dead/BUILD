@@ -24,6 +24,11 @@ FUNCTIONS = {
         shared_library(
             name = "without_" + dropped,
             srcs = ["without_%s.c" % dropped],
+            # It is loaded ahead of a sanitizer's runtime.
+            features = [
+                "-asan",
+                "-tsan",
+            ],
             soname = "libhiptest_without_%s.so" % dropped,
         ),
     )

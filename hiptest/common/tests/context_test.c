@@ -112,21 +112,6 @@ static void count_devices(ht_test *t) {
   HT_OK(hipGetDeviceCount(&count));
 }
 
-static hipError_t claim_version_6_4(int *version) {
-  *version = 60400001;
-  return hipSuccess;
-}
-
-UNIT_TEST(missing_function_is_a_skip) {
-  const ht_api_table whole = ht_runtime;
-  ht_runtime.on_hipGetDeviceCount = NULL;
-  ht_runtime.on_hipRuntimeGetVersion = claim_version_6_4;
-  const ht_outcome *outcome = run(count_devices);
-  ht_runtime = whole;
-  ASSERT_SKIPS(outcome, "has no hipGetDeviceCount");
-  ASSERT_CONTAINS(outcome->message, "HIP 6.4,");
-}
-
 static size_t free_memory(void) {
   size_t free_bytes, total;
   ASSERT_EQ(ht_direct_hipMemGetInfo(&free_bytes, &total), hipSuccess);

@@ -24,6 +24,10 @@ PASSES(held_gate_opens_by_itself) {
   HT_EXPECT(ht_gate_is_open(gate), "the stream ran past a closed gate");
 }
 
+PASSES(launches_of_a_sound_runtime_return) {
+  ht_expect_launches_return(HT_HERE);
+}
+
 UNIT_TEST(time_scale_multiplies_the_deadline) {
   ASSERT_CHECK_FAILS(
       run_request(blocking_call_misses_the_deadline_body, (ht_request){.time_scale = 0.01}),

@@ -11,7 +11,7 @@ static int dead(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
   SCOPED_TESTBED testbed = {.options = options};
   const bool ready = testbed_open(&testbed, error) && testbed_select(&testbed, error) &&
-                     testbed_probe_devices(&testbed, error);
+                     testbed_probe(&testbed, error);
   if (!ready) return EXIT_WRONG_CALL;
   supervisor_finish(&testbed.supervisor);  // The worker that probed has a live runtime.
 

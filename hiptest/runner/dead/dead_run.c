@@ -9,26 +9,31 @@
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/supervisor/variables.h"
+#include "hiptest/runner/testbed/progress.h"
+
+static const double tick_seconds = 0.1;
 
 struct dead_run {
   const struct testbed *testbed;
   const char *dropped;
   struct dead_tally *tally;
-  size_t pending;
+  struct progress progress;
 };
 
 static void complain_of(const struct job *job, const char *complaint,
                         const struct attempt *attempt) {
-  const struct dead_run *run = job->owner;
+  struct dead_run *run = job->owner;
   const char *message = text_string(&attempt->message);
+  progress_erase(&run->progress);
   printf("%s %s without %s%s%.*s\n", job->target->label, complaint, run->dropped,
          *message ? ": " : "", (int)strcspn(message, "\n"), message);
   run->tally->wrong++;
+  run->progress.unexpected++;
 }
 
 static void judge(struct job *job, struct attempt *attempt) {
   struct dead_run *run = job->owner;
-  run->pending--;
+  run->progress.done_work = (double)++run->progress.done;
   const bool is_declared = list_has(or_empty(job->target->passes_without), run->dropped);
 
   // A GPU's runtime may fail a target for a bug of its own, which leaves the declaration true.
@@ -81,7 +86,8 @@ bool run_on_dead_runtime(struct testbed *testbed, const char *dropped, struct de
   if (!preload(&variables, setup, dropped, error)) return false;
   struct pool *pool =
       pool_open(&testbed->supervisor, setup, &variables, (int)testbed->options->jobs);
-  struct dead_run run = {testbed, dropped, tally, 0};
+  struct dead_run run = {.testbed = testbed, .dropped = dropped, .tally = tally};
+  size_t total = 0;
   struct job *jobs = allocate(testbed->selection.count, sizeof *jobs);
   for (size_t i = 0; i < testbed->selection.count; i++) {
     const struct target *target = testbed->selection.targets[i];
@@ -93,12 +99,17 @@ bool run_on_dead_runtime(struct testbed *testbed, const char *dropped, struct de
     jobs[i].rerun_alone = false;  // Nearly all fail, and each would cost a process.
     jobs[i].finished = judge;
     jobs[i].owner = &run;
-    run.pending++;
+    total++;
     pool_submit(pool, &jobs[i]);
   }
-  while (run.pending && !was_interrupted()) supervisor_step(&testbed->supervisor, 0.1, NULL, 0);
+  progress_start(&run.progress, total, (double)total);
+  while (run.progress.done < total && !was_interrupted()) {
+    supervisor_step(&testbed->supervisor, tick_seconds, NULL, 0);
+    progress_tick(&run.progress);
+  }
+  progress_erase(&run.progress);
   supervisor_finish(&testbed->supervisor);
   free(jobs);
-  return !run.pending || FAIL(error, "interrupted, with %zu target%s still to run", run.pending,
-                              plural(run.pending));
+  const size_t left = total - run.progress.done;
+  return !left || FAIL(error, "interrupted, with %zu target%s still to run", left, plural(left));
 }

@@ -43,6 +43,7 @@ cc_binary(
             ":on_terminal",
             ":peer",
             ":scenario_main",
+            "//hiptest/common/dead:runtimes",
             "//hiptest/runner:hiptest",
             "//hiptest/runner:hiptest-worker",
             "//hiptest/runner/tests/fakes",

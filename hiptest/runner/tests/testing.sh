@@ -72,15 +72,16 @@ no_process_is_left() {
   while read -r _ _ process _; do eventually is_gone "$process"; done <journal
 }
 
-# family [PACKAGE:]NAME 'MORE JSON MEMBERS,' 'TARGET|SCRIPT|TAGS|INCOMPATIBLE'...
+# family [PACKAGE:]NAME 'MORE JSON MEMBERS,' 'TARGET|SCRIPT|TAGS|INCOMPATIBLE|PASSES_WITHOUT'...
 # The scripts are those of fakes/family.c. TAGS may leave out device-count-1.
 family() {
-  local label=$1 members=$2 target name script tags incompatible targets=
+  local label=$1 members=$2 target name script tags incompatible without targets=
   [[ $label == *:* ]] || label=suite:$label
   for target in "${@:3}"; do
-    IFS='|' read -r name script tags incompatible <<<"$target"
+    IFS='|' read -r name script tags incompatible without <<<"$target"
     [[ $tags == *device-count* ]] || tags=device-count-1${tags:+,$tags}
     targets+="${targets:+,}{\"name\":\"$name\",\"axes\":\"$script\",\"needs\":\"${tags/,smoke/}\","
+    targets+="${without:+\"passes_without\":\"$without\",}"
     targets+="\"tags\":\"$tags\"${incompatible:+,\"incompatible\":\"$incompatible\"}}"
   done
   [[ $members == *'"library"'* ]] || members+='"library":"lib/libfake_family.so",'

@@ -119,6 +119,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
 #ifdef FAKE_MUTANT
   if (IS("mutant_is_broken")) fail_check(outcome, "too many registers");
 #endif
+  if (IS("relies_on") && dlsym(RTLD_DEFAULT, value)) fail_check(outcome, "it had no effect");
   if (IS("pass")) outcome->verdict = HT_VERDICT_PASS;
   if (IS("skip")) skip(outcome, value);
   if (IS("call")) enter_call(request, value);

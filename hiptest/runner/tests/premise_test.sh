@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# The self-tests that `hiptest run` tries before its targets.
+source hiptest/runner/tests/testing.sh
+
+# The premise and the scenario of its name fail with seed 2.
+suite_with_a_premise() {
+  family self:returns '"attributes":"premise=1",' 'returns|fail_on_seed=2'
+  scenario self:other fail
+  override "\"self_tests\":[$families]"
+  families=''
+  scenario first
+  scenario returns fail_on_seed=2
+}
+
+test_a_true_premise_is_tried_once_and_says_nothing() {
+  suite_with_a_premise
+  expect 0 hiptest run //suite:first --repeat 2 --seed 3
+  equal "$(order)" 'returns first first'
+  not_logged Warning
+}
+
+test_a_false_premise_is_one_failure() {
+  suite_with_a_premise
+  expect 1 hiptest run --seed 2 --out out
+  equal "$(head -n 1 log)" 'Warning: bad seed'
+  equal "$(statuses first returns)" 'pass fail'
+  not_logged Problem
+}
+
+test_it_is_a_problem_where_its_scenario_is_not_selected() {
+  suite_with_a_premise
+  expect 1 hiptest run //suite:first --seed 2 --out out
+  equal "$(statuses first) $(results problems 0)" 'pass bad seed'
+}
+
+test_a_known_failure_of_its_scenario_excuses_it() {
+  suite_with_a_premise
+  echo '//suite:returns fail launches block here' >known.txt
+  expect 0 hiptest run //suite:first --seed 2 --expectations known.txt
+  logged 'Warning: bad seed'
+}
+
+run_tests
