@@ -22,6 +22,7 @@ static void tally(ht_test *t, const mailbox *boxes, unsigned count, size_t *outc
   for (const mailbox *box = boxes; box < boxes + count; box++) {
     for (size_t i = 0; i < MESSAGES; i++) {
       HT_EXPECT(box->outcome[i] < OUTCOME_COUNT, "message %zu has no outcome", i);
+      HT_EXPECT(box->flag[i], "message %zu was never sent", i);
       outcomes[box->outcome[i]]++;
     }
   }
@@ -34,6 +35,8 @@ HT_SCENARIO(fence_message_passing) {
   const fence_scope scope = HT_AXIS_ROW(t, "scope", SCOPES) - SCOPES;
   const bool by_atomics = ht_axis_either(t, "access", "atomic", "plain");
   const bool with_host = scope == TO_HOST || scope == FROM_HOST;
+  if (with_host && ht_launches_block(t))
+    ht_skip(t, "launches block, so the host cannot run beside a kernel");
   const unsigned units = ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
   const unsigned pairs = ht_budget_from(t, 1, (units + 1) / 2, (units + 1) / 2);
   const poll_limits limits = {scaled_polls(t, WRITER_POLLS), scaled_polls(t, READER_POLLS)};

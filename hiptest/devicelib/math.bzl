@@ -31,7 +31,9 @@ _BESSEL = ["fabs(x) < 8 ? 9 : ABSOLUTE(2.2e-6)", "fabs(x) < 8 ? 7 : ABSOLUTE(5e-
 _AMD_BESSEL = ["fabs(x) < 12 ? 6 : UNSPECIFIED"] * 2
 _POWER = "x == 1 || y == 0 || isinf(y) ? 0 : %d"
 _FITS_64_BITS = ["fabs(x) < 0x1p63 ? 0 : UNSPECIFIED"] * 2
-_HAS_EXPONENT = ["x != 0 && fabs(x) < INFINITY ? 0 : UNSPECIFIED"] * 2
+
+# C leaves the ilogb of a zero or a NaN to the implementation, and that of an infinity is INT_MAX.
+_HAS_EXPONENT = ["fabs(x) > 0 ? 0 : UNSPECIFIED"] * 2
 _TWO = "T T"
 
 _FUNCTIONS = [
@@ -96,7 +98,7 @@ _FUNCTIONS = [
     _function("scalbn", 0, 0, "mpfr_mul_2si(r, X, (long)j, mode)", "T int"),
     _function("scalbln", 0, 0, "mpfr_mul_2si(r, X, (long)j, mode)", "T ll"),
     _function("logb", 0, 0, "exact_logb(r, X)"),
-    _function("ilogb", oracle = "exact_logb(r, X)", result = "int", *_HAS_EXPONENT),
+    _function("ilogb", oracle = "mpfr_inf_p(X) ? whole(r, INT32_MAX) : exact_logb(r, X)", result = "int", *_HAS_EXPONENT),
     _function("fmod", 0, 0, operands = _TWO),
     _function("remainder", 0, 0, operands = _TWO),
     _function("remquo_remainder", 0, 0, "mpfr_remainder(r, X, Y, mode)", _TWO, call = "remquo@(x, y, Scratch<int>().address())"),

@@ -78,6 +78,13 @@ sample_set *judge_samples(ht_test *t, const operation *row, const operand_bits *
   return samples;
 }
 
+bool has_a_right_answer(const sample_set *samples) {
+  for (size_t i = 0; i < samples->count; i++) {
+    if (samples->expected[i].bound != UNSPECIFIED) return true;
+  }
+  return false;
+}
+
 static const char *describe(ht_test *t, format kind, uint64_t bits) {
   const int digits = FORMATS[kind].width / 4;
   if (!is_floating(kind)) {

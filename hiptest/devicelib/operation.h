@@ -56,6 +56,9 @@ typedef struct sample_set sample_set;
 sample_set *judge_samples(ht_test *t, const operation *row, const operand_bits *operands,
                           size_t count);
 
+// False if every result is permitted for every sample.
+bool has_a_right_answer(const sample_set *samples);
+
 typedef struct {
   double ulps;
   operand_bits operands;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "hiptest/common/core.h"
+
 enum { MAX_EDGES = 128, FIRST_FEW_EDGES = 7 };
 
 typedef struct {
@@ -155,12 +157,20 @@ static operand_bits broken_tie(format kind) {
       {nearest(kind, 1) + 1, nearest(kind, 1.5), sign_bit_of(kind) | least_normal}};
 }
 
+static sample_set *judge_class(ht_test *t, const operation *row, operand_class wanted,
+                               operand_bits *operands, size_t count) {
+  sample_set *samples = judge_samples(t, row, operands, keep_class(row, wanted, operands, count));
+  if (!has_a_right_answer(samples))
+    HT_CANNOT_RUN("%s may give anything for each of these operands", row->form.call);
+  return samples;
+}
+
 sample_set *choose_samples(ht_test *t, const operation *row, operand_class wanted,
                            size_t random_count) {
   if (row->arity == 1 && FORMATS[row->operands[0]].width == 16) {
     operand_bits *all = ht_alloc(t, 1 << 16, sizeof *all);
     for (size_t i = 0; i < 1 << 16; i++) all[i].bits[0] = i;
-    return judge_samples(t, row, all, keep_class(row, wanted, all, 1 << 16));
+    return judge_class(t, row, wanted, all, 1 << 16);
   }
   edge_list edges[MAX_OPERANDS];
   size_t edge_count = 1;
@@ -183,5 +193,5 @@ sample_set *choose_samples(ht_test *t, const operation *row, operand_class wante
   }
   size_t count = edge_count + random_count;
   if (row->arity == 3 && is_floating(row->result)) operands[count++] = broken_tie(row->result);
-  return judge_samples(t, row, operands, keep_class(row, wanted, operands, count));
+  return judge_class(t, row, wanted, operands, count);
 }

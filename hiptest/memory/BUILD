@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 
 STREAMS = [
     "created",
@@ -42,6 +42,7 @@ hip_scenarios(
         "one_fill_in_many_is_dropped",
     ],
     needs = ["device-count-1"],
+    passes = [without("launches", "it only fills and copies")],
     smoke = [{"threads": 16}],
 )
 
@@ -74,6 +75,7 @@ hip_scenarios(
         "device-count-1",
         "image-support",
     ],
+    passes = [without("launches", "it only fills and copies")],
 )
 
 hip_scenarios(
@@ -147,6 +149,7 @@ hip_scenarios(
         "device-count-1",
         "image-support",
     ],
+    passes = [without("launches", "it launches no graph")],
     smoke = [{"capture": "global"}],
 )
 

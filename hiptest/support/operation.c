@@ -34,8 +34,21 @@ void ht_store_renoise(ht_test *t, ht_store *store) {
   if (store->array) move_image(t, store, hipMemcpyHostToDevice);
 }
 
+// The image last held what went into the array, which is often just what should come out.
+static void spoil_image(const ht_buffer *image) {
+  for (size_t z = 0; z < image->depth; z++) {
+    for (size_t y = 0; y < image->height; y++) {
+      const size_t row = z * image->slice_pitch + y * image->pitch;
+      for (size_t i = row; i < row + image->width; i++)
+        ((uint8_t *)image->host)[i] = ~image->model[i];
+    }
+  }
+}
+
 ht_buffer *ht_store_fetch(ht_test *t, ht_store *store) {
-  if (store->array) move_image(t, store, hipMemcpyDeviceToHost);
+  if (!store->array) return store->buffer;
+  spoil_image(store->buffer);
+  move_image(t, store, hipMemcpyDeviceToHost);
   return store->buffer;
 }
 

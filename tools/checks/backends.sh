@@ -20,6 +20,28 @@ nvidia_bundle_is_small_and_needs_only_libc() {
   never_says NEEDED
 }
 
+symbols() { nm -D --format=just-symbols "$@" | sed 's/@.*//' | LC_ALL=C sort -u; }
+
+# A launch that got through would run on input that nobody wrote.
+dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda() {
+  local libraries=$scratch/nvidia/hiptest/lib wanted
+  wanted=$(symbols --undefined-only "$libraries"/libhiptest*.so | grep -E '^cuda(.*Launch|Mem(set|cpy))')
+  grep -qx cudaLaunchKernel <<<"$wanted"
+  succeeds env LC_ALL=C comm -23 <(echo "$wanted") <(symbols --defined-only "$libraries/libhiptest_without_work.so")
+  never_says .
+}
+
+# Otherwise a target that calls one would fail on an older runtime, where it should skip.
+functions_that_older_rocm_lacks_are_known_as_latecomers() {
+  local function exported
+  use_rocm
+  exported=$(symbols --defined-only "$(find "$ROCM_PATH"/lib* -name libamdhip64.so -print -quit)")
+  while read -r function; do
+    grep -qx "$function" <<<"$exported" || grep -qF "{\"$function\"," hiptest/common/api/absence.c ||
+      die "add $function to LATECOMERS in hiptest/common/api/absence.c"
+  done < <(sed -nE 's/^HT_(AMD_)?API\((hip[A-Z]\w+),.*/\2/p' hiptest/common/api/*.def)
+}
+
 amd_passes_with_rocm7() {
   tools/check_rocm7 everything_builds every_reproducer_links hiprtc_scenarios_pass no_device_is_red
 }
@@ -29,6 +51,8 @@ check everything_builds_for nvidia
 check every_reproducer_links_for nvidia
 check what_needs_no_device_passes_on nvidia
 check nvidia_bundle_is_small_and_needs_only_libc
+check dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda
+check functions_that_older_rocm_lacks_are_known_as_latecomers
 check no_device_is_red_on nvidia
 check hipcc_compiles_the_kernels_for nvidia sm_80
 check hipcc_compiles_the_kernels_for amd gfx1030

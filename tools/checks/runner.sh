@@ -60,6 +60,27 @@ suite_passes_on_the_older_headers() {
   HIPTEST_REFERENCE_DEVICES=2 run_variation older '' --tags=-device-count-0,-perf
 }
 
+only_declared_targets_pass_on_dead_runtimes() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" dead; }
+
+# blocking_launches_are_one_failure SETTING ARGUMENT...
+blocking_launches_are_one_failure() {
+  local out=$scratch/$1
+  fails env "$1" timeout 180 "$hiptest" run --out "$out" "${@:2}"
+  [[ $(grep -c '^Warning: kernel launches block' <<<"$output") == 1 ]]
+  succeeds jq -r '(.results[] | select(.status != "pass" and .status != "skip") | .label), .problems[]' "$out/results.json"
+  [[ $output == //hiptest/memory:launch_returns_at_once_default ]]
+}
+
+# The copy of the reference exports hipMemset3D under another name.
+missing_function_fails_unless_it_is_a_known_failure() {
+  local runtime=$scratch/partial.so target=//hiptest/memory:memset3d_basic
+  LC_ALL=C sed 's/hipMemset3D\x00/hipMemsetXX\x00/g' "${hiptest%/bin/*}/lib/libhip_reference.so" >"$runtime"
+  fails "$hiptest" run $target --runtime "$runtime" --write-expectations "$scratch/partial.txt"
+  says 'has no hipMemset3D, which is a part of that version'
+  succeeds "$hiptest" run $target --runtime "$runtime" --expectations "$scratch/partial.txt"
+  says '1 known to fail'
+}
+
 required_capability_cannot_skip() {
   HIPTEST_REFERENCE_IMAGES=0 fails "$hiptest" run --require=image-support //hiptest/memory:memset3d_basic
   says 'image support'
@@ -101,6 +122,10 @@ check expectations_name_real_targets
 check suite_passes_with_two_devices_one_queue_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
 check suite_passes_on_the_older_headers
+check only_declared_targets_pass_on_dead_runtimes
+check blocking_launches_are_one_failure HIP_LAUNCH_BLOCKING=1 //hiptest/memory/...
+check blocking_launches_are_one_failure AMD_SERIALIZE_KERNEL=1 --tags smoke,-device-count-0
+check missing_function_fails_unless_it_is_a_known_failure
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
 check warm_shuffled_and_isolated_runs_agree

@@ -201,7 +201,7 @@ bad_family_is_refused() {
   mkdir bad
   local arguments message
   while IFS='|' read -r arguments message; do
-    printf 'load("//hiptest/common:scenarios.bzl", "hip_scenarios", "lacks")\nhip_scenarios(name = "f", srcs = ["f.c"], %s)\n' "$arguments" >bad/BUILD
+    printf 'load("//hiptest/common:scenarios.bzl", "hip_scenarios", "lacks", "without")\nhip_scenarios(name = "f", srcs = ["f.c"], %s)\n' "$arguments" >bad/BUILD
     fails bazel query //bad:all </dev/null
     says "f: $message"
   done <<'CASES'
@@ -225,6 +225,10 @@ needs = ["device-count-1"], lacking = [lacks("amd", "")]|`lacking` must say what
 needs = ["device-count-1"], lacking = {"amd": "x"}|`lacking` is a list of lacks
 needs = ["device-count-1"], lacking = [lacks("amd", "x", "w")]|`lacking` is a list of lacks
 needs = ["device-count-1", "modules"], lacking = [lacks(["amd", "nvidia"], "x")]|`lacking` leaves no backend for f_default
+needs = ["device-count-1"], passes = [without("copies", "x")]|`passes` names the unknown dead runtime "copies". They are: launches, work
+needs = ["device-count-1"], passes = [without("work", " ")]|`passes` must say why
+needs = ["device-count-1"], passes = ["work"]|`passes` is a list of without
+needs = ["device-count-1"], axes = {"w": [1, 2]}, exclude = [{"w": 2}], passes = [without("work", "x", {"w": 2})]|`passes` selects no target for "x"
 CASES
   rm -r bad
 }

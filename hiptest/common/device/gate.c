@@ -98,10 +98,8 @@ static hipError_t try_launches(const ht_test *t, int device) {
 bool ht_launches_block(ht_test *t) {
   int device;
   HT_SETUP(hipGetDevice(&device));
-  if (!ht_kernels_run(device)) {
-    HT_CANNOT_RUN(
-        "no gate can hold a stream: hipLaunchKernel succeeds, but its kernel has no effect");
-  }
+  if (!ht_kernels_run(device))
+    HT_CANNOT_RUN("hipLaunchKernel succeeds, but its kernel has no effect");
   ht_preload_kernels(t);
   pthread_mutex_lock(&lock);
   const hipError_t status = launches == UNTRIED ? try_launches(t, device) : hipSuccess;

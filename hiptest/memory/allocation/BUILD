@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 
 cc_library(
     name = "allocators",
@@ -148,6 +148,7 @@ hip_scenarios(
         "device-count-1",
         "exclusive-device",
     ],
+    passes = [without("work", "it only allocates and frees")],
     deps = [":allocators"],
 )
 
@@ -539,6 +540,7 @@ hip_scenarios(
         "old_host_free_leaks",
     ],
     needs = ["device-count-1"],
+    passes = [without("work", "it only allocates and frees")],
     deps = [":allocators"],
 )
 
@@ -553,6 +555,7 @@ hip_scenarios(
         "device-count-1",
         "managed-memory",
     ],
+    passes = [without("launches", "it only gives advice and reads it back")],
     deps = [":allocators"],
 )
 

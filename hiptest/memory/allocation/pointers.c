@@ -12,8 +12,11 @@ static const size_t OFFSETS[] = {0, 1, 4096, 2 << 20, SIZE - 1};
        offset < OFFSETS + HT_COUNT(OFFSETS) && (ht_subcase(t, "offset %zu", *offset), true); \
        offset++)
 
+// The answers are judged by addresses that the runtime gave too, so a kernel first proves those.
 static ht_buffer *chosen_memory(ht_test *t) {
-  return ht_buffer_1d(t, ht_memory_named(t, ht_axis(t, "memory")), HT_EXACT, SIZE);
+  ht_buffer *buffer = ht_buffer_1d(t, ht_memory_named(t, ht_axis(t, "memory")), HT_EXACT, SIZE);
+  expect_usable(t, buffer);
+  return buffer;
 }
 
 static char *at(const ht_buffer *buffer, size_t offset) {

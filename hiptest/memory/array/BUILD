@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "MEMORIES", "OTHER_STREAMS", "ROUTES", "memory_scenarios")
 
 cc_library(
@@ -55,6 +55,7 @@ memory_scenarios(
         "channel_query_loses_sign",
     ],
     needs = ["image-support"],
+    passes = [without("launches", "it only allocates and copies")],
     deps = [":arrays"],
 )
 
@@ -85,6 +86,7 @@ memory_scenarios(
         ],
     }],
     needs = ["image-support"],
+    passes = [without("launches", "it only allocates and copies")],
     deps = [":arrays"],
 )
 
@@ -132,6 +134,7 @@ memory_scenarios(
         },
     ],
     needs = ["image-support"],
+    passes = [without("launches", "it only allocates and copies")],
     deps = [":arrays"],
 )
 
@@ -140,6 +143,7 @@ memory_scenarios(
     srcs = ["array_allocation.c"],
     catches = ["array_calls_hide_errors"],
     needs = ["image-support"],
+    passes = [without("work", "each call must do nothing")],
     deps = [":arrays"],
 )
 
@@ -349,6 +353,7 @@ memory_scenarios(
     ]},
     catches = ["copy_hides_error"],
     needs = ["image-support"],
+    passes = [without("launches", "it only copies")],
     deps = [":arrays"],
 )
 

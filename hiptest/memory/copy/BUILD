@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "DEVICE_VISIBLE", "HOST", "MEMORIES", "NODE_ROUTES", "OTHER_STREAMS", "ROUTES", "memory_scenarios")
 
 PLAIN = [
@@ -380,6 +380,7 @@ memory_scenarios(
         "memory_types",
     ]},
     catches = ["copy_hides_error"],
+    passes = [without("launches", "it only copies")],
 )
 
 memory_scenarios(
@@ -414,6 +415,11 @@ memory_scenarios(
     },
     catches = ["copy_stops_at_4_gib"],
     needs = ["exclusive-device"],
+    passes = [without(
+        "launches",
+        "it only copies",
+        where = {"span": "far"},
+    )],
     deps = ["//hiptest/memory/support:huge"],
 )
 
@@ -519,6 +525,7 @@ memory_scenarios(
     srcs = ["symbol.c"],
     catches = ["symbol_calls_hide_errors"],
     kernels = KERNELS,
+    passes = [without("launches", "each call must do nothing")],
 )
 
 memory_scenarios(
@@ -526,6 +533,7 @@ memory_scenarios(
     srcs = ["copy.c"],
     axes = {"call": PLAIN},
     catches = ["failed_copy_leaves_no_last_error"],
+    passes = [without("launches", "it only copies")],
 )
 
 hip_families()

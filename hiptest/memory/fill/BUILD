@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "DEVICE_VISIBLE", "ROUTES", "memory_scenarios")
 
 LINEAR = [
@@ -256,6 +256,11 @@ memory_scenarios(
     },
     catches = ["fill_is_dropped"],
     needs = ["exclusive-device"],
+    passes = [without(
+        "launches",
+        "it only fills and copies",
+        where = {"span": "far"},
+    )],
     deps = ["//hiptest/memory/support:huge"],
 )
 

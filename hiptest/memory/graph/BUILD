@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "NODE_ROUTES", "memory_scenarios")
 
 cc_library(
@@ -358,6 +358,7 @@ memory_scenarios(
     catches = ["end_capture_hides_invalidation"],
     min_hip = "6.0",
     needs = PINNED,
+    passes = [without("launches", "the captured kernel must never run")],
     deps = [":writer"],
 )
 
@@ -401,6 +402,28 @@ memory_scenarios(
     ],
     min_hip = "6.0",
     needs = PINNED,
+    passes = [without(
+        "launches",
+        "the captured kernel must never run",
+        where = [
+            {
+                "mode": [
+                    "global",
+                    "thread_local",
+                ],
+                "thread": "own",
+                "caller": [
+                    "global",
+                    "thread_local",
+                ],
+            },
+            {
+                "mode": "global",
+                "thread": "other",
+                "caller": "global",
+            },
+        ],
+    )],
     deps = [":writer"],
 )
 

@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 
 cc_library(
     name = "pools",
@@ -140,6 +140,7 @@ hip_scenarios(
         "device-count-1",
         "memory-pools",
     ],
+    passes = [without("work", "it only allocates and frees")],
     deps = [":pools"],
 )
 
@@ -163,6 +164,7 @@ hip_scenarios(
         "device-count-1",
         "memory-pools",
     ],
+    passes = [without("launches", "it only allocates and copies")],
     deps = [":pools"],
 )
 
@@ -174,6 +176,7 @@ hip_scenarios(
         "device-count-1",
         "memory-pools",
     ],
+    passes = [without("launches", "it only allocates and copies")],
     deps = [":pools"],
 )
 
@@ -186,6 +189,7 @@ hip_scenarios(
         "device-count-1",
         "memory-pools",
     ],
+    passes = [without("work", "it only sets attributes and reads them back")],
     deps = [":pools"],
 )
 
@@ -206,6 +210,11 @@ hip_scenarios(
         "device-count-1",
         "memory-pools",
     ],
+    passes = [without(
+        "work",
+        "it only allocates and frees",
+        where = {"block": "freed"},
+    )],
     deps = [":pools"],
 )
 

@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 
 hip_scenarios(
     name = "sequence",
@@ -26,6 +26,11 @@ hip_scenarios(
         "fill_skips_zero",
     ],
     needs = ["device-count-1"],
+    passes = [without(
+        "launches",
+        "all that it launches is host functions that pause a stream",
+        where = {"work": "direct"},
+    )],
     smoke = [{
         "streams": 4,
         "memory": "mixed",

@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 
 cc_library(
     name = "sharing",
@@ -45,6 +45,11 @@ hip_scenarios(
         "access": "enabled",
     }],
     needs = ["device-count-1"],
+    passes = [without(
+        "launches",
+        "it only copies",
+        where = {"stream": "sync"},
+    )],
     deps = [":sharing"],
 )
 
@@ -155,6 +160,7 @@ hip_scenarios(
         "device-count-1",
         "virtual-memory",
     ],
+    passes = [without("work", "it only reserves addresses")],
     deps = [":sharing"],
 )
 
@@ -196,6 +202,7 @@ hip_scenarios(
         "device-count-1",
         "virtual-memory",
     ],
+    passes = [without("launches", "it only maps and copies")],
     deps = [":sharing"],
 )
 
@@ -214,6 +221,11 @@ hip_scenarios(
         "device-count-1",
         "virtual-memory",
     ],
+    passes = [without(
+        "work",
+        "it only maps and asks",
+        where = {"then": "properties"},
+    )],
     deps = [":sharing"],
 )
 
@@ -260,6 +272,7 @@ hip_scenarios(
         "peer_copy_switches_device",
     ],
     needs = ["device-count-2"],
+    passes = [without("launches", "it only copies")],
     deps = [":sharing"],
 )
 
