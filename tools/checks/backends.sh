@@ -25,7 +25,7 @@ symbols() { nm -D --format=just-symbols "$@" | sed 's/@.*//' | LC_ALL=C sort -u;
 # A launch that got through would run on input that nobody wrote.
 dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda() {
   local libraries=$scratch/nvidia/hiptest/lib wanted
-  wanted=$(symbols --undefined-only "$libraries"/libhiptest*.so | grep -E '^cuda(.*Launch|Mem(set|cpy))')
+  wanted=$(symbols --undefined-only "$libraries"/libhiptest*.so | grep -E '^_*cuda(.*Launch|Mem(set|cpy))')
   grep -qx cudaLaunchKernel <<<"$wanted"
   succeeds env LC_ALL=C comm -23 <(echo "$wanted") <(symbols --defined-only "$libraries/libhiptest_without_work.so")
   never_says .

@@ -77,14 +77,6 @@ harness_library(
         "probe_rtc.c",
         "routing.c",
     ],
-    copts = select({
-        "//toolchains:" + backend: ["-DHT_BACKEND=\\\"%s\\\"" % backend]
-        for backend in [
-            "amd",
-            "cpu",
-            "nvidia",
-        ]
-    }),
     private_deps = [
         ":absence_header",
         ":ledger_headers",

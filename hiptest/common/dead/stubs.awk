@@ -8,4 +8,5 @@ function stub(name) {
 $1 == "#define" && $2 ~ /^(hip|cu)[A-Z][A-Za-z0-9_]*$/ && $2 ~ dropped {
   stub($2)
   if (sub(/^hip/, "cuda", $2)) stub($2)
+  if ($2 == "cudaLaunchKernel") stub("__" $2)  # What nvcc makes of <<<...>>>.
 }

@@ -29,10 +29,6 @@ hip_kernels(
 harness_library(
     name = "objects",
     srcs = glob(["*.c"]),
-    copts = select({
-        "//toolchains:amd": ["-DHT_BACKEND_IS_AMD=1"],
-        "//conditions:default": ["-DHT_BACKEND_IS_AMD=0"],
-    }),
     private_deps = [
         ":harness_kernels",
         ":private_headers",

@@ -2,10 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "hiptest/common/api/absence.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+
+static bool is_amd(void) {
+  return strcmp(HT_BACKEND, "amd") == 0;
+}
 
 // A query that fails says nothing about the capability, so the scenario runs and shows the fault.
 static bool has(int device, hipDeviceAttribute_t attribute) {
@@ -32,7 +37,7 @@ static bool has_images(int device) {
 // fails. NVIDIA's is about system scope, and its GPUs do atomics on host memory without it.
 static bool atomics_reach_host(int device) {
   int value = 0;
-  return !HT_BACKEND_IS_AMD ||
+  return !is_amd() ||
          hipDeviceGetAttribute(&value, hipDeviceAttributeHostNativeAtomicSupported, device) !=
              hipSuccess ||
          value;
@@ -91,7 +96,7 @@ static void note_missing(ht_test *t, const char *tag) {
 static void check_version(ht_test *t) {
   const ht_family_attribute declared = ht_find_attribute(t->request->attributes, "min_hip");
   const char *min_hip = t->request->min_hip ? t->request->min_hip : declared.text;
-  if (!*min_hip || !HT_BACKEND_IS_AMD) return;
+  if (!*min_hip || !is_amd()) return;
   char *dot;
   const long major = strtol(min_hip, &dot, 10);
   const long minor = *dot ? strtol(dot + 1, NULL, 10) : 0;

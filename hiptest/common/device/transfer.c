@@ -103,12 +103,11 @@ static hipError_t move_piece(int device, transfer *job, size_t offset, size_t si
   void *dst = job->upload ? job->device + offset : host;
   const void *src = job->upload ? host : job->device + offset;
   const hipMemcpyKind direction = job->upload ? hipMemcpyHostToDevice : hipMemcpyDeviceToHost;
-  if (job->upload) {
-    memcpy(staging, job->upload + offset, size);
-  } else {
-    // What the last transfer left here is often the very answer that this one should bring.
-    memset(staging, ~(job->compare ? job->compare : job->download)[offset], size);
-  }
+  if (job->upload) memcpy(staging, job->upload + offset, size);
+
+  // What the last transfer left here is often the very answer that this one should bring.
+  if (job->download) memset(staging, ~job->download[offset], size);
+  if (job->compare) memset(staging, ~job->compare[offset], size);
   hipError_t status = by_kernel ? launch_move(device, dst, src, size)
                                 : hipMemcpyAsync(dst, src, size, direction, stream);
   if (status == hipSuccess) status = hipStreamSynchronize(stream);
