@@ -2,9 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "hiptest/common/api/absence.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+
+static bool is_amd(void) {
+  return strcmp(HT_BACKEND, "amd") == 0;
+}
 
 // A query that fails says nothing about the capability, so the scenario runs and shows the fault.
 static bool has(int device, hipDeviceAttribute_t attribute) {
@@ -31,7 +37,7 @@ static bool has_images(int device) {
 // fails. NVIDIA's is about system scope, and its GPUs do atomics on host memory without it.
 static bool atomics_reach_host(int device) {
   int value = 0;
-  return !HT_BACKEND_IS_AMD ||
+  return !is_amd() ||
          hipDeviceGetAttribute(&value, hipDeviceAttributeHostNativeAtomicSupported, device) !=
              hipSuccess ||
          value;
@@ -92,15 +98,14 @@ static void note_missing(ht_test *t, const char *tag) {
 static void check_version(ht_test *t) {
   const ht_family_attribute declared = ht_find_attribute(t->request->attributes, "min_hip");
   const char *min_hip = t->request->min_hip ? t->request->min_hip : declared.text;
-  if (!*min_hip || !HT_BACKEND_IS_AMD) return;
+  if (!*min_hip || !is_amd()) return;
   char *dot;
   const long major = strtol(min_hip, &dot, 10);
   const long minor = *dot ? strtol(dot + 1, NULL, 10) : 0;
-  int version;
-  HT_SETUP(hipRuntimeGetVersion(&version));
-  if (version / 100000 >= major * 100 + minor) return;
-  ht_skip(t, "AMD promises this from HIP %s, and the runtime is %d.%d", min_hip, version / 10000000,
-          version / 100000 % 100);
+  const int release = ht_runtime_release();
+  if (release >= major * 100 + minor) return;
+  ht_skip(t, "AMD promises this from HIP %s, and the runtime is %d.%d", min_hip, release / 100,
+          release % 100);
 }
 
 void ht_check_needs(ht_test *t) {
@@ -116,6 +121,8 @@ void ht_check_needs(ht_test *t) {
     if (!ht_has_need(t, CAPABILITIES[i].tag)) continue;
     for (const int *device = request->devices; device < request->devices + wanted; device++) {
       if (meets(*device, i)) continue;
+      // A runtime that cannot be asked has not denied the capability.
+      if (!ht_runtime.on_hipDeviceGetAttribute) ht_end_for_lack_of(t, "hipDeviceGetAttribute");
       note_missing(t, CAPABILITIES[i].tag);
       ht_skip(t, "device %d has no %s", *device, CAPABILITIES[i].meaning);
     }

@@ -14,6 +14,7 @@
 #include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/results/verdict.h"
 #include "hiptest/runner/testbed/order.h"
+#include "hiptest/runner/testbed/premises.h"
 #include "hiptest/runner/testbed/progress.h"
 
 enum { TEXT_BUDGET_MEBIBYTES = 24, SHORTENED_LENGTH = 200 };
@@ -238,6 +239,7 @@ int run_batch(struct testbed *testbed, double started, struct text *error) {
     publish_plan(testbed, &publisher, text_string(error), error);
     return was_interrupted() ? EXIT_NOT_AS_EXPECTED : EXIT_WRONG_CALL;
   }
+  if (!testbed->runs_self_tests) testbed_try_premises(testbed);
   SCOPED(batch_free) struct batch batch = {.testbed = testbed, .publisher = &publisher};
   plan(&batch);
   submit_all(&batch);
