@@ -29,13 +29,10 @@ hip_kernels(
 harness_library(
     name = "objects",
     srcs = glob(["*.c"]),
-    copts = select({
-        "//toolchains:amd": ["-DHT_BACKEND_IS_AMD=1"],
-        "//conditions:default": ["-DHT_BACKEND_IS_AMD=0"],
-    }),
     private_deps = [
         ":harness_kernels",
         ":private_headers",
+        "//hiptest/common/api:absence_header",
         "//hiptest/common/api:ledger_headers",
     ],
     deps = ["//hiptest/common:core"],

@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks", "without")
 
 cc_library(
     name = "allocators",
@@ -148,6 +148,7 @@ hip_scenarios(
         "device-count-1",
         "exclusive-device",
     ],
+    passes = [without("work", "it only allocates and frees")],
     deps = [":allocators"],
 )
 
@@ -551,6 +552,7 @@ hip_scenarios(
         "old_host_free_leaks",
     ],
     needs = ["device-count-1"],
+    passes = [without("work", "it only allocates and frees")],
     deps = [":allocators"],
 )
 
@@ -565,6 +567,7 @@ hip_scenarios(
         "device-count-1",
         "managed-memory",
     ],
+    passes = [without("launches", "it only gives advice and reads it back")],
     deps = [":allocators"],
 )
 

@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "DEVICE_VISIBLE", "HOST", "MEMORIES", "NODE_ROUTES", "OTHER_STREAMS", "ROUTES", "memory_scenarios")
 
 PLAIN = [
@@ -395,6 +395,7 @@ memory_scenarios(
         "copy_hides_error",
         "null_3d_copy_succeeds",
     ],
+    passes = [without("launches", "it only copies")],
 )
 
 memory_scenarios(
@@ -429,6 +430,11 @@ memory_scenarios(
     },
     catches = ["copy_stops_at_4_gib"],
     needs = ["exclusive-device"],
+    passes = [without(
+        "launches",
+        "it only copies",
+        where = {"span": "far"},
+    )],
     deps = ["//hiptest/memory/support:huge"],
 )
 
@@ -537,6 +543,7 @@ memory_scenarios(
         "symbol_calls_hide_errors",
     ],
     kernels = KERNELS,
+    passes = [without("launches", "each call must do nothing")],
 )
 
 memory_scenarios(
@@ -544,6 +551,7 @@ memory_scenarios(
     srcs = ["copy.c"],
     axes = {"call": PLAIN},
     catches = ["failed_copy_leaves_no_last_error"],
+    passes = [without("launches", "it only copies")],
 )
 
 hip_families()

@@ -1,4 +1,4 @@
-load("//hiptest/common:scenarios.bzl", "hip_families")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
 load("//hiptest/memory/support:axes.bzl", "BASIC_ROUTES", "DEVICE_VISIBLE", "ROUTES", "memory_scenarios")
 
 LINEAR = [
@@ -262,6 +262,11 @@ memory_scenarios(
         "fill_stops_at_4_gib",
     ],
     needs = ["exclusive-device"],
+    passes = [without(
+        "launches",
+        "it only fills and copies",
+        where = {"span": "far"},
+    )],
     deps = ["//hiptest/memory/support:huge"],
 )
 

@@ -7,17 +7,9 @@
 #include "hiptest/runner/base/nearest.h"
 
 const struct command *const commands[] = {
-    &list_command,
-    &run_command,
-    &probe_command,
-    &faults_command,
-    &report_command,
-    &compare_command,
-    &coverage_command,
-    &expectations_command,
-    &serve_command,
-    &completion_command,
-    NULL,
+    &list_command,         &run_command,    &probe_command,      &faults_command,
+    &dead_command,         &report_command, &compare_command,    &coverage_command,
+    &expectations_command, &serve_command,  &completion_command, NULL,
 };
 
 const struct command *find_command(const char *name, struct text *error) {
@@ -48,7 +40,7 @@ void print_general_help(void) {
       "  hiptest run //hiptest/memory/... --out results\n\n"
       "A PATTERN is a target's label, a family's label, //package:all or //package/...\n"
       "Exit status: 0 when all is as expected, 1 when a result is not, 2 for a wrong call or a\n"
-      "missing runtime.");
+      "missing runtime, 4 when nothing was checked.");
 }
 
 void print_command_help(const struct command *command) {

@@ -35,7 +35,7 @@ test_a_scenario_gets_as_many_devices_as_it_needs_or_skips() {
   scenario exclusive_pair '' device-count-2,perf
   HIPTEST_FAKE_DEVICES=3 expect 0 hiptest run
   equal "$(devices_of pair) $(devices_of exclusive_pair)" '0+1 0+1'
-  expect 0 hiptest run --out out
+  expect 4 hiptest run --out out
   equal "$(statuses pair exclusive_pair)" 'skip skip'
 }
 
@@ -96,6 +96,26 @@ test_a_killed_holder_frees_its_slot() {
   kill -9 "${tests[holder]}"
   release waiter
   no_process_is_left
+}
+
+test_ctrl_z_frees_the_device_and_the_run_goes_on_afterwards() {
+  scenario holder "await=$PWD/go" exclusive-device
+  set -m # Only a job that has a process group of its own can be stopped this way.
+  start hiptest run --out out
+  set +m
+  eventually has_begun holder
+  kill -TSTP "$started"
+  eventually grep -q '^State:.T' "/proc/$started/status"
+  is_gone "$(process_of holder)"
+  launch other device-count-1,perf
+  eventually has_begun other
+  release other
+  touch go
+  kill -CONT "$started"
+  eventually is_gone "$started"
+  finish 0
+  equal "$(events)" 'begin:holder begin:other end:other begin:holder end:holder'
+  equal "$(statuses holder) $(field holder runs)" 'pass 1'
 }
 
 test_the_reference_does_not_wait_for_a_gpu_with_the_same_bus_id() {
