@@ -11,7 +11,7 @@ finding() { inspect json out/faults.json results "$@"; }
 findings() { echo "$(finding 0 status) $(finding 1 status) $(finding 2 status) $(finding 3 status)"; }
 
 sound_suite() {
-  scenario effect uses=hipWork,catches=hipWork_does_nothing
+  scenario effect call=hipWork,catches=hipWork_does_nothing
   scenario refusal refused_by=hipWork,catches=hipWork_never_refuses
 }
 
@@ -27,7 +27,7 @@ test_both_faults_are_caught_and_what_nothing_calls_is_named() {
 test_exempt_functions_are_counted_apart() {
   on_the_reference
   sound_suite
-  scenario hint uses=hipHint
+  scenario hint call=hipHint
   expect 0 hiptest faults --derived --out out
   equal "$(findings)" 'caught caught hint no-refusal'
   logged '2 faults caught, 0 survived, 0 skipped, 0 not run, 0 untried, 1 of hints, 1 of functions with no refusal'
@@ -44,8 +44,8 @@ test_a_refusal_disproves_the_claim_that_there_is_none() {
 test_only_a_check_after_a_call_that_would_have_succeeded_catches_an_idle_function() {
   on_the_reference
   local case
-  for case in 'uses=hipWork,ignores|every check passed' 'uses=hipWork,dies_of|a crash or a time-out is no catch' \
-    'uses=hipWork,trips_on|not by a check of its own' 'refused_by=hipWork,catches|only tests of its refusals'; do
+  for case in 'call=hipWork,ignores|every check passed' 'call=hipWork,dies_of|a crash or a time-out is no catch' \
+    'call=hipWork,trips_on|not by a check of its own' 'refused_by=hipWork,catches|only tests of its refusals'; do
     families=''
     scenario effect "${case%|*}=hipWork_does_nothing"
     expect 1 hiptest faults --derived --fault hipWork_does_nothing --out out
@@ -56,7 +56,7 @@ test_only_a_check_after_a_call_that_would_have_succeeded_catches_an_idle_functio
 
 test_a_function_that_is_never_made_to_refuse_is_red() {
   on_the_reference
-  scenario effect uses=hipWork,catches=hipWork_does_nothing,catches=hipWork_never_refuses
+  scenario effect call=hipWork,catches=hipWork_does_nothing,catches=hipWork_never_refuses
   expect 1 hiptest faults --derived --out out
   equal "$(findings)" 'caught survived untried untried'
   logged 'no target makes the function refuse a call'
@@ -65,7 +65,7 @@ test_a_function_that_is_never_made_to_refuse_is_red() {
 test_a_target_that_fails_by_itself_cannot_make_its_function_untried_and_green() {
   on_the_reference
   sound_suite
-  scenario broken uses=hipHint,fail
+  scenario broken call=hipHint,fail
   expect 1 hiptest faults --derived
   logged '//suite:broken does not pass with no fault: 3 bad bytes'
 }

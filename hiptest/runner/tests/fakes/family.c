@@ -123,8 +123,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("relies_on") && dlsym(RTLD_DEFAULT, value)) fail_check(outcome, "it had no effect");
   if (IS("pass")) outcome->verdict = HT_VERDICT_PASS;
   if (IS("skip")) skip(outcome, value);
-  if (IS("call")) enter_call(request, outcome, value);
-  if (IS("uses") || IS("refused_by")) snprintf(outcome->calls, sizeof outcome->calls, "%s", value);
+  if (IS("call") || IS("refused_by")) enter_call(request, outcome, value);
   if (IS("refused_by")) snprintf(outcome->refusals, sizeof outcome->refusals, "%s", value);
   if (IS("crash")) crash();
   if (IS("crash_on_seed") && request->seed == (uint64_t)number) crash();
