@@ -1,4 +1,5 @@
-// A destroyed object's resources are released (HIP's header, on each of these functions).
+// Destroying an object gives back its host memory. HIP's header promises to release resources only
+// for hipEventDestroy, and names no amount, so the bound is hiptest's own.
 #include "hiptest/memory/allocation/allocators.h"
 #include "hiptest/memory/sharing/mapping.h"
 #include "hiptest/support/reclaim.h"
