@@ -45,7 +45,7 @@ static int faults(struct options *options, struct text *error) {
   SCOPED_MATRIX matrix = {0};
   if (!fill_matrix(&matrix, &testbed, &catalogue, error)) return EXIT_WRONG_CALL;
   print_matrix(&matrix, &testbed, monotonic_seconds() - started);
-  return matrix_is_green(&matrix) ? EXIT_AS_EXPECTED : EXIT_NOT_AS_EXPECTED;
+  return matrix_exit_status(&matrix);
 }
 
 const struct command faults_command = {

@@ -26,11 +26,19 @@ static bool is_red(enum finding finding) {
   return finding == FINDING_SURVIVED || finding == FINDING_NOT_RUN;
 }
 
-bool matrix_is_green(const struct matrix *matrix) {
+static bool matrix_is_green(const struct matrix *matrix) {
   for (size_t i = 0; i < matrix->count; i++) {
     if (is_red(matrix->trials[i].finding)) return false;
   }
   return matrix->problems.count == 0;
+}
+
+int matrix_exit_status(const struct matrix *matrix) {
+  if (!matrix_is_green(matrix)) return EXIT_NOT_AS_EXPECTED;
+  for (size_t i = 0; i < matrix->count; i++) {
+    if (matrix->trials[i].finding == FINDING_CAUGHT) return EXIT_AS_EXPECTED;
+  }
+  return EXIT_NOTHING_CHECKED;
 }
 
 static void print_trial(const struct trial *trial, const struct options *options) {

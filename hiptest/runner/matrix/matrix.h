@@ -18,7 +18,7 @@ bool fault_is_wanted(const struct options *options, const char *fault);
 // The result holds until the next is added.
 struct trial *matrix_add_trial(struct matrix *matrix, struct testbed *testbed,
                                const struct fault *fault);
-bool matrix_is_green(const struct matrix *matrix);
+int matrix_exit_status(const struct matrix *matrix);
 void print_matrix(const struct matrix *matrix, const struct testbed *testbed, double seconds);
 // Writes MATRIX_FILE.
 bool write_matrix(const struct matrix *matrix, const struct testbed *testbed, struct text *error);

@@ -158,7 +158,7 @@ test_a_known_failure_does_not_excuse_a_sound_target_that_misses_the_fault() {
 
 test_a_family_that_is_wholly_skipped_is_reported_as_such() {
   family arrays '"catches":["short_fill"],' 'arrays_a|skip=image-support' 'arrays_b|||not on AMD'
-  expect 0 hiptest faults //suite:arrays --out out
+  expect 4 hiptest faults //suite:arrays --out out
   equal "$(finding 0 status)" skipped
   logged '//suite:arrays is wholly skipped here'
   logged 'NOTHING WAS CHECKED'
