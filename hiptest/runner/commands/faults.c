@@ -30,7 +30,7 @@ static int faults(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
   // Some functions have no effect with one device.
   if (options->derived) setenv("HIPTEST_REFERENCE_DEVICES", "2", 0);
-  SCOPED_TESTBED testbed = {.options = options};
+  SCOPED_TESTBED testbed = {.options = options, .has_derived_faults = options->derived};
   SCOPED_CATALOGUE catalogue = {0};
   bool ready = testbed_open(&testbed, error) && testbed_select(&testbed, error) &&
                catalogue_load(&catalogue, testbed.pool, error);

@@ -10,7 +10,8 @@ static int run(struct options *options, struct text *error) {
   const bool ready =
       testbed_open(&testbed, error) && testbed_select(&testbed, error) &&
       (!options->write_expectations || check_draft_path(options->write_expectations, error)) &&
-      (!options->faults.count || check_single_fault(testbed.pool, &options->faults, error));
+      (!options->faults.count ||
+       check_single_fault(testbed.pool, &options->faults, &testbed.has_derived_faults, error));
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
   expectations_find_stale(&testbed.expectations, &testbed.manifest.scenarios, &testbed.notes);

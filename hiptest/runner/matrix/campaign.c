@@ -215,7 +215,6 @@ static bool prepare_named(struct matrix *matrix, struct testbed *testbed,
 
 static bool prepare_derived(struct matrix *matrix, struct testbed *testbed,
                             const struct catalogue *catalogue, struct text *error) {
-  if (!check_derived_faults_are_safe(testbed->pool, error)) return false;
   // There is no trial before the survey ends, and an empty matrix would read as a green one.
   SCOPED_MATRIX unfinished = {0};
   words_add(&unfinished.problems, "the run has not finished");

@@ -87,10 +87,12 @@ bool check_derived_faults_are_safe(struct pool *pool, struct text *error) {
   return true;
 }
 
-bool check_single_fault(struct pool *pool, const struct words *faults, struct text *error) {
+bool check_single_fault(struct pool *pool, const struct words *faults, bool *is_derived,
+                        struct text *error) {
   if (faults->count != 1) return FAIL(error, "give one --fault; only `hiptest faults` takes more");
   SCOPED_CATALOGUE catalogue = {0};
   if (!catalogue_load(&catalogue, pool, error)) return false;
   const struct fault *fault = catalogue_find(&catalogue, faults->items[0], error);
-  return fault && (!fault_is_derived(fault) || check_derived_faults_are_safe(pool, error));
+  *is_derived = fault && fault_is_derived(fault);
+  return fault != NULL;
 }

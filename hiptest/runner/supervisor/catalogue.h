@@ -39,8 +39,9 @@ void catalogue_free(struct catalogue *catalogue);
 // Derived faults hand out wild pointers. This fails unless the pool runs on the CPU reference, and
 // brings up no runtime if the build or an emulator already says otherwise.
 bool check_derived_faults_are_safe(struct pool *pool, struct text *error);
-// For what runs with one fault switched on: checks that `faults` is one name of the catalogue, and
-// that it is safe here.
-bool check_single_fault(struct pool *pool, const struct words *faults, struct text *error);
+// For what runs with one fault switched on: checks that `faults` is one name of the catalogue. It
+// loads no runtime.
+bool check_single_fault(struct pool *pool, const struct words *faults, bool *is_derived,
+                        struct text *error);
 
 #endif  // HIPTEST_RUNNER_SUPERVISOR_CATALOGUE_H_

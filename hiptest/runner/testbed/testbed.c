@@ -5,6 +5,7 @@
 #include "hiptest/runner/results/environment.h"
 #include "hiptest/runner/results/results_file.h"
 #include "hiptest/runner/suite/host_rtc.h"
+#include "hiptest/runner/supervisor/catalogue.h"
 
 static bool read_earlier(struct testbed *testbed, const char *path, struct text *error) {
   if (!read_results_file(&testbed->earlier, path, error)) return false;
@@ -92,6 +93,8 @@ bool testbed_probe_devices(struct testbed *testbed, struct text *error) {
 }
 
 bool testbed_probe(struct testbed *testbed, struct text *error) {
+  if (testbed->has_derived_faults && !check_derived_faults_are_safe(testbed->pool, error))
+    return false;
   bool needs_device = false, needs_rtc = false;
   for (size_t i = 0; i < testbed->selection.count; i++) {
     const struct target *target = testbed->selection.targets[i];

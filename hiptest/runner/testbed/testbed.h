@@ -17,6 +17,7 @@ struct testbed {
   struct expectations expectations;
   struct selection selection;
   bool runs_self_tests;
+  bool has_derived_faults;
   struct report earlier;  // Of --rerun-failed, or else what an earlier run left in --out.
   struct index earlier_by_label;
   struct supervisor supervisor;
@@ -32,7 +33,8 @@ bool testbed_open(struct testbed *testbed, struct text *error);
 bool testbed_select(struct testbed *testbed, struct text *error);
 void testbed_probe_rtc(struct testbed *testbed);
 bool testbed_probe_devices(struct testbed *testbed, struct text *error);
-// Does each of the two if a selected target needs it.
+// Does each of the two if a selected target needs it. First it refuses derived faults where they
+// are not safe.
 bool testbed_probe(struct testbed *testbed, struct text *error);
 // Reads what --out holds, for its durations. Without that, a run is only ordered less well.
 void testbed_recall(struct testbed *testbed);

@@ -107,4 +107,25 @@ test_an_interrupted_survey_is_red() {
   no_process_is_left
 }
 
+# killed_while_the_runtime_loads ARGUMENT...
+killed_while_the_runtime_loads() {
+  : >hung
+  HIPTEST_FAKE_HANG_LOADING=$PWD/hung start hiptest "$@"
+  eventually test -s hung
+  kill -9 "$started"
+  finish 137
+  eventually is_gone "$(<hung)"
+}
+
+test_older_results_are_gone_before_the_runtime_loads() {
+  on_the_reference
+  sound_suite
+  expect 0 hiptest faults --derived --out out
+  killed_while_the_runtime_loads faults --derived --out out
+  equal "$(inspect json out/faults.json problems 0)" 'the run has not finished'
+  expect 0 hiptest run --out out
+  killed_while_the_runtime_loads run --fault hipWork_does_nothing --out out
+  equal "$(statuses effect refusal)" 'not-run not-run'
+}
+
 run_tests
