@@ -54,6 +54,12 @@ static void mark_as_kept(struct result *result, const json_t *earlier, const jso
   }
 }
 
+// Only a verdict shows that a failure is gone. Were it to become not-run, a later skip would do.
+static bool replaces(const struct result *new, const struct result *old) {
+  return !status_is_red(old->status) ||
+         (new->status != STATUS_SKIP &&new->status != STATUS_NOT_RUN);
+}
+
 void join_rerun(struct report *whole, struct report *earlier, const struct report *rerun) {
   whole->environment = join_environments(earlier->environment, rerun->environment);
   keep_remarks(whole, earlier, rerun);
@@ -63,8 +69,9 @@ void join_rerun(struct report *whole, struct report *earlier, const struct repor
   whole->results = allocate(whole->count, sizeof *whole->results);
   for (size_t i = 0, position; i < earlier->count; i++) {
     struct result *old = &earlier->results[i];
-    const bool ran_again = index_find(&by_label, old->label, &position);
-    if (!ran_again) mark_as_kept(old, earlier->environment, rerun->environment);
-    whole->results[i] = ran_again ? rerun->results[position] : *old;
+    const bool is_replaced =
+        index_find(&by_label, old->label, &position) && replaces(&rerun->results[position], old);
+    if (!is_replaced) mark_as_kept(old, earlier->environment, rerun->environment);
+    whole->results[i] = is_replaced ? rerun->results[position] : *old;
   }
 }

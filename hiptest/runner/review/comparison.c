@@ -74,7 +74,7 @@ static void compare_figures(struct comparison *comparison, const struct result *
 }
 
 static bool is_red(const struct result *result) {
-  return result && result->status != STATUS_NOT_RUN && !status_is_expected(result->status);
+  return result && status_is_red(result->status);
 }
 
 // A failure that is listed as known is still a failure, and an unexpected pass is still a pass.

@@ -91,13 +91,9 @@ void joining_add(struct joining *joining, struct report *part, int depth) {
   }
 }
 
-static bool went_wrong(const struct result *result) {
-  return result->status != STATUS_NOT_RUN && !status_is_expected(result->status);
-}
-
 static int weight(const struct result *result) {
   if (result->status == STATUS_NOT_RUN) return 0;
-  return went_wrong(result) ? 3 : result->status == STATUS_SKIP ? 1 : 2;
+  return status_is_red(result->status) ? 3 : result->status == STATUS_SKIP ? 1 : 2;
 }
 
 // Numbers in labels and in the names of hosts sort by their value.
@@ -123,7 +119,7 @@ static bool admit(struct report *report, size_t first, const struct result *olde
   for (struct result *newer = report->results + first; newer < report->results + report->count;
        newer++) {
     if (newer->bus_id && older->bus_id && strcmp(newer->bus_id, older->bus_id) != 0) continue;
-    if (!went_wrong(older) || went_wrong(newer)) return false;
+    if (!status_is_red(older->status) || status_is_red(newer->status)) return false;
     if (newer->status == STATUS_NOT_RUN) continue;
     result_free(newer);
     *newer = *older;

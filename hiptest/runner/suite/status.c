@@ -35,3 +35,7 @@ bool status_is_failure(enum status status) {
 bool status_is_expected(enum status status) {
   return status == STATUS_PASS || status == STATUS_SKIP || status == STATUS_KNOWN_FAIL;
 }
+
+bool status_is_red(enum status status) {
+  return status != STATUS_NOT_RUN && !status_is_expected(status);
+}

@@ -23,5 +23,7 @@ bool status_parse(const char *name, enum status *status);
 bool status_is_failure(enum status status);
 // Pass, skip or known-fail.
 bool status_is_expected(enum status status);
+// A verdict that is not as expected. Not-run is no verdict.
+bool status_is_red(enum status status);
 
 #endif  // HIPTEST_RUNNER_SUITE_STATUS_H_

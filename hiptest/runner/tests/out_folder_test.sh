@@ -67,7 +67,8 @@ test_a_rerun_into_its_own_folder_keeps_the_whole_picture() {
   equal "$(inspect json out/benchmarks.json benchmarks 0 name)" //suite:steady/read
 
   HIPTEST_FAKE_DEVICES=0 expect 2 hiptest run --rerun-failed out --out out
-  equal "$(statuses steady moody broken)" 'pass pass not-run'
+  equal "$(statuses steady moody broken)" 'pass pass fail'
+  contains "$(results problems 0)" 'the run stopped early'
   expect 1 hiptest run --rerun-failed out --out out --runtime bundle/lib/libfake_newer_runtime.so
   equal "$(statuses steady moody broken) $(results problems)" 'pass pass fail []'
   contains "$(results notes)" "between the kept results and the rerun, runtime_version differs"
@@ -79,6 +80,18 @@ test_a_rerun_does_not_clear_a_problem_that_belongs_to_no_target() {
   expect 1 hiptest run --out out
   expect 0 hiptest run --rerun-failed out --out out --seed 2
   contains "$(results problems 0)" 'a worker exited with status 23'
+}
+
+test_a_rerun_that_skips_does_not_clear_a_failure() {
+  scenario arrays fail
+  scenario moody fail_on_seed=1
+  expect 1 hiptest run --out out
+  HIPTEST_FAKE_DEVICES=0 expect 2 hiptest run --rerun-failed out --out out
+  families=''
+  scenario arrays skip=image-support
+  scenario moody fail_on_seed=1
+  expect 0 hiptest run --rerun-failed out --out out --seed 2
+  equal "$(statuses arrays moody)" 'fail pass'
 }
 
 run_tests
