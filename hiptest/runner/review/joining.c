@@ -113,19 +113,31 @@ static int compare_candidates(const void *left, const void *right) {
   return order ? order : (a->position > b->position) - (a->position < b->position);
 }
 
+// The run of a GPU that is missing names no bus id. It speaks for older runs that are filed below
+// it, and not for the other GPUs' beside it.
+static bool is_of_same_gpu(const struct result *newer, int newer_depth,
+                           const struct candidate *older) {
+  if (!older->result.bus_id) return true;
+  return newer->bus_id ? strcmp(newer->bus_id, older->result.bus_id) == 0
+                       : older->depth > newer_depth;
+}
+
 // `first` is where the newer results of this target and host start. They stand, but nothing that
-// went wrong may be lost. Returns whether the result was taken.
-static bool admit(struct report *report, size_t first, const struct result *older) {
-  for (struct result *newer = report->results + first; newer < report->results + report->count;
-       newer++) {
-    if (newer->bus_id && older->bus_id && strcmp(newer->bus_id, older->bus_id) != 0) continue;
+// went wrong may be lost. `depths` has one for each result. Returns whether the result was taken.
+static bool admit(struct report *report, int *depths, size_t first,
+                  const struct candidate *candidate) {
+  const struct result *older = &candidate->result;
+  size_t at = first;
+  for (; at < report->count; at++) {
+    const struct result *newer = &report->results[at];
+    if (!is_of_same_gpu(newer, depths[at], candidate)) continue;
     if (!status_is_red(older->status) || status_is_red(newer->status)) return false;
-    if (newer->status == STATUS_NOT_RUN) continue;
-    result_free(newer);
-    *newer = *older;
-    return true;
+    if (newer->status != STATUS_NOT_RUN) break;
   }
-  report->results[report->count++] = *older;
+  if (at == report->count) report->count++;
+  result_free(&report->results[at]);
+  report->results[at] = *older;
+  depths[at] = candidate->depth;
   return true;
 }
 
@@ -139,8 +151,9 @@ static void choose_results(struct joining *joining) {
   struct candidate *candidates = joining->candidates;
   if (joining->count) qsort(candidates, joining->count, sizeof *candidates, compare_candidates);
   report->results = allocate(joining->count, sizeof *report->results);
+  int *depths = allocate(joining->count, sizeof *depths);
   for (size_t i = 0, first = 0; i < joining->count; i++) {
-    if (!admit(report, first, &candidates[i].result)) result_free(&candidates[i].result);
+    if (!admit(report, depths, first, &candidates[i])) result_free(&candidates[i].result);
     free(candidates[i].started);
     if (i + 1 < joining->count &&
         compare_subjects(&report->results[first], &candidates[i + 1].result) == 0) {
@@ -149,6 +162,7 @@ static void choose_results(struct joining *joining) {
     if (report->count == first + 1) forget(&report->results[first].bus_id);
     first = report->count;
   }
+  free(depths);
 }
 
 // With one host, the environment names it. With several, each result and each problem does.

@@ -89,6 +89,16 @@ test_each_gpu_of_a_host_keeps_its_result() {
   equal "$(listed bus_id status) $(results environment host)" '0:2 crash 0:1 pass node'
 }
 
+test_a_missing_gpu_replaces_only_the_results_that_are_filed_below_it() {
+  BUS=0:1 run_in run/gpu0 node 01 a=pass
+  BUS=0:2 run_in run/gpu1 node 01 a=pass
+  BUS=0:3 run_in run/gpu2/archive node 01 a=pass
+  run_in run/gpu2 node 02 a=not-run
+  sed -i 's/, "device": 0//' run/gpu2/results.json
+  gather run
+  equal "$(listed bus_id status)" 'not-run 0:1 pass 0:2 pass'
+}
+
 test_a_cut_file_is_a_problem_beside_the_rest() {
   run_in fleet/1 node1 01 a=pass
   run_in fleet/2 node2 01 a=pass
