@@ -78,6 +78,7 @@ void result_free(struct result *result) {
   free(result->host);
   free(result->bus_id);
   free(result->started);
+  free(result->identity);
   free(result->figures);
   *result = (struct result){0};
 }

@@ -41,6 +41,7 @@ struct result {
   char *rerun;
   const char *listed_in;          // The file that knows this failure. Borrowed, and not stored.
   char *host, *bus_id, *started;  // Only where the report's environment does not tell them.
+  char *identity;  // Its label, host and GPU in full, once it is gathered. Not stored.
   ht_figure *figures;
   size_t figure_count;
 };
@@ -52,6 +53,7 @@ struct report {
   size_t count;
   struct words problems;  // What went wrong outside any scenario. These make a run red.
   struct words notes;     // These do not.
+  bool is_joined;         // It was gathered from a folder of parts. Not stored.
 };
 
 struct tally {

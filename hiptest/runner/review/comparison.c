@@ -115,7 +115,7 @@ static int promise_of(const struct result *result) {
 
 struct lookup {
   const struct report *report;
-  struct index by_subject, best_by_label, count_by_label;
+  struct index by_identity, by_subject, best_by_label, count_by_label;
 };
 
 static void lookup_fill(struct lookup *lookup) {
@@ -124,6 +124,7 @@ static void lookup_fill(struct lookup *lookup) {
     SCOPED_TEXT subject = {0};
     add_subject(&subject, &results[i]);
     index_set(&lookup->by_subject, text_string(&subject), i);
+    index_set(&lookup->by_identity, results[i].identity, i);
     size_t best, count = 0;
     if (!index_find(&lookup->best_by_label, results[i].label, &best) ||
         promise_of(&results[i]) > promise_of(&results[best])) {
@@ -134,11 +135,13 @@ static void lookup_fill(struct lookup *lookup) {
   }
 }
 
+// The subject of a run's only host or GPU does not name it, so the identity comes first.
 static const struct result *find_same(const struct lookup *lookup, const struct result *like) {
   SCOPED_TEXT subject = {0};
   add_subject(&subject, like);
   size_t position;
-  const bool found = index_find(&lookup->by_subject, text_string(&subject), &position);
+  const bool found = index_find(&lookup->by_identity, like->identity, &position) ||
+                     index_find(&lookup->by_subject, text_string(&subject), &position);
   return found ? &lookup->report->results[position] : NULL;
 }
 
@@ -157,6 +160,7 @@ static size_t count_of(const struct lookup *lookup, const char *label) {
 }
 
 static void lookup_free(struct lookup *lookup) {
+  index_free(&lookup->by_identity);
   index_free(&lookup->by_subject);
   index_free(&lookup->best_by_label);
   index_free(&lookup->count_by_label);
@@ -201,9 +205,9 @@ void compare_reports(struct comparison *comparison, const struct report *before,
   for (size_t i = 0; i < after->count; i++) {
     compare_verdicts(comparison, find_baseline(&old, &after->results[i]), &after->results[i]);
   }
-  // A target that has only moved to another host is not missing. Nor are the others, when a new
-  // run on one host is held against a fleet.
-  const bool is_fleet = json_object_get(after->environment, "hosts");
+  // A target that has only moved to another host is not missing. Nor are the others, when one
+  // run's own folder is held against a fleet.
+  const bool is_fleet = after->is_joined || json_object_get(after->environment, "hosts");
   for (const struct result *result = before->results; result < before->results + before->count;
        result++) {
     const size_t wanted = is_fleet ? count_of(&old, result->label) : 1;

@@ -29,6 +29,7 @@ struct comparison {
   bool checked_nothing;  // Of the new run.
 };
 
+// Both come from `gather_results`.
 void compare_reports(struct comparison *comparison, const struct report *before,
                      const struct report *after);
 size_t count_regressions(const struct comparison *comparison);

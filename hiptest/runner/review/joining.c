@@ -69,6 +69,8 @@ static void add_candidate(struct joining *joining, struct result *result, json_t
           copy_string(member_string(json_array_get(devices, (size_t)result->device), "bus_id"));
     }
   }
+  result->identity =
+      format_string("%s %s %s", result->label, or_empty(result->host), or_empty(result->bus_id));
   const char *started = result->started ? result->started : member_string(environment, "started");
   joining->candidates = make_room(joining->candidates, joining->count, sizeof(struct candidate));
   joining->candidates[joining->count] =
@@ -79,6 +81,7 @@ static void add_candidate(struct joining *joining, struct result *result, json_t
 
 void joining_add(struct joining *joining, struct report *part, int depth) {
   const char *host = member_string(part->environment, "host");
+  joining->report->is_joined |= depth > 0;
   if (part->environment) add_environment(joining, part->environment);
   if (host) add_host(joining, host, part->environment);
   add_notes(joining, &part->notes);

@@ -80,6 +80,23 @@ test_a_host_that_has_dropped_out_is_missing() {
   rm -r new/2
   expect 1 hiptest compare old new
   logged '//p:a on node2: pass to absent'
+  rm -r old/2 new/3
+  expect 1 hiptest compare old new
+  logged '//p:a on node3: pass to absent'
+  not_logged 'on node1'
+  expect 0 hiptest compare old new/1
+}
+
+test_a_gpu_that_has_dropped_out_is_missing() {
+  local gpu
+  for gpu in 1 2 3; do BUS=0:$gpu run_in old/$gpu node 01 a=pass; done
+  cp -r old new
+  for gpu in 3 2; do
+    rm -r new/$gpu
+    expect 1 hiptest compare old new
+    logged "//p:a at 0:$gpu: pass to absent"
+    not_logged 'at 0:1'
+  done
 }
 
 test_each_gpu_of_a_host_keeps_its_result() {
