@@ -16,7 +16,7 @@ summarize_tests() {
   [[ ! -s $notes ]] || sed 's/^/hiptest: with no --config, /' "$notes" >&2
 
   # googletest's summary comes before these, so nothing that a scenario printed is among them.
-  printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 5 | awk -v incompatible="$incompatible" '
+  printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 6 | awk -v incompatible="$incompatible" '
     function print_commonest_skips(    shown, reason, best, others) {
       for (shown = 0; shown < 12; shown++) {
         best = ""
@@ -32,10 +32,14 @@ summarize_tests() {
     }
     sub(/^Note: /, "") { if (!noted[$0]++) print "hiptest: " $0; next }
     sub(/^Skipped 1: /, "") { skips[$0]++; next }
-    /^Only a blanket entry excuses this\.$/ { blanket++ }
+    /^This used no device\.$/ { no_device = 1 }
+    /^Only a blanket entry excuses this\.$/ { is_blanket = 1 }
     /^hiptest: backend [a-z]+( \(emulated\))?: [0-9]+ checked, [0-9]+ skipped, [0-9]+ known to fail$/ {
       emulated += sub(/ \(emulated\)/, "")
       backend = substr($3, 1, length($3) - 1); checked += $4; skipped += $6; known += $8
+      blanket += is_blanket
+      if (!no_device) { blanket_on_device += is_blanket; telling_on_device += $4 + $8 - is_blanket }
+      no_device = is_blanket = 0
     }
     END {
       if (backend == "") exit 0
@@ -43,8 +47,9 @@ summarize_tests() {
       if (emulated) backend = backend " (emulated, not a GPU)"
       if (incompatible > 0) skips["this backend cannot build the target"] = incompatible + 0
       print_commonest_skips()
-      nothing = checked + known - blanket == 0
-      if (nothing) print "hiptest: nothing was checked" (blanket ? ", and only blanket entries excuse what went wrong" : "")
+      # A target that only compiles passes on a dead runtime too.
+      nothing = (blanket_on_device ? telling_on_device : checked + known - blanket) == 0
+      if (nothing) print "hiptest: nothing was checked" (blanket_on_device ? " on a device" : "") (blanket ? ", and only blanket entries excuse what went wrong" : "")
       printf "hiptest: backend %s: %d checked, %d skipped, %d known to fail\n", backend, checked,
         skipped + incompatible, known
       exit nothing

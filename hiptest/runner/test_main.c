@@ -298,6 +298,7 @@ static void print_last_lines(const struct test *test) {
   const struct tally tally = tally_results(&test->worst, count);
   print_remarks("Note", &test->expectations.notes);
   print_skips(&test->worst, count);
+  if ((tally.telling || tally.blanket) && test->worst.device < 0) puts("This used no device.");
   if (tally.blanket) puts("Only a blanket entry excuses this.");
   SCOPED_JSON *environment = environment_json(&test->setup, &test->probe, &test->options);
   print_counts(environment, &tally);

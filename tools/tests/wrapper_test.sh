@@ -122,6 +122,14 @@ sed -i '1i Only a blanket entry excuses this.' "$work/a excused.log"
 run test //...
 is $status 4
 says "only blanket entries excuse what went wrong"
+log compiles 1 0 0
+sed -i '1i This used no device.' "$work/a compiles.log"
+run test //...
+is $status 4
+says "nothing was checked on a device"
+log runs 1 0 0
+run test //...
+is $status 0
 rm "$work/events"
 log skipped 0 1 0
 sed -i '1i Skipped 1: needs images' "$work/a skipped.log"

@@ -165,7 +165,7 @@ void print_summary(const struct report *report, double seconds) {
              status_name(status));
   }
   if (tally.blanket && !tally.telling) {
-    puts("Nothing passed, and only blanket entries excuse what went wrong.");
+    puts("Nothing passed on a device, and only blanket entries excuse what went wrong.");
   }
   print_verdict(report_is_green(report), tally.telling, text_string(&counts), seconds,
                 report->environment);

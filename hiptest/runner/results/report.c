@@ -20,15 +20,22 @@ char *describe_backend(const json_t *environment) {
 
 struct tally tally_results(const struct result *results, size_t count) {
   struct tally tally = {0};
+  size_t telling_on_device = 0, blanket_on_device = 0;
   for (size_t i = 0; i < count; i++) {
     const enum status status = results[i].status;
     tally.by_status[status]++;
     tally.unexpected += !status_is_expected(status);
-    tally.checked +=
-        status != STATUS_SKIP && status != STATUS_KNOWN_FAIL && status != STATUS_NOT_RUN;
-    tally.blanket += status == STATUS_KNOWN_FAIL && results[i].blanket;
+    if (status == STATUS_SKIP || status == STATUS_NOT_RUN) continue;
+    const bool blanket = status == STATUS_KNOWN_FAIL && results[i].blanket;
+    tally.checked += status != STATUS_KNOWN_FAIL;
+    tally.blanket += blanket;
+    tally.telling += !blanket;
+    if (results[i].device < 0) continue;
+    blanket_on_device += blanket;
+    telling_on_device += !blanket;
   }
-  tally.telling = tally.checked + tally.by_status[STATUS_KNOWN_FAIL] - tally.blanket;
+  // A target that only compiles passes on a dead runtime too.
+  if (blanket_on_device) tally.telling = telling_on_device;
   return tally;
 }
 

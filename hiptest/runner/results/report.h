@@ -61,7 +61,9 @@ struct tally {
   size_t checked;     // Ran to a verdict, and is no known failure.
   size_t unexpected;  // Not-run included.
   size_t blanket;
-  size_t telling;  // Checked, or known to fail under an entry that is no blanket.
+  // Checked, or known to fail under an entry that is no blanket. Once a blanket excuses a target
+  // on a device, only those on a device count.
+  size_t telling;
 };
 
 bool environment_is_emulated(const json_t *environment);

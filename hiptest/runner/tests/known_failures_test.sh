@@ -68,6 +68,24 @@ test_a_blanket_entry_does_not_make_a_run_green_in_which_nothing_passed() {
   expect 0 hiptest run //suite:a --expectations known.txt
 }
 
+test_a_target_that_only_compiles_does_not_vouch_for_the_runtime() {
+  scenario dying crash
+  scenario fine
+  scenario compiles '' device-count-0
+  scenario miscompiles fail device-count-0
+  echo '//... flaky everything' >known.txt
+  expect 4 hiptest run //suite:{dying,compiles} --out out --expectations known.txt
+  logged 'Nothing passed on a device'
+  expect 4 hiptest compare out out
+  expect 0 hiptest run //suite:{miscompiles,compiles} --expectations known.txt
+  expect 0 hiptest run --expectations known.txt
+  describe_test compiles '' device-count-0
+  expect 0 "${test_command[@]}"
+  logged 'This used no device.'
+  expect 0 cc_test fine ''
+  not_logged 'This used no device.'
+}
+
 test_a_scope_that_can_never_hold_opens_with_a_note() {
   scenario fine
   local scope

@@ -4,8 +4,12 @@ function showVerdict() {
   const {environment, results, problems} = run;
   const isGreen = !problems.length && !results.some((result) => isRed(result.status));
   const has = (status) => results.some((result) => result.status === status);
-  const emptyTitle = has("known-fail") ? "Nothing passed" : "Nothing was checked";
-  const [status, title] = !isGreen ? ["fail", "Failed"] : has("pass") ? ["pass", "Passed"] : ["skip", emptyTitle];
+  // A target that only compiles passes on a dead runtime too.
+  const onDevice = results.filter((result) => "device" in result);
+  const telling = onDevice.some((result) => result.blanket) ? onDevice : results;
+  const passed = telling.some((result) => result.status === "pass");
+  const emptyTitle = has("pass") ? "Nothing passed on a device" : has("known-fail") ? "Nothing passed" : "Nothing was checked";
+  const [status, title] = !isGreen ? ["fail", "Failed"] : passed ? ["pass", "Passed"] : ["skip", emptyTitle];
   const device = environment.devices?.[0]?.name ?? `the ${environment.backend ?? "unknown"} backend`;
   const place = environment.emulated ? `an emulated ${device}, which is not a GPU` :
       environment.backend === "cpu" ? "the CPU reference, which says nothing about any GPU" :
