@@ -24,7 +24,7 @@ static int check(struct options *options, struct text *error) {
   }
   print_remarks("Note", &expectations.notes);
   SCOPED_WORDS stale = {0};
-  expectations_find_stale(&expectations, &manifest.scenarios, &stale);
+  expectations_find_stale(&expectations, &manifest, &stale);
   for (size_t i = 0; i < stale.count; i++) complain(stale.items[i]);
   printf("hiptest: %zu file%s, %zu entr%s, %zu naming no target\n", expectations.count,
          plural(expectations.count), entries, entries == 1 ? "y" : "ies", stale.count);

@@ -14,7 +14,7 @@ static int run(struct options *options, struct text *error) {
        check_single_fault(testbed.pool, &options->faults, &testbed.has_derived_faults, error));
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
-  expectations_find_stale(&testbed.expectations, &testbed.manifest.scenarios, &testbed.notes);
+  expectations_find_stale(&testbed.expectations, &testbed.manifest, &testbed.notes);
   return run_batch(&testbed, started, error);
 }
 

@@ -169,14 +169,26 @@ const struct expectation *expectations_find(const struct expectations *expectati
   return NULL;
 }
 
-void expectations_find_stale(const struct expectations *expectations, const struct suite *suite,
-                             struct words *notes) {
+bool expectation_allows_fail(const struct expectation *expectation) {
+  return expectation && (expectation->status == STATUS_FAIL || expectation->status == STATUS_FLAKY);
+}
+
+static void list_valid_patterns(struct pattern_set *valid, const struct manifest *manifest) {
+  pattern_set_fill(valid, &manifest->scenarios);
+  for (size_t i = 0; i < manifest->self_tests.target_count; i++) {
+    const struct suite one = {.targets = &manifest->self_tests.targets[i], .target_count = 1};
+    if (target_is_premise(one.targets)) pattern_set_fill(valid, &one);
+  }
+}
+
+void expectations_find_stale(const struct expectations *expectations,
+                             const struct manifest *manifest, struct words *notes) {
   SCOPED(pattern_set_free) struct pattern_set valid = {0};
   size_t stale = 0;
   for (size_t i = 0; i < expectations->count; i++) {
     for (size_t j = 0; j < expectations->files[i].count; j++) {
       const struct expectation *entry = &expectations->files[i].entries[j];
-      if (valid.patterns.count == 0) pattern_set_fill(&valid, suite);
+      if (valid.patterns.count == 0) list_valid_patterns(&valid, manifest);
       if (index_find(&valid.index, entry->pattern, NULL)) continue;
       struct text note = {0};
       text_add(&note, "%s:%zu: %s names no target", entry->path, entry->line, entry->pattern);

@@ -44,9 +44,11 @@ bool expectations_need_host(const struct expectations *expectations, const struc
 const struct expectation *expectations_find(const struct expectations *expectations,
                                             const struct setup *setup, const struct platform *host,
                                             const struct target *target);
-// Adds a sentence for each entry that names no target, whatever its file's scope.
-void expectations_find_stale(const struct expectations *expectations, const struct suite *suite,
-                             struct words *notes);
+// Whether the entry, which may be null, foretells that a check fails.
+bool expectation_allows_fail(const struct expectation *expectation);
+// Adds a sentence for each entry that names no target and no premise, whatever its file's scope.
+void expectations_find_stale(const struct expectations *expectations,
+                             const struct manifest *manifest, struct words *notes);
 void expectations_free(struct expectations *expectations);
 
 #endif  // HIPTEST_RUNNER_KNOWN_FAILURES_EXPECTATIONS_H_

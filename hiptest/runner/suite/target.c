@@ -21,6 +21,10 @@ bool target_has_tag(const struct target *target, const char *tag) {
   return list_has(target->needs, tag) || list_has(or_empty(target->tags), tag);
 }
 
+bool target_is_premise(const struct target *target) {
+  return *ht_find_attribute(target->family->attributes, "premise").text != '\0';
+}
+
 bool target_uses_rtc(const struct target *target) {
   return target_device_count(target) == 0 || target_has_tag(target, "hiprtc");
 }

@@ -28,6 +28,7 @@ struct target {
 // In seconds: its own, or the default.
 double family_timeout(const struct family *family);
 bool target_has_tag(const struct target *target, const char *tag);
+bool target_is_premise(const struct target *target);
 bool target_uses_rtc(const struct target *target);
 bool target_wants_device_alone(const struct target *target);
 // The N of its tag device-count-N, or -1 without one.

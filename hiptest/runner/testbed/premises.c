@@ -35,11 +35,14 @@ static void try_premise(struct testbed *testbed, const struct target *premise) {
   if (after_site) message = after_site + 2;
   printf("Warning: %s\n", message);
   const struct target *scenario = scenario_named_like(testbed, premise);
-  if (scenario &&
-      (is_selected(&testbed->selection, scenario) || testbed_expectation(testbed, scenario))) {
+  const struct expectation *listed = scenario ? testbed_expectation(testbed, scenario) : NULL;
+  if (expectation_allows_fail(listed) ||
+      expectation_allows_fail(testbed_expectation(testbed, premise))) {
     return;
   }
-  words_add(&testbed->supervisor.incidents, message);
+  const bool scenario_runs =
+      is_selected(&testbed->selection, scenario) && !(listed && listed->status == STATUS_SKIP);
+  if (!scenario_runs) words_add(&testbed->supervisor.incidents, message);
 }
 
 void testbed_try_premises(struct testbed *testbed) {
@@ -47,7 +50,6 @@ void testbed_try_premises(struct testbed *testbed) {
   const struct suite *self_tests = &testbed->manifest.self_tests;
   for (size_t i = 0; i < self_tests->target_count; i++) {
     const struct target *target = &self_tests->targets[i];
-    if (*ht_find_attribute(target->family->attributes, "premise").text)
-      try_premise(testbed, target);
+    if (target_is_premise(target)) try_premise(testbed, target);
   }
 }

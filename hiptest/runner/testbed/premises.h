@@ -5,8 +5,9 @@
 
 #include "hiptest/runner/testbed/testbed.h"
 
-// Prints a line for each that is false. A scenario of the same name reports it, if one is selected,
-// and a known failure of that scenario excuses it. Otherwise it becomes a problem of the run.
+// Prints a line for each that is false. A scenario of the same name reports it, if one is to run.
+// A known `fail` or `flaky` of that scenario, or of the premise itself, excuses it. Otherwise it
+// becomes a problem of the run.
 void testbed_try_premises(struct testbed *testbed);
 
 #endif  // HIPTEST_RUNNER_TESTBED_PREMISES_H_

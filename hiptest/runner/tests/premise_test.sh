@@ -40,4 +40,27 @@ test_a_known_failure_of_its_scenario_excuses_it() {
   logged 'Warning: bad seed'
 }
 
+test_no_other_kind_of_entry_excuses_it() {
+  suite_with_a_premise
+  local status
+  for status in skip crash timeout; do
+    echo "//suite:returns $status for another reason" >known.txt
+    expect 1 hiptest run //suite:first --seed 2 --expectations known.txt
+    logged 'Problem: bad seed'
+    expect 1 hiptest run --seed 2 --expectations known.txt
+  done
+}
+
+test_a_suite_without_its_scenario_excuses_it_by_its_own_label() {
+  suite_with_a_premise
+  families=''
+  scenario first
+  expect 1 hiptest run --seed 2
+  echo '//self:returns fail launches block here' >known.txt
+  expect 0 hiptest run --seed 2 --expectations known.txt
+  expect 0 hiptest expectations known.txt
+  echo '//self:other fail no entry excuses this self-test' >known.txt
+  expect 1 hiptest expectations known.txt
+}
+
 run_tests
