@@ -2,7 +2,8 @@
 # Bazel shows a skip at run time as a pass, so the run ends with the scenarios' own counts.
 
 # summarize_tests BUILD_EVENT_FILE
-# Adds up the last lines of each scenario's log, cached ones too. Fails if they checked nothing.
+# Adds up the last lines of each scenario's log, cached ones too. Returns 4 if they checked nothing,
+# and Bazel's 3 for failed tests if launches block with no excuse.
 summarize_tests() {
   local logs incompatible
   mapfile -t logs < <(grep '^{"id":{"testResult"' "$1" |
@@ -33,6 +34,7 @@ summarize_tests() {
     sub(/^Note: /, "") { if (!noted[$0]++) print "hiptest: " $0; next }
     sub(/^Skipped 1: /, "") { skips[$0]++; next }
     /^This used no device\.$/ { no_device = 1 }
+    /^Launches block, so this went without gates/ { without_gates++; unexcused += !/excuses\.$/ }
     /^Only a blanket entry excuses this\.$/ { is_blanket = 1 }
     /^hiptest: backend [a-z]+( \(emulated\))?: [0-9]+ checked, [0-9]+ skipped, [0-9]+ known to fail$/ {
       emulated += sub(/ \(emulated\)/, "")
@@ -47,11 +49,15 @@ summarize_tests() {
       if (emulated) backend = backend " (emulated, not a GPU)"
       if (incompatible > 0) skips["this backend cannot build the target"] = incompatible + 0
       print_commonest_skips()
+      if (without_gates) {
+        printf "hiptest: kernel launches block the host, so %d of these tests did not check the order of their work. %s\n", without_gates,
+          unexcused ? "That fails the run, unless //hiptest/memory:launch_returns_at_once is a known failure." : "A known failure excuses that."
+      }
       # A target that only compiles passes on a dead runtime too.
       nothing = (blanket_on_device ? telling_on_device : checked + known - blanket) == 0
       if (nothing) print "hiptest: nothing was checked" (blanket_on_device ? " on a device" : "") (blanket ? ", and only blanket entries excuse what went wrong" : "")
       printf "hiptest: backend %s: %d checked, %d skipped, %d known to fail\n", backend, checked,
         skipped + incompatible, known
-      exit nothing
+      exit unexcused ? 3 : nothing ? 4 : 0
     }' >&2
 }

@@ -93,8 +93,9 @@ static inline bool ht_is_rate(const ht_figure *figure) {
 typedef struct {
   ht_verdict verdict;
   uint64_t checks;
-  bool check_failed;  // The scenario's own check failed, as opposed to set-up or clean-up.
-  bool reusable;      // The runtime's state was restored, so the process may run another scenario.
+  bool check_failed;   // The scenario's own check failed, as opposed to set-up or clean-up.
+  bool reusable;       // The runtime's state was restored, so the process may run another scenario.
+  bool without_gates;  // It asked whether launches block, as each gate does, and they do.
   char missing_need[HT_NAME_SIZE];  // The tag behind a skip, or "".
   char message[HT_MESSAGE_SIZE];    // Any bytes: a runtime or a compiler may have written them.
   char calls[4096];     // The HIP functions that the scenario itself called, separated by ','.

@@ -94,6 +94,23 @@ static void fit_timeout(struct job *job, bool may_rerun, struct text *remark) {
   job->timeout = bazel_limit * share;
 }
 
+// A test has no manifest in which to find the premise of gates, and the scenario of its name.
+static bool is_blocking_excused(const struct test *test) {
+  static const char *const packages[] = {"//hiptest/memory", "//hiptest/common/self_test"};
+  bool excused = false;
+  for (size_t i = 0; i < COUNT_OF(packages); i++) {
+    SCOPED(family_free)
+    struct family family = {.label = format_string("%s:launch_returns_at_once", packages[i])};
+    SCOPED(target_free)
+    struct target target = {.family = &family,
+                            .label = format_string("%s_default", family.label),
+                            .needs = copy_string("device-count-1")};
+    excused |= expectation_allows_fail(
+        expectations_find(&test->expectations, &test->setup, &test->host, &target));
+  }
+  return excused;
+}
+
 static void judge(struct test *test, struct result *result) {
   const struct options *options = &test->options;
   if (test->setup.rtc.count && target_uses_rtc(&test->target)) {
@@ -121,6 +138,7 @@ static void judge(struct test *test, struct result *result) {
     if (!result_record(result, &job, &attempt, &options->require)) break;
   }
   result->emulated = test->host.emulated;
+  result->blocking_excused = result->without_gates && is_blocking_excused(test);
   result_conclude(result, expectation);
 }
 
@@ -299,6 +317,10 @@ static void print_last_lines(const struct test *test) {
   print_remarks("Note", &test->expectations.notes);
   print_skips(&test->worst, count);
   if ((tally.telling || tally.blanket) && test->worst.device < 0) puts("This used no device.");
+  if (test->worst.without_gates) {
+    printf("Launches block, so this went without gates%s.\n",
+           test->worst.blocking_excused ? ", which a known failure excuses" : "");
+  }
   if (tally.blanket) puts("Only a blanket entry excuses this.");
   SCOPED_JSON *environment = environment_json(&test->setup, &test->probe, &test->options);
   print_counts(environment, &tally);

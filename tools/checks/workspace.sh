@@ -161,6 +161,16 @@ skips_alone_are_not_green() {
   says 'nothing was checked'
 }
 
+blocking_launches_are_not_green_unless_excused() {
+  cd "$copy"
+  local gated=//hiptest/stream:stream_reports_done
+  local -x HIP_LAUNCH_BLOCKING=1
+  fails bazel test --config=cpu $gated
+  says 'launches block the host.*That fails the run'
+  echo '//hiptest/memory:launch_returns_at_once fail this is a test' >"$scratch/expected.txt"
+  succeeds bazel test --config=cpu --expectations "$scratch/expected.txt" $gated
+}
+
 # changed_sdk_rebuilds BACKEND VARIABLE ORIGINAL_ROOT INSIDE FILE ARCHITECTURE
 changed_sdk_rebuilds() {
   cd "$copy"
@@ -267,6 +277,7 @@ check reference_has_current_headers_unless_5_7_is_asked_for
 check emulator_chooses_the_build_and_is_an_input
 check expectations_are_inputs
 check skips_alone_are_not_green
+check blocking_launches_are_not_green_unless_excused
 check changed_rocm_rebuilds_kernels
 check changed_cuda_rebuilds_kernels
 check missing_sdk_is_named

@@ -145,3 +145,14 @@ log emulated 1 0 0 ' (emulated)'
 log compiled 1 0 0
 run test //...
 says "hiptest: backend amd (emulated, not a GPU): 3 checked, 2 skipped, 1 known to fail"
+log tolerated 1 0 0
+sed -i '1i Launches block, so this went without gates, which a known failure excuses.' "$work/a tolerated.log"
+run test //...
+is $status 0
+says "so 1 of these tests did not check the order of their work. A known failure excuses that."
+log ungated 1 0 0
+sed -i '1i Launches block, so this went without gates.' "$work/a ungated.log"
+run test //...
+is $status 3
+says "That fails the run"
+is "$(grep -c 'launches block' <<<"$output")" 1

@@ -27,7 +27,7 @@ struct ht_test {
   ht_outcome *outcome;
   pthread_mutex_t lock;  // Guards the outcome, `ended` and `deferred`.
   bool ended;            // The outcome holds a failure or a skip.
-  atomic_bool went_without_gates;
+  atomic_bool noted_void_gate;
   atomic_uint_fast64_t checks;
   atomic_uint_fast64_t successes;  // The checks that saw no more than a call that succeeded.
   atomic_uint_fast64_t random_state;

@@ -104,6 +104,7 @@ bool ht_launches_block(ht_test *t) {
   pthread_mutex_lock(&lock);
   const hipError_t status = launches == UNTRIED ? try_launches(t, device) : hipSuccess;
   const bool they_block = launches == BLOCK;
+  t->outcome->without_gates = they_block;
   pthread_mutex_unlock(&lock);
   ht_require_success(HT_HERE, "trying whether launches block", status);
   return they_block;
@@ -141,7 +142,7 @@ static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, boo
   take_slot(t, gate);
   ht_defer_in(t, HT_PHASE_UNBLOCK, finish, gate);
   if (gate->is_void) {
-    if (!atomic_exchange(&t->went_without_gates, true))
+    if (!atomic_exchange(&t->noted_void_gate, true))
       ht_note(t, "launches block, so this checked its data, and not the order of its work");
     if (may_expire) finish(gate);
     return gate;

@@ -28,6 +28,24 @@ TRIAL(pass_says_what_was_left_out, ASSERT_PASSES_SAYING, "and not the order of i
   fill_behind_a_gate(t, 1);
 }
 
+static void skip_for_want_of_gates(ht_test *t) {
+  if (ht_launches_block(t)) ht_skip(t, "launches block");
+}
+
+static void fill_with_ones(ht_test *t) {
+  fill_behind_a_gate(t, 1);
+}
+
+static void use_no_gate(ht_test *t) {
+  HT_EXPECT_MODEL(ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64));
+}
+
+UNIT_TEST(outcome_tells_whether_gates_were_missed) {
+  ASSERT(run(fill_with_ones)->without_gates);
+  ASSERT(run(skip_for_want_of_gates)->without_gates);
+  ASSERT(!run(use_no_gate)->without_gates);
+}
+
 CHECK_FAILS(data_is_still_checked, "differs from its model") {
   fill_behind_a_gate(t, 2);
 }

@@ -4,6 +4,7 @@
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/coverage/calls.h"
 #include "hiptest/runner/results/console.h"
+#include "hiptest/runner/testbed/premises.h"
 
 // Returns whether any target called it. A family's targets are neighbours.
 static bool print_callers(const char *function, const struct call_log *log) {
@@ -45,6 +46,7 @@ static int coverage(struct options *options, struct text *error) {
                      read_memory_functions(&testbed.manifest.setup, &functions, error) &&
                      testbed_select(&testbed, error) && testbed_probe(&testbed, error);
   if (!ready) return EXIT_WRONG_CALL;
+  testbed_try_premises(&testbed);
   SCOPED(call_log_free) struct call_log log = {0};
   if (record_calls(&log, &testbed)) print_coverage(&functions, &log);
   print_summary(&log.report, monotonic_seconds() - started);

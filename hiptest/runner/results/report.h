@@ -25,6 +25,8 @@ struct result {
   enum status observed;     // The status before known failures were applied.
   bool breaks_requirement;  // A skip that --require forbids, which no known failure excuses.
   bool blanket;             // A known failure whose entry would excuse a dead runtime as well.
+  bool without_gates;       // Launches block, so it checked less than it should.
+  bool blocking_excused;    // A known failure accepts that.
   double seconds;           // Of all runs.
   uint64_t runs;
   uint64_t failed_runs;

@@ -118,6 +118,7 @@ bool result_record(struct result *result, const struct job *job, const struct at
     note_other_failure(result, job, attempt);
   }
   result->runs += status != STATUS_NOT_RUN;
+  result->without_gates |= attempt->without_gates;
   result->seconds += attempt->seconds;
   if (status_is_failure(status)) {
     result->failed_runs++;

@@ -12,7 +12,7 @@
 enum {
   CHANNEL_SOCKET_DESCRIPTOR = 3,
   CHANNEL_MEMORY_DESCRIPTOR = 4,
-  CHANNEL_REVISION = 2,  // Raise it for a change that keeps the size.
+  CHANNEL_REVISION = 3,  // Raise it for a change that keeps the size.
   CHANNEL_FIELD_SIZE = PATH_MAX,
   CHANNEL_LISTING_SIZE = 1 << 19,
 };

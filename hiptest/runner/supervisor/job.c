@@ -90,6 +90,7 @@ void attempt_read_reply(struct attempt *attempt, enum action action,
   attempt->seconds = finite_or_zero(reply->seconds);
   attempt->checks = outcome->checks;
   attempt->check_failed = outcome->check_failed;
+  attempt->without_gates = outcome->without_gates;
   attempt->fault_firings = reply->fault_firings;
   text_add_printable(&attempt->calls, outcome->calls, sizeof outcome->calls);
   text_add_printable(&attempt->refusals, outcome->refusals, sizeof outcome->refusals);

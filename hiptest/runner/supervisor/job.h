@@ -14,6 +14,7 @@ struct attempt {
   double seconds;
   uint64_t checks;
   bool check_failed;
+  bool without_gates;
   uint64_t fault_firings;
   int device;  // The first one that it had, or -1.
   struct text missing_need;

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# The self-tests that `hiptest run` tries before its targets.
+# The self-tests that a run tries before its targets, and the results that rest on them.
 source hiptest/runner/tests/testing.sh
 
-# The premise and the scenario of its name fail with seed 2.
+# The premise and the scenario of its name fail with seed 2, and gates then hold nothing.
 suite_with_a_premise() {
   family self:returns '"attributes":"premise=1",' 'returns|fail_on_seed=2'
   scenario self:other fail
@@ -61,6 +61,38 @@ test_a_suite_without_its_scenario_excuses_it_by_its_own_label() {
   expect 0 hiptest expectations known.txt
   echo '//self:other fail no entry excuses this self-test' >known.txt
   expect 1 hiptest expectations known.txt
+}
+
+test_coverage_tries_it_too() {
+  family self:returns '"attributes":"premise=1",' 'returns|fail'
+  override "\"self_tests\":[$families]"
+  families=''
+  scenario first
+  echo hipMemset >bundle/share/functions.txt
+  override '"memory_functions":"share/functions.txt"'
+  expect 1 hiptest coverage
+  logged 'Warning: 3 bad bytes'
+  logged 'Problem: 3 bad bytes'
+}
+
+test_a_cc_test_ends_by_saying_that_it_went_without_gates() {
+  local mode entry
+  expect 0 hiptest serve --detach --idle 30
+  for mode in --seed=2 --warm; do
+    expect 0 cc_test gated gate_fails_on_seed=2 --seed=2 $mode
+    not_logged 'runs by itself'
+    contains "$(tail -n 2 log)" 'Launches block, so this went without gates.'
+  done
+  expect 0 cc_test gated gate_fails_on_seed=2
+  not_logged 'without gates'
+  for entry in 'memory:launch_returns_at_once fail' 'common/self_test:launch_returns_at_once_default flaky'; do
+    printf 'architecture: gfx90a\n//hiptest/%s they block\n' "$entry" >known.txt
+    expect 0 cc_test gated gate_fails_on_seed=1 --expectations "$PWD/known.txt"
+    logged 'without gates, which a known failure excuses.'
+  done
+  echo '//hiptest/memory/... skip too slow' >known.txt
+  expect 0 cc_test gated gate_fails_on_seed=1 --expectations "$PWD/known.txt"
+  logged 'without gates.'
 }
 
 run_tests

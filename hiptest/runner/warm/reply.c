@@ -38,14 +38,14 @@ static json_t *probe_json(const struct probe *probe) {
 void encode_outcome(struct text *message, const struct attempt *attempt,
                     const struct probe *probe) {
   encode_message(
-      message,
-      json_pack("{ss sf sI si so so so so so*}", "status", status_name(attempt->status), "seconds",
-                attempt->seconds, "checks", (json_int_t)attempt->checks, "device", attempt->device,
-                "missing_need", printable_json(attempt->missing_need.bytes), "message",
-                printable_json(attempt->message.bytes), "output",
-                printable_json(attempt->output.bytes), "figures",
-                figures_json(attempt->figures, (size_t)attempt->figure_count), "probe",
-                probe ? probe_json(probe) : NULL));
+      message, json_pack("{ss sf sI si sb so so so so so*}", "status", status_name(attempt->status),
+                         "seconds", attempt->seconds, "checks", (json_int_t)attempt->checks,
+                         "device", attempt->device, "without_gates", attempt->without_gates,
+                         "missing_need", printable_json(attempt->missing_need.bytes), "message",
+                         printable_json(attempt->message.bytes), "output",
+                         printable_json(attempt->output.bytes), "figures",
+                         figures_json(attempt->figures, (size_t)attempt->figure_count), "probe",
+                         probe ? probe_json(probe) : NULL));
 }
 
 static bool read_device(ht_device_info *device, json_t *row, struct text *error) {
@@ -89,6 +89,7 @@ static bool read_attempt(struct attempt *attempt, json_t *object, struct text *e
     return false;
   }
   attempt->checks = (uint64_t)checks;
+  attempt->without_gates = json_is_true(json_object_get(object, "without_gates"));
   read_text(&attempt->missing_need, object, "missing_need");
   read_text(&attempt->message, object, "message");
   read_text(&attempt->output, object, "output");

@@ -116,6 +116,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
 #define IS(name) (strcmp(step, name) == 0)
   const long number = strtol(value, NULL, 10);
   if (IS("fail")) fail_check(outcome, "3 bad bytes\nexpected 1, actual 2");
+  if (IS("gate_fails_on_seed")) outcome->without_gates = request->seed == (uint64_t)number;
   if (IS("fail_on_seed") && request->seed == (uint64_t)number) fail_check(outcome, "bad seed");
 #ifdef FAKE_MUTANT
   if (IS("mutant_is_broken")) fail_check(outcome, "too many registers");
