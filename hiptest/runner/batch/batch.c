@@ -87,6 +87,8 @@ static void take_attempt(struct job *job, struct attempt *attempt) {
   const size_t size_before = text_size(entry->result);
   if (attempt->status == STATUS_NOT_RUN && pool_start_hang(batch->testbed->pool)) return;
   bool again = result_record(entry->result, job, attempt, &options->require);
+  entry->result->blocking_excused =
+      entry->result->without_gates && batch->testbed->premise_is_excused;
   keep_within_budget(batch, entry->result, size_before);
   batch->progress.done_work += entry->estimate;
   again = again && entry->result->runs < options->repeat &&

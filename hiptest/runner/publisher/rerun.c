@@ -33,7 +33,8 @@ static void keep_remarks(struct report *whole, const struct report *earlier,
                          const struct report *rerun) {
   for (size_t i = 0; i < earlier->problems.count; i++) {
     const char *problem = earlier->problems.items[i];
-    if (!starts_with(problem, STOPPED_EARLY)) words_add(&whole->problems, problem);
+    if (starts_with(problem, STOPPED_EARLY) || strcmp(problem, WITHOUT_GATES) == 0) continue;
+    words_add(&whole->problems, problem);
   }
   for (size_t i = 0; i < earlier->notes.count; i++) {
     if (starts_with(earlier->notes.items[i], KEPT))
@@ -74,4 +75,5 @@ void join_rerun(struct report *whole, struct report *earlier, const struct repor
     if (!is_replaced) mark_as_kept(old, earlier->environment, rerun->environment);
     whole->results[i] = is_replaced ? rerun->results[position] : *old;
   }
+  report_check_gates(whole);
 }

@@ -61,6 +61,17 @@ size_t report_family_size(const struct report *report, size_t first) {
   return end - first;
 }
 
+void report_check_gates(struct report *report) {
+  bool lacking = false;
+  for (size_t i = 0; i < report->count; i++) lacking |= result_lacks_gates(&report->results[i]);
+  if (lacking && !words_contain(&report->problems, WITHOUT_GATES))
+    words_add(&report->problems, WITHOUT_GATES);
+}
+
+bool result_lacks_gates(const struct result *result) {
+  return result->without_gates && !result->blocking_excused;
+}
+
 void result_add_failed_seed(struct result *result, uint64_t seed) {
   if (result->failed_seed_count == MAX_FAILED_SEEDS) return;
   result->failed_seeds = make_room(result->failed_seeds, result->failed_seed_count, sizeof seed);

@@ -10,6 +10,7 @@
 
 // Starts a problem that a rerun of the targets which are not-run puts right.
 #define STOPPED_EARLY "the run stopped early: "
+#define WITHOUT_GATES "launches blocked, so some results did not check the order of their work"
 #define INTERRUPTED_AT_EXIT "the run was interrupted while it waited for a worker to exit"
 
 enum { MAX_FAILED_SEEDS = 32 };
@@ -79,6 +80,11 @@ bool report_checked_nothing(const struct report *report);
 int report_exit_status(const struct report *report);
 // How many results from `first` on belong to its family.
 size_t report_family_size(const struct report *report, size_t first);
+// For a report that is put together from others, where the failure of the premise may be missing:
+// adds the problem WITHOUT_GATES if a result lacks them.
+void report_check_gates(struct report *report);
+// It went without gates, and nothing excuses that.
+bool result_lacks_gates(const struct result *result);
 void result_add_failed_seed(struct result *result, uint64_t seed);
 void result_add_figure(struct result *result, const ht_figure *figure);
 void result_free(struct result *result);

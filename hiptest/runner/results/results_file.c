@@ -43,6 +43,8 @@ json_t *result_json(const struct result *result) {
   if (result->device >= 0) set_count(object, "device", (uint64_t)result->device);
   if (result->emulated) json_object_set_new(object, "emulated", json_true());
   if (result->blanket) json_object_set_new(object, "blanket", json_true());
+  if (result->without_gates) json_object_set_new(object, "without_gates", json_true());
+  if (result->blocking_excused) json_object_set_new(object, "blocking_excused", json_true());
   if (result->status != result->observed && result->status != STATUS_NOT_RUN) {
     set_unless_empty(object, "observed", status_name(result->observed));
   }
@@ -136,6 +138,8 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .missing_need = copy_string(member_string(object, "missing_need")),
       .rerun = copy_string(member_string(object, "rerun")),
       .blanket = json_is_true(json_object_get(object, "blanket")),
+      .without_gates = json_is_true(json_object_get(object, "without_gates")),
+      .blocking_excused = json_is_true(json_object_get(object, "blocking_excused")),
       .host = copy_string(member_string(object, "host")),
       .bus_id = copy_string(member_string(object, "bus_id")),
       .started = copy_string(member_string(object, "started")),

@@ -147,6 +147,7 @@ bool gather_results(struct report *report, const char *path, struct text *error)
     words_adopt(&report->problems, format_string(LOST_RESULTS "%s", all.losses.items[i]));
   }
   report_missing_shards(&all, &report->problems);
+  report_check_gates(report);
   if (report->count) return true;
   if (all.losses.count) return FAIL(error, "%s", all.losses.items[0]);
   return FAIL(error, "%s holds no results: no results.json, and no test.xml of a scenario", path);

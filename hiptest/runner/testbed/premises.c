@@ -38,6 +38,7 @@ static void try_premise(struct testbed *testbed, const struct target *premise) {
   const struct expectation *listed = scenario ? testbed_expectation(testbed, scenario) : NULL;
   if (expectation_allows_fail(listed) ||
       expectation_allows_fail(testbed_expectation(testbed, premise))) {
+    testbed->premise_is_excused = true;
     return;
   }
   const bool scenario_runs =

@@ -52,7 +52,7 @@ const struct result *testbed_earlier_result(const struct testbed *testbed, const
 
 static bool failed_earlier(const struct target *target, const void *testbed) {
   const struct result *result = testbed_earlier_result(testbed, target->label);
-  return result && !status_is_expected(result->status);
+  return result && (!status_is_expected(result->status) || result_lacks_gates(result));
 }
 
 static bool select_failed(struct testbed *testbed, struct text *error) {

@@ -18,7 +18,8 @@ struct testbed {
   struct selection selection;
   bool runs_self_tests;
   bool has_derived_faults;
-  struct report earlier;  // Of --rerun-failed, or else what an earlier run left in --out.
+  bool premise_is_excused;  // It is false, and a known failure accepts that.
+  struct report earlier;    // Of --rerun-failed, or else what an earlier run left in --out.
   struct index earlier_by_label;
   struct supervisor supervisor;
   struct pool *pool;

@@ -95,4 +95,34 @@ test_a_cc_test_ends_by_saying_that_it_went_without_gates() {
   logged 'without gates.'
 }
 
+test_a_rerun_takes_the_results_that_went_without_gates() {
+  suite_with_a_premise
+  scenario gated gate_fails_on_seed=2
+  expect 1 hiptest run --seed 2 --out out
+  equal "$(statuses gated) $(field gated without_gates)" 'pass true'
+  expect 0 hiptest run //suite:returns --rerun-failed out --out out --seed 3
+  contains "$(results problems 0)" 'did not check the order'
+  : >journal
+  expect 0 hiptest run --rerun-failed out --out out --seed 3
+  equal "$(order) $(results problems)" 'returns gated []'
+  expect 1 field gated without_gates
+}
+
+test_a_rerun_leaves_them_alone_where_blocking_is_excused() {
+  suite_with_a_premise
+  scenario gated gate_fails_on_seed=2
+  echo '//suite:returns fail launches block here' >known.txt
+  expect 0 hiptest run --seed 2 --out out --expectations known.txt
+  expect 2 hiptest run --rerun-failed out
+  logged 'nothing to rerun'
+}
+
+test_bazels_logs_are_red_where_a_test_went_without_gates() {
+  mkdir old new
+  XML_OUTPUT_FILE=$PWD/old/test.xml expect 0 cc_test gated gate_fails_on_seed=2
+  XML_OUTPUT_FILE=$PWD/new/test.xml expect 0 cc_test gated gate_fails_on_seed=2 --seed=2
+  expect 1 hiptest compare old new
+  logged 'did not check the order'
+}
+
 run_tests
