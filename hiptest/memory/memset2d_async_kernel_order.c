@@ -7,8 +7,10 @@ enum { SIDE = 256, VALUE = 0x22 };
 HT_SCENARIO(memset2d_async_kernel_order) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {
-    ht_buffer *plane = ht_buffer_2d(t, HT_DEVICE, placement, SIDE, SIDE);
-    ht_buffer *seen_after = ht_buffer_2d(t, HT_DEVICE, placement, SIDE, SIDE);
+    // AMD's pitch leaves rows of SIDE bytes no padding to check.
+    const size_t width = placement == HT_GUARDED ? SIDE - 4 : SIDE;
+    ht_buffer *plane = ht_buffer_2d(t, HT_DEVICE, placement, width, SIDE);
+    ht_buffer *seen_after = ht_buffer_2d(t, HT_DEVICE, placement, width, SIDE);
     for (size_t round = 0; round < ht_budget_from(t, 2, 100, 100); round++) {
       ht_subcase(t, "round %zu", round);
       ht_renoise(plane);
@@ -16,7 +18,7 @@ HT_SCENARIO(memset2d_async_kernel_order) {
 
       ht_gate *gate = ht_gate_close(t, stream);
       ht_scribble(t, plane, stream);
-      HT_OK(hipMemset2DAsync(plane->ptr, plane->pitch, VALUE, SIDE, SIDE, stream));
+      HT_OK(hipMemset2DAsync(plane->ptr, plane->pitch, VALUE, width, SIDE, stream));
       ht_model_fill(ht_whole(plane), VALUE);
       ht_snapshot(t, seen_after, plane, stream);
       HT_EXPECT_UNTOUCHED(plane);  // Work that jumps the queue shows here.

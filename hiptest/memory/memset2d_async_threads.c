@@ -11,7 +11,7 @@ typedef struct {
 
 static ht_box plane_of(ht_buffer *planes, size_t thread) {
   return ht_part(planes, make_hipPos(0, 0, thread % planes->depth),
-                 make_hipExtent(SIDE, planes->height, 1));
+                 make_hipExtent(planes->width, planes->height, 1));
 }
 
 static int value_of(const work *shared, size_t thread) {
@@ -22,9 +22,10 @@ static void fill_and_copy(ht_test *t, size_t thread, void *argument) {
   const work *shared = argument;
   void *device = ht_box_ptr(plane_of(shared->device, thread));
   void *host = ht_box_ptr(plane_of(shared->host, thread));
-  const size_t pitch = shared->device->pitch, rows = shared->device->height;
-  HT_OK(hipMemset2DAsync(device, pitch, value_of(shared, thread), SIDE, rows, shared->stream));
-  HT_OK(hipMemcpy2DAsync(host, shared->host->pitch, device, pitch, SIDE, rows,
+  const size_t pitch = shared->device->pitch, width = shared->device->width;
+  const size_t rows = shared->device->height;
+  HT_OK(hipMemset2DAsync(device, pitch, value_of(shared, thread), width, rows, shared->stream));
+  HT_OK(hipMemcpy2DAsync(host, shared->host->pitch, device, pitch, width, rows,
                          hipMemcpyDeviceToHost, shared->stream));
 }
 
@@ -32,8 +33,11 @@ static void run_rounds(ht_test *t, ht_placement placement, size_t threads, size_
   const bool is_crowd = threads > MANY_THREADS;
   const size_t rounds = ht_budget_from(t, 1, is_crowd ? 1 : 10, 100);
   const size_t rows = ht_budget_from(t, 3, planes > MANY_THREADS ? 8 : SIDE, SIDE);
-  work shared = {ht_stream(t, "created"), ht_buffer_3d(t, HT_DEVICE, placement, SIDE, rows, planes),
-                 ht_buffer_3d(t, HT_PINNED, placement, SIDE, rows, planes)};
+  // With rows of SIDE bytes, AMD's pitch is the same as the host's.
+  const size_t width = placement == HT_GUARDED ? SIDE - 4 : SIDE;
+  work shared = {ht_stream(t, "created"),
+                 ht_buffer_3d(t, HT_DEVICE, placement, width, rows, planes),
+                 ht_buffer_3d(t, HT_PINNED, placement, width, rows, planes)};
   for (size_t round = 0; round < rounds; round++) {
     ht_subcase(t, "%s, round %zu", planes == 1 ? "one plane" : "a plane each", round);
     ht_renoise(shared.device);

@@ -16,7 +16,7 @@
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/partner/partner_protocol.h"
 
-enum { SILENCE_MS = 30 * 1000 };
+enum { SILENCE_MS = 30 * 1000, FAREWELL_MS = 2 * 1000 };
 
 struct ht_partner {
   ht_test *test;
@@ -52,12 +52,31 @@ static int connect_ends(ht_test *t, int *far_end) {
   return ends[0];
 }
 
-static void stop(void *argument) {
-  ht_partner *partner = argument;
+static void stop(ht_partner *partner) {
   if (!partner->process) return;
   kill(partner->process, SIGKILL);
   waitpid(partner->process, NULL, 0);
   partner->process = 0;
+}
+
+static bool is_readable_within(ht_test *t, int socket, int unscaled_ms) {
+  struct pollfd readable = {.fd = socket, .events = POLLIN};
+  const double milliseconds = ht_scale_time(t, unscaled_ms);
+  int ready;
+  do {
+    ready = poll(&readable, 1, milliseconds < INT_MAX ? (int)milliseconds : INT_MAX);
+  } while (ready < 0 && errno == EINTR);
+  return ready > 0;
+}
+
+// A partner that is left early gets to open its gates. Killed behind one, it would never finish
+// a shared event, and AMD's runtime waits for that when it destroys the event.
+static void dismiss(void *argument) {
+  ht_partner *partner = argument;
+  if (!partner->process) return;
+  shutdown(partner->messages, SHUT_RDWR);
+  is_readable_within(partner->test, partner->outcome, FAREWELL_MS);
+  stop(partner);
 }
 
 ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
@@ -95,7 +114,7 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
   if (error) HT_CANNOT_RUN("cannot start %s: %s", arguments[0], strerror(error));
 
   // It ends before the memory that it has mapped is freed.
-  ht_defer_in(t, HT_PHASE_UNBLOCK, stop, partner);
+  ht_defer_in(t, HT_PHASE_UNBLOCK, dismiss, partner);
   return partner;
 }
 
@@ -111,13 +130,7 @@ ht_partner *ht_partner_starter(ht_test *t) {
 
 // Returns 0 if the other side has ended, and -1 if it is silent.
 static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
-  struct pollfd readable = {.fd = socket, .events = POLLIN};
-  const double milliseconds = ht_scale_time(t, SILENCE_MS);
-  int ready;
-  do {
-    ready = poll(&readable, 1, milliseconds < INT_MAX ? (int)milliseconds : INT_MAX);
-  } while (ready < 0 && errno == EINTR);
-  if (ready <= 0) return -1;
+  if (!is_readable_within(t, socket, SILENCE_MS)) return -1;
   const ssize_t received = recvmsg(socket, message, MSG_CMSG_CLOEXEC);
   return received < 0 ? 0 : received;
 }

@@ -517,7 +517,7 @@ memory_scenarios(
         "copy_of_null",
         "is_capturing_null",
         "capture_info_null",
-        "unknown_capture_mode",
+        "capture_mode_null",
     ]},
     axis_needs = {"call": {
         "add_allocation": ["memory-pools"],

@@ -82,9 +82,7 @@ HT_SCENARIO(graph_refuses) {
   REFUSAL(is_capturing_null, hipStreamIsCapturing(stream, NULL), INVALID)
   REFUSAL(capture_info_null, hipStreamGetCaptureInfo(stream, NULL, &(unsigned long long){0}),
           INVALID)
-  REFUSAL(unknown_capture_mode,
-          hipThreadExchangeStreamCaptureMode(&(hipStreamCaptureMode){(hipStreamCaptureMode)7}),
-          INVALID)
+  REFUSAL(capture_mode_null, hipThreadExchangeStreamCaptureMode(NULL), INVALID)
 
   finish_refusal(t, was_tried);
   HT_OK(hipGraphGetNodes(graph, NULL, &count));
