@@ -96,6 +96,14 @@ only_a_runtime_can_stand_in_for_the_runtime() {
   says 'libgmp.so.10 cannot stand in for the runtime: it needs the soname of .*libhip_reference.so'
 }
 
+# The partner is behind a gate when this fails, and the shared event is pending.
+failure_outlives_a_destroy_that_waits_for_the_partner() {
+  bazel build --config=cpu //hiptest/common/tests:waiting_destroy
+  fails env "LD_PRELOAD=$top/bazel-bin/hiptest/common/tests/libwaiting_destroy.so" "$hiptest" run \
+    //hiptest/memory/sharing:ipc_event_import --fault stream_ignores_event --timeout 20
+  says 'hipStreamQuery'
+}
+
 warm_shuffled_and_isolated_runs_agree() {
   tools/benchmarks/agreement "$hiptest" "$scratch/verdicts" run --tags smoke,-device-count-0
   tools/benchmarks/agreement "$hiptest" "$scratch/catches" faults \
@@ -131,6 +139,7 @@ check blocking_launches_are_one_failure AMD_SERIALIZE_KERNEL=1 --tags smoke,-dev
 check missing_function_fails_unless_it_is_a_known_failure
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
+check failure_outlives_a_destroy_that_waits_for_the_partner
 check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
 check every_function_can_fail

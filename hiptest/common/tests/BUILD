@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//toolchains:shared_library.bzl", "shared_library")
 
 [
     cc_test(
@@ -20,3 +21,11 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
     )
     for source in glob(["*_test.c"])
 ]
+
+shared_library(
+    name = "waiting_destroy",
+    srcs = ["waiting_destroy.c"],
+    soname = "libwaiting_destroy.so",
+    target_compatible_with = ["//toolchains:cpu"],
+    deps = ["//toolchains:headers"],
+)
