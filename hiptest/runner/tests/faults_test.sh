@@ -135,7 +135,7 @@ test_gaps_in_the_matrix_are_red() {
 test_a_fault_that_only_a_known_failure_reaches_is_skipped() {
   family fill '"catches":["short_fill"],' 'fill_a|' 'fill_broken|catches=short_fill'
   echo '//suite:fill_broken fail it fills the wrong rows' >known.txt
-  expect 0 hiptest faults //suite:fill --expectations known.txt --out out
+  expect 4 hiptest faults //suite:fill --expectations known.txt --out out
   equal "$(tail -n 1 log)" 'hiptest: backend amd: 0 faults caught, 0 survived, 1 skipped, 0 not run'
   logged 'another is a known failure: it fills the wrong rows'
 }
@@ -145,7 +145,7 @@ test_a_flaky_target_catches_only_where_it_passes_without_the_fault() {
   echo '//suite:fill flaky it races' >known.txt
   expect 0 hiptest faults //suite:fill_lucky --expectations known.txt
   logged ' 1 faults caught'
-  expect 0 hiptest faults //suite:fill_unlucky --expectations known.txt
+  expect 4 hiptest faults //suite:fill_unlucky --expectations known.txt
   logged ' 0 faults caught, 0 survived, 1 skipped'
 }
 
