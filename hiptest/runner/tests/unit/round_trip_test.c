@@ -157,7 +157,8 @@ UNIT_TEST(a_request_reaches_the_server_byte_for_byte) {
     const struct setup setup = {
         .backend = "amd", .worker = path, .harness = "libh.so", .time_scale = 1};
     const struct family family = {.label = "//a:b", .library = path, .attributes = "a=1"};
-    const struct target target = {&family, "//a:b_c", axes, "device-count-1", NULL, NULL};
+    const struct target target = {
+        .family = &family, .label = "//a:b_c", .axes = axes, .needs = "device-count-1"};
     const struct job job = {.target = &target, .seed = random_next(&state), .timeout = 0.1};
     SCOPED_TEXT message = {0};
     encode_request(&message, &setup, &variables, &job, ~job.seed);
