@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "lacks", "without")
 load("//hiptest/memory/support:axes.bzl", "NODE_ROUTES", "memory_scenarios")
 
 cc_library(
@@ -527,6 +527,13 @@ memory_scenarios(
         "errors_are_unknown",
         "graph_flags_are_unchecked",
     ],
+
+    # CUDA documents no refusal of this mode, and has none: it takes any value, and crashes on null.
+    lacking = [lacks(
+        "nvidia",
+        "check of hipThreadExchangeStreamCaptureMode's argument",
+        where = {"call": "capture_mode_null"},
+    )],
     needs = PINNED,
     deps = REFUSAL_DEPS,
 )
