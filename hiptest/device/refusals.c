@@ -3,7 +3,6 @@
 #include "hiptest/memory/allocation/refusal.h"
 #include "hiptest/support/kernels.h"
 
-#define INVALID hipErrorInvalidValue
 #define NO_LIMIT ((hipLimit_t)0xff)
 
 HT_SCENARIO(device_refuses) {

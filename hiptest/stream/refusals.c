@@ -3,7 +3,6 @@
 #include "hiptest/memory/allocation/refusal.h"
 
 enum { BAD_FLAGS = 0x1000 };
-#define INVALID hipErrorInvalidValue
 
 HT_SCENARIO(stream_refuses) {
   hipStream_t stream = ht_stream(t, "created"), new_stream = NULL;

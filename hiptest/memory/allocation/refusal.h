@@ -7,6 +7,8 @@
 // The ordinal of no device.
 enum { NO_DEVICE = 9999 };
 
+#define INVALID hipErrorInvalidValue
+
 // Checks the call if the axis "call" names it. A name that none has leaves `was_tried` false.
 #define REFUSAL(name, call, ...)            \
   if (ht_axis_is(t, "call", #name)) {       \

@@ -3,7 +3,6 @@
 #include "hiptest/memory/allocation/refusal.h"
 
 enum { SIZE = 8192, BAD_FLAGS = 0x1000 };
-#define INVALID hipErrorInvalidValue
 
 HT_SCENARIO(allocation_refuses) {
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);

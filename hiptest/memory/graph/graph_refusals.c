@@ -6,7 +6,6 @@
 #include "hiptest/support/kernels.h"
 
 enum { OLD = 3, NEW = 8 };
-#define INVALID hipErrorInvalidValue
 
 // A null graph to add to, a null node to set, or a null executable to set the node in.
 static ht_target nowhere(ht_test *t, hipGraphNode_t *node) {

@@ -128,8 +128,6 @@ HT_SCENARIO(pool_current) {
   HT_OK(hipFree(ptr));
 }
 
-#define INVALID hipErrorInvalidValue
-
 HT_SCENARIO(pool_refuses) {
   const int device = ht_device(t, 0);
   const hipMemAllocationHandleType FILE_HANDLE = hipMemHandleTypePosixFileDescriptor;

@@ -182,8 +182,6 @@ HT_SCENARIO(ipc) {
   ht_partner_finish(partner);
 }
 
-#define INVALID hipErrorInvalidValue
-
 HT_SCENARIO(ipc_refuses) {
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);
   hipIpcMemHandle_t memory_handle;

@@ -137,8 +137,6 @@ HT_SCENARIO(virtual_handle) {
   HT_OK(hipMemRelease(memory));
 }
 
-#define INVALID hipErrorInvalidValue
-
 HT_SCENARIO(virtual_refuses) {
   const size_t step = smallest(t);
   const hipMemAllocationProp properties = physical_properties(t, hipMemHandleTypeNone);

@@ -16,6 +16,11 @@ enum {
   EXIT_NOTHING_CHECKED = 4,
 };
 
+static inline int exit_status(bool is_green, bool checked_something) {
+  if (!is_green) return EXIT_NOT_AS_EXPECTED;
+  return checked_something ? EXIT_AS_EXPECTED : EXIT_NOTHING_CHECKED;
+}
+
 enum { MAX_TIME_SCALE = 10000 };
 
 #define MAX_SEED (UINT64_C(1) << 52)  // Any JSON reader can hold it, with the repeats added.

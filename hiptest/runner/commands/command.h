@@ -14,8 +14,7 @@ struct command {
   int (*run)(struct options *options, struct text *error);
 };
 
-extern const struct command dead_command;
-extern const struct command list_command, run_command, probe_command, faults_command,
+extern const struct command list_command, run_command, probe_command, faults_command, dead_command,
     report_command, compare_command, coverage_command, expectations_command, serve_command,
     completion_command;
 

@@ -16,8 +16,7 @@ static int compare(struct options *options, struct text *error) {
   SCOPED(comparison_free) struct comparison comparison = {0};
   compare_reports(&comparison, &before, &after);
   print_comparison(&comparison, options->markdown);
-  if (count_regressions(&comparison)) return EXIT_NOT_AS_EXPECTED;
-  return comparison.checked_nothing ? EXIT_NOTHING_CHECKED : EXIT_AS_EXPECTED;
+  return exit_status(!count_regressions(&comparison), !comparison.checked_nothing);
 }
 
 const struct command compare_command = {

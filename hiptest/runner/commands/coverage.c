@@ -11,12 +11,13 @@ static bool print_callers(const char *function, const struct call_log *log) {
   const struct call_record *records = log->records;
   bool was_called = false;
   size_t callers = 0, failing = 0;
-  for (size_t i = 0; i < log->count; i++) {
+  for (size_t i = 0; i < log->report.count; i++) {
     const struct family *family = records[i].job.target->family;
     const bool calls = list_has(text_string(&records[i].calls), function);
     callers += calls;
     failing += calls && status_is_failure(log->report.results[i].observed);
-    if (!callers || (i + 1 < log->count && records[i + 1].job.target->family == family)) continue;
+    if (!callers || (i + 1 < log->report.count && records[i + 1].job.target->family == family))
+      continue;
     if (!was_called) puts(function);
     printf("  %s (%zu target%s", family->label, callers, plural(callers));
     if (failing) printf(", %zu failing", failing);

@@ -31,8 +31,7 @@ static int dead(struct options *options, struct text *error) {
   text_add(&counts, "%zu of %zu runs as declared,", tried - wrong, tried);
   SCOPED_JSON *environment = testbed_environment_json(&testbed);
   print_verdict(green, tried, counts.bytes, monotonic_seconds() - started, environment);
-  if (!green) return EXIT_NOT_AS_EXPECTED;
-  return tried ? EXIT_AS_EXPECTED : EXIT_NOTHING_CHECKED;
+  return exit_status(green, tried);
 }
 
 const struct command dead_command = {

@@ -26,11 +26,11 @@ static void keep_calls(struct job *job, struct attempt *attempt) {
 bool record_calls(struct call_log *log, struct testbed *testbed) {
   struct report *report = &log->report;
   log->testbed = testbed;
-  log->count = report->count = testbed->selection.count;
+  report->count = testbed->selection.count;
   report->results = allocate(report->count, sizeof *report->results);
   report->environment = testbed_environment_json(testbed);
   words_add_all(&report->notes, &testbed->notes);
-  struct call_record *records = log->records = allocate(log->count, sizeof *records);
+  struct call_record *records = log->records = allocate(report->count, sizeof *records);
   for (size_t i = 0; i < testbed->selection.count; i++) {
     const struct target *target = testbed->selection.targets[i];
     const struct expectation *listed = testbed_expectation(testbed, target);
@@ -56,7 +56,7 @@ bool record_calls(struct call_log *log, struct testbed *testbed) {
 }
 
 void call_log_free(struct call_log *log) {
-  for (size_t i = 0; i < log->count; i++) text_free(&log->records[i].calls);
+  for (size_t i = 0; i < log->report.count; i++) text_free(&log->records[i].calls);
   free(log->records);
   report_free(&log->report);
 }

@@ -13,10 +13,9 @@ struct call_record {
 // A record for each selected target, in the selection's order.
 struct call_log {
   struct call_record *records;
-  size_t count;
   size_t pending;
   const struct testbed *testbed;
-  struct report report;  // Its results are in the same order.
+  struct report report;  // It has a result for each record, in the same order.
 };
 
 // Runs the selection, and ends the workers. Returns false if it stops early, and the report says

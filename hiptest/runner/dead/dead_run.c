@@ -6,12 +6,9 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/files.h"
-#include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/supervisor/variables.h"
 #include "hiptest/runner/testbed/progress.h"
-
-static const double tick_seconds = 0.1;
 
 struct dead_run {
   const struct testbed *testbed;
@@ -33,7 +30,7 @@ static void complain_of(const struct job *job, const char *complaint,
 
 static void judge(struct job *job, struct attempt *attempt) {
   struct dead_run *run = job->owner;
-  run->progress.done_work = (double)++run->progress.done;
+  run->progress.done++;
   const bool is_declared = list_has(or_empty(job->target->passes_without), run->dropped);
 
   // A GPU's runtime may fail a target for a bug of its own, which leaves the declaration true.
@@ -103,11 +100,7 @@ bool run_on_dead_runtime(struct testbed *testbed, const char *dropped, struct de
     pool_submit(pool, &jobs[i]);
   }
   progress_start(&run.progress, total, (double)total);
-  while (run.progress.done < total && !was_interrupted()) {
-    supervisor_step(&testbed->supervisor, tick_seconds, NULL, 0);
-    progress_tick(&run.progress);
-  }
-  progress_erase(&run.progress);
+  progress_await(&run.progress, &testbed->supervisor);
   supervisor_finish(&testbed->supervisor);
   free(jobs);
   const size_t left = total - run.progress.done;

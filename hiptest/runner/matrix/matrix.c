@@ -34,11 +34,9 @@ static bool matrix_is_green(const struct matrix *matrix) {
 }
 
 int matrix_exit_status(const struct matrix *matrix) {
-  if (!matrix_is_green(matrix)) return EXIT_NOT_AS_EXPECTED;
-  for (size_t i = 0; i < matrix->count; i++) {
-    if (matrix->trials[i].finding == FINDING_CAUGHT) return EXIT_AS_EXPECTED;
-  }
-  return EXIT_NOTHING_CHECKED;
+  bool caught = false;
+  for (size_t i = 0; i < matrix->count; i++) caught |= matrix->trials[i].finding == FINDING_CAUGHT;
+  return exit_status(matrix_is_green(matrix), caught);
 }
 
 static void print_trial(const struct trial *trial, const struct options *options) {

@@ -7,8 +7,6 @@
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/testbed/progress.h"
 
-static const double tick_seconds = 0.1;
-
 static void keep_attempt(struct job *job, struct attempt *attempt) {
   struct sighting *sighting = (struct sighting *)job;
   attempt_move(&sighting->attempt, attempt);
@@ -63,12 +61,7 @@ void survey_take(struct survey *survey, struct testbed *testbed, struct words *p
     survey->sightings[i].job.owner = &progress;
     pool_submit(testbed->pool, &survey->sightings[i].job);
   }
-  while (progress.done < survey->count && !was_interrupted()) {
-    supervisor_step(&testbed->supervisor, tick_seconds, NULL, 0);
-    progress.done_work = (double)progress.done;
-    progress_tick(&progress);
-  }
-  progress_erase(&progress);
+  progress_await(&progress, &testbed->supervisor);
   if (was_interrupted()) {
     pool_cancel(testbed->pool, NULL);
     return;

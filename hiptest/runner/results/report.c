@@ -50,8 +50,7 @@ bool report_checked_nothing(const struct report *report) {
 }
 
 int report_exit_status(const struct report *report) {
-  if (!report_is_green(report)) return EXIT_NOT_AS_EXPECTED;
-  return report_checked_nothing(report) ? EXIT_NOTHING_CHECKED : EXIT_AS_EXPECTED;
+  return exit_status(report_is_green(report), !report_checked_nothing(report));
 }
 
 size_t report_family_size(const struct report *report, size_t first) {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
+#include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/results/console.h"
 
 static const double refresh_interval = 0.1;
@@ -52,4 +53,14 @@ void progress_tick(struct progress *progress) {
   progress->last_shown = now;
   if (progress->on_terminal) draw_line(progress, now - progress->started);
   fflush(stdout);
+}
+
+void progress_await(struct progress *progress, struct supervisor *supervisor) {
+  const double tick_seconds = 0.1;
+  while (progress->done < progress->total && !was_interrupted()) {
+    supervisor_step(supervisor, tick_seconds, NULL, 0);
+    progress->done_work = (double)progress->done;
+    progress_tick(progress);
+  }
+  progress_erase(progress);
 }

@@ -3,6 +3,7 @@
 #define HIPTEST_RUNNER_TESTBED_PROGRESS_H_
 
 #include "hiptest/runner/results/report.h"
+#include "hiptest/runner/supervisor/supervisor.h"
 
 struct progress {
   bool on_terminal;
@@ -17,5 +18,7 @@ void progress_add_result(struct progress *progress, const struct result *result)
 // Call this often. It writes only a few times a second.
 void progress_tick(struct progress *progress);
 void progress_erase(struct progress *progress);
+// Runs jobs of equal weight, which each raise `done`, until all have or the run is interrupted.
+void progress_await(struct progress *progress, struct supervisor *supervisor);
 
 #endif  // HIPTEST_RUNNER_TESTBED_PROGRESS_H_
