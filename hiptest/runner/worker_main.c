@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -255,12 +256,20 @@ static bool attach_to_supervisor(void) {
          channel->supervisor == getppid();
 }
 
+// Scenarios free and allocate megabytes all the time. Pages that went back to the kernel would have
+// to be mapped and cleared again.
+static void keep_freed_memory(void) {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
 int main(void) {
   if (!attach_to_supervisor()) {
     fputs("hiptest-worker: only hiptest of the same version can start this program\n", stderr);
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);  // A crash must not swallow what was printed before it.
+  keep_freed_memory();
   load_libraries();
   while (reply_and_wait()) {
     channel->reply.error[0] = '\0';

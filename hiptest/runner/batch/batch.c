@@ -131,6 +131,7 @@ static void plan(struct batch *batch) {
                             .expectation = testbed_expectation(testbed, target),
                             .estimate = estimate_duration(testbed, target)};
     entry->job.seed = first_seed(testbed, target);
+    entry->job.should_fail = expectation_allows_fail(entry->expectation);
     entry->job.finished = take_attempt;
     entry->job.owner = entry;
     entry->pending = result_begin(entry->result, target, entry->expectation, entry->job.seed);

@@ -200,6 +200,7 @@ static void record_exit(struct lane *lane) {
 }
 
 static bool should_rerun_alone(const struct lane *lane) {
+  if (lane->job && lane->job->should_fail && lane->attempt.status == STATUS_FAIL) return false;
   return lane->job && lane->job->rerun_alone && status_is_failure(lane->attempt.status) &&
          lane->history.job_count > 1 && !lane->warm_failure.length;
 }

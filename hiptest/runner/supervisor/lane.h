@@ -21,6 +21,7 @@ struct lane {
   struct pool *pool;
   struct lane *next;
   bool with_runtime;
+  bool is_aside;  // It takes the jobs of `aside_queue`, and no others.
   enum lane_stage stage;
 
   struct worker *worker;  // May be null.
@@ -50,6 +51,7 @@ struct pool {
   bool said_waiting;
 
   struct queue host_queue, runtime_queue;
+  struct queue aside_queue;  // Jobs that spend their time on starting a process of their own.
   struct lane *lanes;
 
   enum { PROBE_NOT_STARTED, PROBE_RUNNING, PROBE_DONE, PROBE_FAILED } probe_state;

@@ -10,7 +10,7 @@
 #include "hiptest/runner/suite/architecture.h"
 #include "hiptest/runner/supervisor/startup.h"
 
-enum { DEFAULT_SLOTS = 8 };
+enum { DEFAULT_SLOTS = 8, MAX_LANES_ASIDE = 3 };
 
 static int usable_cores(void) {
   cpu_set_t cores;
@@ -34,8 +34,24 @@ struct pool *pool_open(struct supervisor *supervisor, const struct setup *setup,
   return pool;
 }
 
+// Then each worker has devices of its own, and only the cores are shared.
+static bool devices_are_software(const struct pool *pool) {
+  return setup_is_reference(pool->setup) || pool->setup->emulator.library;
+}
+
+static bool lanes_share_one_limit(const struct pool *pool) {
+  return pool->jobs || devices_are_software(pool);
+}
+
+static struct queue *queue_for(struct pool *pool, const struct job *job) {
+  if (!job_uses_runtime(job)) return &pool->host_queue;
+  const bool goes_aside = job_has_tag(job, "fresh-process") && !lanes_share_one_limit(pool) &&
+                          !target_wants_device_alone(job->target);
+  return goes_aside ? &pool->aside_queue : &pool->runtime_queue;
+}
+
 void pool_submit(struct pool *pool, struct job *job) {
-  struct queue *queue = job_uses_runtime(job) ? &pool->runtime_queue : &pool->host_queue;
+  struct queue *queue = queue_for(pool, job);
   job->next = NULL;
   *(queue->first ? &queue->last->next : &queue->first) = job;
   queue->last = job;
@@ -62,6 +78,7 @@ static void withdraw(struct queue *queue, const struct job *job) {
 void pool_cancel(struct pool *pool, const struct job *job) {
   withdraw(&pool->host_queue, job);
   withdraw(&pool->runtime_queue, job);
+  withdraw(&pool->aside_queue, job);
   for (struct lane *lane = pool->lanes; lane; lane = lane->next) {
     if (!lane->job || (job && lane->job != job)) continue;
     if (lane->job == &pool->probe_job) pool->probe_state = PROBE_NOT_STARTED;
@@ -75,39 +92,36 @@ void pool_close(struct pool *pool) {
   pool->closing = true;
 }
 
-// Then each worker has devices of its own, and only the cores are shared.
-static bool devices_are_software(const struct pool *pool) {
-  return setup_is_reference(pool->setup) || pool->setup->emulator.library;
-}
-
 // Processes that share a GPU take turns on it, so a second one only adds its start-up.
-static int lane_limit(const struct pool *pool, bool with_runtime) {
+static int lane_limit(const struct pool *pool, const struct queue *queue) {
   if (pool->jobs) return pool->jobs;
+  if (queue == &pool->aside_queue) return MAX_LANES_ASIDE;
   const int devices = pool->probe.environment.device_count;
-  if (!with_runtime || devices_are_software(pool)) return pool->cores;
+  if (queue == &pool->host_queue || devices_are_software(pool)) return pool->cores;
   return devices ? devices : 1;
 }
 
 // Returns null when the job has to wait. A lane whose worker is warm comes first.
-static struct lane *find_free_lane(struct pool *pool, bool with_runtime) {
-  const bool one_limit = pool->jobs || devices_are_software(pool);
+static struct lane *find_free_lane(struct pool *pool, const struct queue *queue) {
+  const bool with_runtime = queue != &pool->host_queue, is_aside = queue == &pool->aside_queue;
   struct lane *found = NULL;
   struct lane **end = &pool->lanes;
   int busy = 0;
   for (; *end; end = &(*end)->next) {
     struct lane *lane = *end;
-    const bool same_kind = lane->with_runtime == with_runtime;
+    const bool same_kind = lane->with_runtime == with_runtime && lane->is_aside == is_aside;
     if (lane->stage != LANE_FREE) {
-      busy += same_kind || one_limit;
+      busy += same_kind || lanes_share_one_limit(pool);
     } else if (same_kind && (!found || (!found->worker && lane->worker))) {
       found = lane;
     }
   }
-  if (busy >= lane_limit(pool, with_runtime)) return NULL;
+  if (busy >= lane_limit(pool, queue)) return NULL;
   if (found) return found;
   *end = allocate(1, sizeof **end);
   (*end)->pool = pool;
   (*end)->with_runtime = with_runtime;
+  (*end)->is_aside = is_aside;
   return *end;
 }
 
@@ -160,7 +174,7 @@ static bool start_probe(struct pool *pool) {
     pool->probe_state = PROBE_FAILED;
     return true;
   }
-  struct lane *lane = find_free_lane(pool, true);
+  struct lane *lane = find_free_lane(pool, &pool->runtime_queue);
   if (!lane) return false;
   pool->probe_job = (struct job){.action = ACTION_PROBE, .finished = finish_probe, .owner = pool};
   pool->probe_state = PROBE_RUNNING;
@@ -168,28 +182,27 @@ static bool start_probe(struct pool *pool) {
   return true;
 }
 
-static bool dispatch(struct pool *pool, struct queue *queue, bool with_runtime) {
-  struct lane *lane = queue->first ? find_free_lane(pool, with_runtime) : NULL;
+static bool dispatch(struct pool *pool, struct queue *queue) {
+  struct lane *lane = queue->first ? find_free_lane(pool, queue) : NULL;
   if (lane) lane_begin(lane, dequeue(queue));
   return lane != NULL;
 }
 
 static bool start_opening(struct pool *pool) {
-  struct lane *lane = find_free_lane(pool, true);
+  struct lane *lane = find_free_lane(pool, &pool->runtime_queue);
   if (!lane) return false;
   pool->opening = OPENING_RUNNING;
   lane_begin(lane, &pool->opening_job);
   return true;
 }
 
-static bool dispatch_with_runtime(struct pool *pool) {
-  struct queue *queue = &pool->runtime_queue;
+static bool dispatch_with_runtime(struct pool *pool, struct queue *queue) {
   if (!queue->first || pool->probe_state == PROBE_RUNNING) return false;
   if (pool->probe_state == PROBE_NOT_STARTED) return start_probe(pool);
   if (pool->opening == OPENING_DOUBTED) return start_opening(pool);
   if (pool->opening == OPENING_RUNNING) return false;
   const bool usable = pool->probe_state == PROBE_DONE;
-  if (usable && queue->first->action != ACTION_PROBE) return dispatch(pool, queue, true);
+  if (usable && queue->first->action != ACTION_PROBE) return dispatch(pool, queue);
 
   SCOPED_ATTEMPT attempt = {.status = usable ? STATUS_PASS : STATUS_NOT_RUN, .device = -1};
   text_add_printable(&attempt.message, text_string(&pool->probe_error), SIZE_MAX);
@@ -201,7 +214,10 @@ static bool dispatch_with_runtime(struct pool *pool) {
 bool pool_advance(struct pool *pool) {
   bool changed = false;
   for (struct lane *lane = pool->lanes; lane; lane = lane->next) changed |= lane_advance(lane);
-  while (dispatch(pool, &pool->host_queue, false) || dispatch_with_runtime(pool)) changed = true;
+  while (dispatch(pool, &pool->host_queue) || dispatch_with_runtime(pool, &pool->runtime_queue) ||
+         dispatch_with_runtime(pool, &pool->aside_queue)) {
+    changed = true;
+  }
   return changed;
 }
 
@@ -213,7 +229,7 @@ bool pool_has_jobs(const struct pool *pool) {
   for (const struct lane *lane = pool->lanes; lane; lane = lane->next) {
     if (lane->stage != LANE_FREE) return true;
   }
-  return pool->host_queue.first || pool->runtime_queue.first;
+  return pool->host_queue.first || pool->runtime_queue.first || pool->aside_queue.first;
 }
 
 bool pool_has_workers(const struct pool *pool) {

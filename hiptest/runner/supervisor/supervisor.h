@@ -36,10 +36,11 @@ void probe_tidy(struct probe *probe);
 
 // A pool is the workers of one setup, which must live until it is closed. `variables` is their
 // environment, or null for this process's. With `jobs` 0, each GPU gets one worker, and other work
-// one per core.
+// one per core. Targets tagged fresh-process then run beside the GPU's worker, which stays warm.
 struct pool *pool_open(struct supervisor *supervisor, const struct setup *setup,
                        const struct words *variables, int jobs);
-// Jobs start in the order of submission. Each must live until it finishes or is cancelled.
+// Jobs of one kind start in the order of submission. Each must live until it finishes or is
+// cancelled.
 void pool_submit(struct pool *pool, struct job *job);
 // Ends a job without calling its `finished`. Null stands for every job.
 void pool_cancel(struct pool *pool, const struct job *job);

@@ -34,6 +34,14 @@ test_a_known_failure_hides_no_crash_in_another_repeat() {
   logged 'signal 6'
 }
 
+test_a_failure_that_is_foretold_costs_no_new_process() {
+  scenario before
+  scenario culprit fail
+  echo '//suite:culprit fail bug 1' >known.txt
+  expect 0 hiptest run --expectations known.txt
+  equal "$(order) $(process_count)" 'before culprit 1'
+}
+
 test_a_known_failure_hides_no_crash_in_a_used_process() {
   scenario polluter pollute
   scenario mixed crash_on_pollution,fail

@@ -61,6 +61,14 @@ test_a_scenario_that_asks_for_a_fresh_process_has_it_alone() {
   equal "$(process_count)" $((3 + $(process_count_of before)))
 }
 
+test_a_fresh_process_starts_beside_the_worker_which_stays_warm() {
+  scenario before "touch=$PWD/before,await=$PWD/culprit"
+  scenario culprit "await=$PWD/before,touch=$PWD/culprit" fresh-process
+  scenario after
+  expect 0 hiptest run --shuffle --repeat 2 --timeout 20
+  equal "$(process_count_of 'before|after') $(process_count)" '1 3'
+}
+
 test_a_warm_failure_that_passes_alone_is_flaky_and_names_what_ran_before() {
   scenario polluter pollute
   scenario bystander
