@@ -16,7 +16,6 @@ static void race_for_effect(ht_test *t, const cell_array *cells, atomic_call cal
   ht_buffer *steps = steps_upload(t, self.steps, self.step_count);
   HT_OK(launch_update(cells->view, grid, call, steps->ptr, false, NULL));
   HT_OK(hipStreamSynchronize(NULL));
-  ht_buffer_free(steps);
 
   uint64_t final[MAX_WARP_SIZE];
   cells_read(t, cells, final);

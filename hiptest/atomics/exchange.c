@@ -62,7 +62,6 @@ static void expect_chains(ht_test *t, contest *self, grid_shape grid) {
     char problem[256];
     HT_EXPECT(forms_chains(&history, problem, sizeof problem), "%s", problem);
   }
-  ht_buffer_free(returned);
 }
 
 // Beside the result's own time, this shows what the harness costs.

@@ -88,7 +88,6 @@ ht_buffer *steps_upload(ht_test *t, const atomic_step *steps, size_t count) {
 void steps_download(ht_buffer *buffer, atomic_step *steps) {
   const atomic_step *done = ht_read_payload(buffer);
   for (size_t i = 0; i < buffer->width / sizeof *steps; i++) steps[i].returned = done[i].returned;
-  ht_buffer_free(buffer);
 }
 
 void run_steps(ht_test *t, cells_view cells, grid_shape grid, atomic_call call,

@@ -36,7 +36,8 @@ typedef struct {
   size_t pitch, slice_pitch;
 } ht_buffer;
 
-// Buffers start as seeded noise, on the current device, and last until the scenario ends.
+// Buffers start as seeded noise, on the current device, and last until the scenario ends. Each is
+// an allocation of its own, which an earlier scenario may have had for an equal buffer.
 ht_buffer *ht_buffer_new(ht_test *t, ht_buffer_spec spec);
 ht_buffer *ht_buffer_1d(ht_test *t, ht_memory memory, ht_placement placement, size_t size);
 ht_buffer *ht_buffer_2d(ht_test *t, ht_memory memory, ht_placement placement, size_t width,
@@ -51,7 +52,7 @@ ht_buffer *ht_buffer_adopt(ht_test *t, void *ptr, ht_buffer_spec spec);
 // Like adopting, but leaves the memory alone. The scenario puts what it should hold in the model.
 ht_buffer *ht_buffer_view(ht_test *t, void *ptr, ht_buffer_spec spec);
 
-// Releases a buffer early, which a loop over large ones should do.
+// Releases a buffer early, which a loop over large ones should do. Later ones are newly allocated.
 void ht_buffer_free(ht_buffer *buffer);
 
 // Fills the allocation and the model with fresh noise. No queued work may be using the buffer.

@@ -26,6 +26,15 @@ void ht_gate_open_at(ht_site site, ht_gate *gate);
 
 // A gate that is meant to open by itself, for a call that may block or must block.
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds);
+
+// The same for a series of calls, each of which follows an ht_gate_renew. The gate opens once a
+// call has taken a moment more than four times `seconds_a_call`, which is what such a call takes
+// when nothing holds it. The limit is 1 ms, and applies if that is 0, and at full effort.
+ht_gate *ht_gate_hold_each_call(ht_test *t, hipStream_t stream, double seconds_a_call);
+
+// Starts the time of a gate that is meant to open by itself again. It does nothing to any other.
+void ht_gate_renew(ht_gate *gate);
+double ht_gate_seconds_open(ht_gate *gate);
 bool ht_gate_is_open(ht_gate *gate);
 bool ht_any_gate_is_closed(void);
 

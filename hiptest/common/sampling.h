@@ -24,6 +24,9 @@ ht_figure ht_measure_on_host(ht_test *t, ht_workload workload);
 // of the last one.
 void ht_flag_cliff(ht_test *t, double factor);
 
+// The host's monotonic clock, in seconds.
+double ht_now(void);
+
 // The rest is for other timers.
 typedef struct {
   const char *name;

@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <sched.h>
 #include <string.h>
 
 #include "hiptest/common/hiptest.h"
+#include "hiptest/common/sampling.h"
 
 typedef struct {
   uint64_t bits;
@@ -62,6 +64,49 @@ static expectation ask_oracle(const operation *row, operand_bits operands) {
   return expected;
 }
 
+typedef struct {
+  sample_set *samples;
+  atomic_size_t next;
+} shared_samples;
+
+enum { PORTION = 32, MAX_THREADS = 16 };
+
+// Starting a thread costs about a tenth of this.
+static const double LEAST_SECONDS_A_THREAD = 4e-4;
+
+static bool judge_portion(shared_samples *shared) {
+  sample_set *samples = shared->samples;
+  const size_t first = atomic_fetch_add(&shared->next, PORTION);
+  for (size_t i = first; i < first + PORTION && i < samples->count; i++)
+    samples->expected[i] = ask_oracle(samples->row, samples->operands[i]);
+  return first + PORTION < samples->count;
+}
+
+static void judge_the_rest(ht_test *t, size_t index, void *shared) {
+  (void)t, (void)index;
+  while (judge_portion(shared)) {
+  }
+  mpfr_free_cache();
+}
+
+static size_t threads_for(double seconds) {
+  cpu_set_t cores;
+  if (!mpfr_buildopt_tls_p() || sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return (size_t)fmin(seconds / LEAST_SECONDS_A_THREAD, fmin(CPU_COUNT(&cores), MAX_THREADS));
+}
+
+// The oracle is nearly all of a target's time, so the first samples show how many cores will pay.
+static void judge_all(ht_test *t, sample_set *samples) {
+  shared_samples shared = {.samples = samples};
+  const double start = ht_now();
+  bool has_more = true;
+  while (has_more && ht_now() - start < LEAST_SECONDS_A_THREAD) has_more = judge_portion(&shared);
+  const double share_left = has_more ? (double)samples->count / (double)shared.next - 1 : 0;
+  const size_t threads = threads_for((ht_now() - start) * share_left);
+  if (threads > 1) ht_threads(t, threads, judge_the_rest, &shared);
+  judge_the_rest(t, 0, &shared);
+}
+
 sample_set *judge_samples(ht_test *t, const operation *row, const operand_bits *operands,
                           size_t count) {
   sample_set *samples = ht_alloc(t, 1, sizeof *samples);
@@ -73,8 +118,7 @@ sample_set *judge_samples(ht_test *t, const operation *row, const operand_bits *
       .input = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, count * sizeof(operand_bits)),
       .output = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, count * sizeof(uint64_t)),
   };
-  for (size_t i = 0; i < count; i++) samples->expected[i] = ask_oracle(row, operands[i]);
-  mpfr_free_cache();
+  judge_all(t, samples);
   return samples;
 }
 

@@ -46,6 +46,7 @@ struct ht_route {
   hipStream_t stream;
   ht_buffer *seen_after;
   size_t batches;
+  double seconds_a_call;  // In the last batch, once its gate had opened.
 };
 
 typedef struct {
@@ -59,8 +60,9 @@ ht_route *ht_route_new(ht_test *t, const char *name) {
   const route_kind *kind =
       &KINDS[ht_find_row(t, "route", name, KINDS, sizeof *KINDS, HT_COUNT(KINDS))];
   ht_route *route = ht_alloc(t, 1, sizeof *route);
-  *route = (ht_route){t, kind->method, ht_stream(t, kind->stream),
-                      ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SAMPLE_SIDE * SAMPLE_SIDE), 0};
+  *route =
+      (ht_route){t, kind->method, ht_stream(t, kind->stream),
+                 .seen_after = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SAMPLE_SIDE * SAMPLE_SIDE)};
   return route;
 }
 
@@ -69,10 +71,6 @@ void ht_issue(ht_test *t, const ht_form *form, const ht_operation *op, ht_target
   const hipError_t status = form->issue(op, to);
   HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess);
   ht_subcase(t, "%s", "");
-}
-
-static void issue_all(ht_test *t, const batch *work, ht_target to) {
-  for (size_t i = 0; i < work->count; i++) ht_issue(t, work->form, &work->ops[i], to);
 }
 
 // A failure names the operation whose box is nearest to the first bad byte.
@@ -177,14 +175,18 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   ht_test *t = route->test;
   const bool is_sync = route->method == SYNC || route->method == BESIDE_A_GATE;
   const bool is_held = !is_sync && !may_block(work);
-  ht_gate *gate = is_held ? ht_gate_close(t, stream) : ht_gate_hold(t, stream, 1);
+  ht_gate *gate =
+      is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, route->seconds_a_call);
   queue_kernels_before(t, work, stream);
-  if (executable) {
-    HT_OK(hipGraphLaunch(executable, stream));
-  } else {
-    issue_all(t, work, (ht_target){.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = stream});
+  const ht_target to = {.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = stream};
+  for (size_t i = 0; i < work->count && !executable; i++) {
+    ht_gate_renew(gate);
+    ht_issue(t, work->form, &work->ops[i], to);
   }
+  ht_gate_renew(gate);
+  if (executable) HT_OK(hipGraphLaunch(executable, stream));
   for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
+  ht_gate_renew(gate);
   if (!executable)
     expect_host_memory_is_released(t, work, is_sync || work->form->waits_for_its_stream);
   queue_kernels_after(route, work, stream);
@@ -195,6 +197,7 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   }
   HT_OK(hipStreamSynchronize(stream));
   if (is_sync) HT_OK(hipStreamSynchronize(NULL));  // No kernel need have followed the calls.
+  route->seconds_a_call = ht_gate_seconds_open(gate) / (double)work->count;
 
   expect_destination(t, work);
   ht_buffer *source = work->src ? ht_store_fetch(t, work->src) : NULL;
@@ -231,7 +234,8 @@ static batch decoys(ht_route *route, const batch *work) {
 static hipGraph_t capture(ht_test *t, const batch *work, hipStream_t stream) {
   hipGraph_t graph;
   HT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
-  issue_all(t, work, (ht_target){.verb = HT_QUEUE, .stream = stream});
+  for (size_t i = 0; i < work->count; i++)
+    ht_issue(t, work->form, &work->ops[i], (ht_target){.verb = HT_QUEUE, .stream = stream});
   HT_OK(hipStreamEndCapture(stream, &graph));
   return graph;
 }

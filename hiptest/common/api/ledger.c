@@ -17,7 +17,13 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static entry *newest;
 static atomic_uint changes;
 
+static void note_allocation(ht_resource kind) {
+  if (kind == HT_RESOURCE_MEMORY || kind == HT_RESOURCE_PINNED || kind == HT_RESOURCE_REGISTRATION)
+    ht_ledger_change(HT_STATE_ALLOCATIONS);
+}
+
 void ht_ledger_add(ht_resource kind, void *handle, const char *creator) {
+  note_allocation(kind);
   if (!handle) return;  // An allocation of no bytes.
   entry *added = malloc(sizeof *added);
   if (!added) {
@@ -45,6 +51,7 @@ bool ht_ledger_entrust(ht_resource kind, void *handle) {
 }
 
 void ht_ledger_remove(ht_resource kind, void *handle) {
+  note_allocation(kind);
   pthread_mutex_lock(&lock);
   entry **link = link_to(kind, handle);
   entry *found = *link;
@@ -55,6 +62,10 @@ void ht_ledger_remove(ht_resource kind, void *handle) {
 
 void ht_ledger_change(ht_state state) {
   changes |= state;
+}
+
+unsigned ht_ledger_changes(void) {
+  return changes;
 }
 
 unsigned ht_ledger_take_changes(void) {

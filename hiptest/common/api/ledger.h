@@ -14,7 +14,8 @@ typedef enum {
 typedef enum {
   HT_STATE_PEERS = 1,
   HT_STATE_POOLS = 2,
-  HT_STATE_PROCESS = 4,  // Cannot be restored.
+  HT_STATE_PROCESS = 4,      // Cannot be restored.
+  HT_STATE_ALLOCATIONS = 8,  // No other scenario may get this one's buffers.
 } ht_state;
 
 void ht_ledger_add(ht_resource kind, void *handle, const char *creator);
@@ -28,7 +29,8 @@ bool ht_ledger_entrust(ht_resource kind, void *handle);
 void ht_ledger_end_captures(char *leaks, size_t size);
 bool ht_ledger_release_all(char *leaks, size_t size);
 
-// Returns the ht_state bits changed since the last call.
+// These return the ht_state bits changed since they were last taken.
+unsigned ht_ledger_changes(void);
 unsigned ht_ledger_take_changes(void);
 
 #endif  // HIPTEST_COMMON_API_LEDGER_H_

@@ -25,6 +25,7 @@ typedef struct {
 struct ht_test {
   const ht_request *request;
   ht_outcome *outcome;
+  bool is_strict;
   pthread_mutex_t lock;  // Guards the outcome, `ended` and `deferred`.
   bool ended;            // The outcome holds a failure or a skip.
   atomic_bool noted_void_gate;

@@ -39,9 +39,9 @@ static void fail(ht_test *t, const char *message) {
 }
 
 // A scenario that came to its end must also have earned its pass.
-static void judge_pass(ht_test *t, bool is_strict) {
+static void judge_pass(ht_test *t) {
   if (t->checks == 0) fail(t, "the scenario made no check");
-  if (is_strict && t->checks == t->successes) {
+  if (t->is_strict && t->checks == t->successes) {
     fail(t, "the scenario checked only that calls succeeded, and no effect or refusal");
   }
   for (size_t i = 0; i < t->axis_count; i++) {
@@ -49,7 +49,7 @@ static void judge_pass(ht_test *t, bool is_strict) {
     char message[HT_LABEL_SIZE] = "";
     if (!axis->was_read) {
       ht_append(message, sizeof message, "the scenario never read the axis \"%s\"", axis->name);
-    } else if (is_strict && !axis->was_recognized) {
+    } else if (t->is_strict && !axis->was_recognized) {
       ht_append(message, sizeof message,
                 "the scenario does not know the value \"%s\" of the axis \"%s\". Name every value, "
                 "with ht_axis_either or HT_AXIS_VALUES",
@@ -80,14 +80,17 @@ static void clean_up(ht_test *t, bool has_devices) {
 void ht_run(void (*body)(ht_test *t), bool is_strict, const ht_request *request,
             ht_outcome *outcome) {
   clear(outcome);
-  ht_test test = {.request = request, .outcome = outcome, .lock = PTHREAD_MUTEX_INITIALIZER};
+  ht_test test = {.request = request,
+                  .outcome = outcome,
+                  .is_strict = is_strict,
+                  .lock = PTHREAD_MUTEX_INITIALIZER};
   test.random_state = mix_text(mix_text(request->seed, request->scenario), request->axes);
   plan scenario = {body, !ht_has_need(&test, "device-count-0")};
 
   ht_api_begin(request);
   ht_protect(&test, run_body, &scenario);
   clean_up(&test, scenario.has_devices && ht_device_harness.prepare);
-  if (!test.ended) judge_pass(&test, is_strict);
+  if (!test.ended) judge_pass(&test);
   ht_api_end(outcome);
   ht_run_deferred(&test, HT_PHASE_FREE_HOST);
   outcome->checks = test.checks;

@@ -19,7 +19,7 @@ static const double STABLE_UNCERTAINTY = 0.002;
 static const double DEVICE_TOLERANCE = 0.02;
 static const double HOST_TOLERANCE = 0.25;
 
-static double now(void) {
+double ht_now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
@@ -58,9 +58,9 @@ static double time_each(ht_test *t, const ht_timer *timer, const ht_workload *wo
 // Lets clocks rise and caches fill. Returns the size of a batch.
 static size_t warm_up(ht_test *t, const ht_timer *timer, const ht_workload *workload) {
   time_each(t, timer, workload, 1);
-  const double end = now() + timer->budget_seconds * WARM_UP_SHARE;
+  const double end = ht_now() + timer->budget_seconds * WARM_UP_SHARE;
   size_t step = 0;
-  while (now() < end) {
+  while (ht_now() < end) {
     const double each = time_each(t, timer, workload, BATCHES[step]);
     for (step = 0; step + 1 < HT_COUNT(BATCHES) && each * (double)BATCHES[step] < SAMPLE_SECONDS;)
       step++;
@@ -88,14 +88,14 @@ ht_figure ht_sample(ht_test *t, ht_timer timer, ht_workload workload) {
   snprintf(figure.timer, sizeof figure.timer, "%s", timer.name);
 
   const size_t batch = warm_up(t, &timer, &workload);
-  const double end = now() + timer.budget_seconds * (double)ht_budget_from(t, 0, 1, 10);
+  const double end = ht_now() + timer.budget_seconds * (double)ht_budget_from(t, 0, 1, 10);
   double *sorted = ht_alloc(t, MOST_SAMPLES, sizeof *sorted);
   for (size_t count = 1; count <= MOST_SAMPLES; count++) {
     insert(sorted, count - 1, time_each(t, &timer, &workload, batch));
     summarize(&figure, sorted, count);
     const bool is_stable = count >= STABLE_SAMPLES && count * batch >= workload.launches &&
                            figure.uncertainty <= STABLE_UNCERTAINTY;
-    if (is_stable || (count >= LEAST_SAMPLES && now() > end)) break;
+    if (is_stable || (count >= LEAST_SAMPLES && ht_now() > end)) break;
   }
   figure.median =
       ht_is_rate(&figure) ? workload.work / figure.seconds : workload.work * figure.seconds;
@@ -106,9 +106,9 @@ ht_figure ht_sample(ht_test *t, ht_timer timer, ht_workload workload) {
 static double time_on_host(ht_test *t, const void *context, const ht_workload *workload,
                            size_t batch) {
   (void)context;
-  const double start = now();
+  const double start = ht_now();
   for (size_t i = 0; i < batch; i++) HT_OK(workload->launch(workload->argument, NULL));
-  return now() - start;
+  return ht_now() - start;
 }
 
 ht_figure ht_measure_on_host(ht_test *t, ht_workload workload) {

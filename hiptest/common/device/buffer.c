@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/device/allocation.h"
 #include "hiptest/common/device/gate_state.h"
+#include "hiptest/common/device/spares.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/extents.h"
 #include "hiptest/common/gate.h"
@@ -16,7 +18,7 @@ typedef struct {
   ht_test *test;
   ht_allocation allocation;
   ht_extent extent;
-  int device;
+  ht_spare_key key;
   bool is_adopted;
   uint8_t *model;    // Of the whole allocation.
   uint8_t *settled;  // As last written or checked.
@@ -40,10 +42,12 @@ static void release(void *argument) {
   free(self->model);
   self->model = self->settled = NULL;
   self->buffer = (ht_buffer){0};
-  if (!self->is_adopted) ht_release(self->test, &self->allocation);
+  if (self->is_adopted || ht_leave_spare(self->test, &self->key, &self->allocation)) return;
+  ht_release(self->test, &self->allocation);
 }
 
 void ht_buffer_free(ht_buffer *buffer) {
+  ht_ledger_change(HT_STATE_ALLOCATIONS);
   release(buffer);
 }
 
@@ -51,7 +55,7 @@ static record *new_record(ht_test *t) {
   record *self = ht_alloc(t, 1, sizeof *self);
   self->test = t;
   ht_defer(t, release, self);
-  HT_SETUP(hipGetDevice(&self->device));
+  HT_SETUP(hipGetDevice(&self->key.device));
   return self;
 }
 
@@ -59,7 +63,7 @@ static ht_buffer *start_modelling(record *self) {
   ht_test *t = self->test;
   const ht_allocation *allocation = &self->allocation;
   const ht_layout *layout = &allocation->layout;
-  self->model = calloc(2, layout->size);
+  self->model = self->is_adopted ? calloc(2, layout->size) : reallocarray(NULL, 2, layout->size);
   if (!self->model) HT_CANNOT_RUN("the host has no memory to model %zu bytes", layout->size);
   self->settled = self->model + layout->size;
   self->extent = (ht_extent){.begin = allocation->base, .size = layout->size};
@@ -80,7 +84,8 @@ static ht_buffer *start_modelling(record *self) {
 
 ht_buffer *ht_buffer_new(ht_test *t, ht_buffer_spec spec) {
   record *self = new_record(t);
-  ht_allocate(t, &spec, &self->allocation);
+  self->key.spec = spec;
+  if (!ht_take_spare(t, &self->key, &self->allocation)) ht_allocate(t, &spec, &self->allocation);
   ht_renoise(start_modelling(self));
   return &self->buffer;
 }
@@ -132,13 +137,29 @@ void ht_write_model(ht_buffer *buffer) {
   if (is_host_memory(self)) {
     memcpy(self->allocation.host_base, self->model, size);
   } else {
-    ht_upload(self->test, self->device, self->allocation.base, self->model, size);
+    ht_upload(self->test, self->key.device, self->allocation.base, self->model, size);
   }
+}
+
+// Mixing every word takes several times as long as storing it. So each block is the same random
+// words under a random key of its own: any two bytes are still equal only once in 256 times.
+static void make_noise(ht_test *t, uint8_t *bytes, size_t size) {
+  uint64_t block[512];
+  size_t done = 0;
+  if (size >= sizeof block) ht_random_bytes(t, block, sizeof block);
+  for (; size - done >= sizeof block; done += sizeof block) {
+    const uint64_t key = ht_random(t);
+    for (size_t i = 0; i < HT_COUNT(block); i++) {
+      const uint64_t word = block[i] ^ key;
+      memcpy(bytes + done + i * sizeof word, &word, sizeof word);
+    }
+  }
+  ht_random_bytes(t, bytes + done, size - done);
 }
 
 void ht_renoise(ht_buffer *buffer) {
   record *self = (record *)buffer;
-  ht_random_bytes(self->test, self->model, self->allocation.layout.size);
+  make_noise(self->test, self->model, self->allocation.layout.size);
   ht_write_model(buffer);
 }
 
@@ -147,7 +168,7 @@ static void read_into(const record *self, uint8_t *image) {
   if (is_host_memory(self)) {
     memcpy(image, self->allocation.host_base, size);
   } else {
-    ht_download(self->test, self->device, image, self->allocation.base, size);
+    ht_download(self->test, self->key.device, image, self->allocation.base, size);
   }
 }
 
@@ -167,7 +188,7 @@ void *ht_read_payload(ht_buffer *buffer) {
 static bool equals(const record *self, const uint8_t *expected) {
   const size_t size = self->allocation.layout.size;
   if (is_host_memory(self)) return memcmp(self->allocation.host_base, expected, size) == 0;
-  return ht_device_equals(self->test, self->device, self->allocation.base, expected, size);
+  return ht_device_equals(self->test, self->key.device, self->allocation.base, expected, size);
 }
 
 static void expect(ht_site site, const char *name, const char *problem, const record *self,

@@ -1,7 +1,8 @@
 #include "hiptest/common/gate.h"
 
-#include <errno.h>
+#include <math.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <time.h>
 
 #include "hiptest/common/core.h"
@@ -11,9 +12,10 @@
 #include "hiptest/common/device/harness_kernels.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/preload.h"
+#include "hiptest/common/sampling.h"
 
-enum { DEADLINE_MS = 3000, MAX_GATES = 16, COUNTER_STRIDE = 32 };
-static const double MOMENT_SECONDS = 1e-4;
+enum { MAX_GATES = 16, COUNTER_STRIDE = 32, PACE_MARGIN = 4 };
+static const double DEADLINE_SECONDS = 3, MOMENT_SECONDS = 1e-4, LONGEST_PACED_SECONDS = 1e-3;
 
 // The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
 static const double KERNEL_SECONDS = 8;
@@ -24,15 +26,19 @@ struct ht_gate {
   bool may_expire;
   bool is_void;  // It has no kernel and no deadline.
   bool is_open;
-  bool is_joined;
   const char *blocked_call;  // Set when the deadline was missed.
-  struct timespec deadline;
-  pthread_t keeper;
+  double patience;
+  double deadline;  // Infinite until the kernel is queued.
+  double opened_at;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t opened = PTHREAD_COND_INITIALIZER;
 static ht_gate *slots[MAX_GATES];
+
+// One thread keeps every deadline, and is woken only for one that comes before its alarm.
+static bool has_keeper;
+static double alarm_time = INFINITY;
+static pthread_cond_t alarm_is_earlier = PTHREAD_COND_INITIALIZER;
 
 // Pinned, and kept for the life of the process. A counter only rises, so a slot can serve again
 // before its last kernel has seen it open. The one after the gates' is for trying launches.
@@ -46,22 +52,64 @@ static unsigned *counter_of(size_t slot) {
 static void open_locked(ht_gate *gate) {
   if (gate->is_open) return;
   gate->is_open = true;
+  gate->opened_at = ht_now();
   __atomic_store_n(counter_of(gate->slot), gate->ticket, __ATOMIC_RELEASE);
   if (!gate->blocked_call) slots[gate->slot] = NULL;
-  pthread_cond_broadcast(&opened);
 }
 
-static void *keep_deadline(void *argument) {
-  ht_gate *gate = argument;
-  pthread_mutex_lock(&lock);
-  while (!gate->is_open) {
-    const int error = pthread_cond_clockwait(&opened, &lock, CLOCK_MONOTONIC, &gate->deadline);
-    if (error != ETIMEDOUT || gate->is_open) continue;
-    if (!gate->may_expire) gate->blocked_call = ht_last_scenario_call();
-    open_locked(gate);
+// Returns the earliest deadline of the others.
+static double open_overdue_gates(void) {
+  const double now = ht_now();
+  double earliest = INFINITY;
+  for (size_t i = 0; i < MAX_GATES; i++) {
+    ht_gate *gate = slots[i];
+    if (!gate || gate->is_open) continue;
+    if (gate->deadline <= now) {
+      if (!gate->may_expire) gate->blocked_call = ht_last_scenario_call();
+      open_locked(gate);
+    } else if (gate->deadline < earliest) {
+      earliest = gate->deadline;
+    }
   }
+  return earliest;
+}
+
+static struct timespec timespec_of(double seconds) {
+  const time_t whole = (time_t)seconds;
+  return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
+}
+
+static void *keep_deadlines(void *unused) {
+  prctl(PR_SET_TIMERSLACK, 1);  // The default would add 50 microseconds to every wait.
+  pthread_mutex_lock(&lock);
+  for (;;) {
+    alarm_time = open_overdue_gates();
+    if (isinf(alarm_time)) {
+      pthread_cond_wait(&alarm_is_earlier, &lock);
+    } else {
+      const struct timespec alarm = timespec_of(alarm_time);
+      pthread_cond_clockwait(&alarm_is_earlier, &lock, CLOCK_MONOTONIC, &alarm);
+    }
+  }
+  return unused;
+}
+
+static void start_keeper(ht_test *t) {
+  pthread_t keeper;
+  pthread_mutex_lock(&lock);
+  const int error = has_keeper ? 0 : pthread_create(&keeper, NULL, keep_deadlines, NULL);
+  has_keeper = !error;
   pthread_mutex_unlock(&lock);
-  return NULL;
+  if (error) HT_CANNOT_RUN("cannot start the gates' thread: %s", strerror(error));
+}
+
+static void restart_deadline(ht_gate *gate) {
+  pthread_mutex_lock(&lock);
+  gate->deadline = ht_now() + gate->patience;
+  const bool is_earlier = !gate->is_open && gate->deadline < alarm_time;
+  if (is_earlier) alarm_time = gate->deadline;
+  pthread_mutex_unlock(&lock);
+  if (is_earlier) pthread_cond_signal(&alarm_is_earlier);
 }
 
 static void finish(void *argument) {
@@ -70,8 +118,6 @@ static void finish(void *argument) {
   open_locked(gate);
   if (slots[gate->slot] == gate) slots[gate->slot] = NULL;
   pthread_mutex_unlock(&lock);
-  if (!gate->is_joined) pthread_join(gate->keeper, NULL);
-  gate->is_joined = true;
 }
 
 static hipError_t allocate_counters(void) {
@@ -129,16 +175,13 @@ static void take_slot(ht_test *t, ht_gate *gate) {
   if (gate->slot == MAX_GATES) HT_CANNOT_RUN("%d gates can be closed at once at most", MAX_GATES);
 }
 
-static struct timespec after(struct timespec start, double seconds) {
-  const long long nanoseconds = start.tv_nsec + (long long)(seconds * 1e9);
-  return (struct timespec){start.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
-}
-
-static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, bool may_expire) {
+static ht_gate *close_gate(ht_test *t, hipStream_t stream, double patience, bool may_expire) {
   ht_gate *gate = ht_alloc(t, 1, sizeof *gate);
-  gate->is_void = ht_launches_block(t);
-  gate->may_expire = may_expire;
-  gate->is_joined = true;
+  *gate = (ht_gate){.may_expire = may_expire,
+                    .is_void = ht_launches_block(t),
+                    .patience = patience,
+                    .deadline = INFINITY};
+  start_keeper(t);
   take_slot(t, gate);
   ht_defer_in(t, HT_PHASE_UNBLOCK, finish, gate);
   if (gate->is_void) {
@@ -151,21 +194,36 @@ static ht_gate *close_gate(ht_test *t, hipStream_t stream, int milliseconds, boo
   HT_SETUP(hipHostGetDevicePointer(&counter, counters, 0));
   HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket,
                           ht_scale_time(t, KERNEL_SECONDS), stream));
-
-  clock_gettime(CLOCK_MONOTONIC, &gate->deadline);
-  gate->deadline = after(gate->deadline, ht_scale_time(t, milliseconds / 1e3));
-  const int error = pthread_create(&gate->keeper, NULL, keep_deadline, gate);
-  if (error) HT_CANNOT_RUN("cannot start a gate's thread: %s", strerror(error));
-  gate->is_joined = false;
+  restart_deadline(gate);
   return gate;
 }
 
 ht_gate *ht_gate_close(ht_test *t, hipStream_t stream) {
-  return close_gate(t, stream, DEADLINE_MS, false);
+  return close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), false);
 }
 
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds) {
-  return close_gate(t, stream, milliseconds, true);
+  return close_gate(t, stream, ht_scale_time(t, milliseconds / 1e3), true);
+}
+
+ht_gate *ht_gate_hold_each_call(ht_test *t, hipStream_t stream, double seconds_a_call) {
+  const double longest = ht_scale_time(t, LONGEST_PACED_SECONDS);
+  const double paced = ht_scale_time(t, MOMENT_SECONDS) + PACE_MARGIN * seconds_a_call;
+  const bool is_paced = seconds_a_call > 0 && paced < longest && ht_budget(t, true, false);
+  ht_gate *gate = close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), true);
+  gate->patience = is_paced ? paced : longest;
+  return gate;
+}
+
+void ht_gate_renew(ht_gate *gate) {
+  if (gate->may_expire) restart_deadline(gate);
+}
+
+double ht_gate_seconds_open(ht_gate *gate) {
+  pthread_mutex_lock(&lock);
+  const double seconds = gate->is_open ? ht_now() - gate->opened_at : 0;
+  pthread_mutex_unlock(&lock);
+  return seconds;
 }
 
 bool ht_gate_is_open(ht_gate *gate) {
@@ -195,7 +253,7 @@ bool ht_any_gate_is_void(void) {
 static void expect_not_blocked(ht_site site, const char *blocked_call) {
   if (!blocked_call) return;
   ht_fail(site, "the host was blocked behind a closed gate for %g s, in or after %s",
-          ht_scale_time(site.t, DEADLINE_MS / 1e3), blocked_call);
+          ht_scale_time(site.t, DEADLINE_SECONDS), blocked_call);
 }
 
 void ht_gate_open_at(ht_site site, ht_gate *gate) {
@@ -205,7 +263,7 @@ void ht_gate_open_at(ht_site site, ht_gate *gate) {
 }
 
 void ht_gate_wait_a_moment(ht_site site) {
-  const struct timespec moment = after((struct timespec){0}, ht_scale_time(site.t, MOMENT_SECONDS));
+  const struct timespec moment = timespec_of(ht_scale_time(site.t, MOMENT_SECONDS));
   nanosleep(&moment, NULL);
   const char *blocked_call = NULL;
   pthread_mutex_lock(&lock);

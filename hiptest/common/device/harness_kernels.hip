@@ -12,6 +12,9 @@ constexpr unsigned kThreads = 64;
 constexpr size_t kWordsPerThread = 32;
 constexpr size_t kMaxBlocks = 1024;
 
+// Up to this many, a thread gets one word, since each access to host memory takes microseconds.
+constexpr size_t kFewBlocks = 8;
+
 constexpr double kMostPollsASecond = 5e5;
 
 __host__ __device__ size_t words_per_row(ht_rows rows) {
@@ -30,9 +33,10 @@ __device__ void for_each_word(ht_rows rows, Visit visit) {
 }
 
 unsigned blocks_for(ht_rows rows) {
-  const size_t blocks =
-      words_per_row(rows) * rows.height * rows.depth / (kThreads * kWordsPerThread);
-  return blocks < kMaxBlocks ? blocks + 1 : kMaxBlocks;
+  const size_t most = words_per_row(rows) * rows.height * rows.depth / kThreads;
+  if (most < kFewBlocks) return most + 1;
+  const size_t blocks = kFewBlocks + most / kWordsPerThread;
+  return blocks < kMaxBlocks ? blocks : kMaxBlocks;
 }
 
 __global__ void scribble(ht_rows rows, uint64_t seed) {
@@ -45,10 +49,18 @@ __global__ void snapshot(ht_rows dst, ht_rows src) {
   });
 }
 
+// A GPU copies what may be misaligned byte by byte, and each byte crosses the bus by itself.
 __global__ void move(uint8_t *dst, const uint8_t *src, size_t size) {
+  const bool is_aligned =
+      (reinterpret_cast<uintptr_t>(dst) | reinterpret_cast<uintptr_t>(src)) % 8 == 0;
   const size_t step = size_t{gridDim.x} * blockDim.x * 8;
-  for (size_t x = (blockIdx.x * blockDim.x + threadIdx.x) * size_t{8}; x < size; x += step)
-    ht_copy_word(dst + x, src + x, x, size);
+  for (size_t x = (blockIdx.x * blockDim.x + threadIdx.x) * size_t{8}; x < size; x += step) {
+    if (is_aligned && x + 8 <= size) {
+      *reinterpret_cast<uint64_t *>(dst + x) = *reinterpret_cast<const uint64_t *>(src + x);
+    } else {
+      ht_copy_word(dst + x, src + x, x, size);
+    }
+  }
 }
 
 __device__ unsigned poll(const unsigned *counter) {

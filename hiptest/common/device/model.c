@@ -47,14 +47,14 @@ void ht_model_fill(ht_box box, int value) {
 }
 
 void ht_model_fill_elements(ht_box box, uint64_t value, size_t element_size) {
+  uint8_t word[32];
+  for (size_t x = 0; x < sizeof word; x++) word[x] = value >> (x & (element_size - 1)) * 8;
   for (size_t z = 0; z < box.depth; z++) {
     for (size_t y = 0; y < box.height; y++) {
       uint8_t *row = model_row(box, y, z);
-      if (element_size == 1) {
-        memset(row, (uint8_t)value, box.width);
-      } else {
-        for (size_t x = 0; x < box.width; x++) row[x] = value >> (x & (element_size - 1)) * 8;
-      }
+      size_t x = 0;
+      for (; x + sizeof word <= box.width; x += sizeof word) memcpy(row + x, word, sizeof word);
+      memcpy(row + x, word, box.width - x);
     }
   }
 }

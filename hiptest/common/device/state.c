@@ -3,6 +3,7 @@
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/device/needs.h"
+#include "hiptest/common/device/spares.h"
 #include "hiptest/common/device/transfer.h"
 
 static bool prepared;  // The scenario got as far as using its devices.
@@ -19,6 +20,7 @@ static void prepare(ht_test *t) {
     HT_SETUP(hipSetDevice(t->request->devices[i]));
     ht_transfer_prepare(t, t->request->devices[i]);
   }
+  if (ht_has_need(t, "exclusive-device") || ht_has_need(t, "perf")) ht_release_spares(t);
 }
 
 static void enter_thread(ht_test *t) {

@@ -122,3 +122,15 @@ UNIT_TEST(noise_depends_on_the_seed_alone) {
   run_request(sample_noise, (ht_request){.seed = 7});
   ASSERT(noise[0] == first);
 }
+
+// A copy from the wrong place shows only where the two places differ.
+PASSES(noise_differs_from_itself_at_any_distance) {
+  enum { SIZE = 1 << 20, HALF = SIZE / 2 };
+  static const size_t DISTANCES[] = {1, 4, 8, 512, 4096, 8192, 65536, HALF};
+  const uint8_t *bytes = ht_buffer_1d(t, HT_PAGEABLE, HT_EXACT, SIZE)->host;
+  for (size_t i = 0; i < HT_COUNT(DISTANCES); i++) {
+    size_t equal = 0;
+    for (size_t x = 0; x < HALF; x++) equal += bytes[x] == bytes[x + DISTANCES[i]];
+    HT_EXPECT(equal < HALF / 64, "%zu bytes come again %zu later", equal, DISTANCES[i]);
+  }
+}

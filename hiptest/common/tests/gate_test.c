@@ -1,3 +1,4 @@
+#include "hiptest/common/sampling.h"
 #include "hiptest/common/tests/trial.h"
 
 CHECK_FAILS(blocking_call_misses_the_deadline,
@@ -63,4 +64,44 @@ PASSES(gates_open_apart) {
 
 CANNOT_RUN(too_many_gates, "16 gates can be closed at once at most") {
   for (int i = 0; i < 17; i++) ht_gate_close(t, NULL);
+}
+
+// At this scale a moment is 0.1 s and the limit 1 s, which no pause of the host comes near.
+enum { SLOW = 1000 };
+static double seconds_a_call, seconds_held;
+
+static void wait_behind_a_paced_gate(ht_test *t) {
+  hipStream_t stream = ht_stream(t, "created");
+  ht_gate *gate = ht_gate_hold_each_call(t, stream, seconds_a_call);
+  const double start = ht_now();
+  ht_gate_renew(gate);
+  HT_OK(hipStreamSynchronize(stream));
+  seconds_held = ht_now() - start;
+  HT_EXPECT(ht_gate_seconds_open(gate) > 0, "the stream ran past a closed gate");
+}
+
+UNIT_TEST(paced_gate_holds_a_call_for_longer_than_it_takes) {
+  static const struct {
+    double seconds_a_call, least;
+    ht_effort effort;
+  } CASES[] = {{0.05, 0.3, 0}, {0, 1, 0}, {0.05, 1, HT_EFFORT_FULL}};
+  for (size_t i = 0; i < HT_COUNT(CASES); i++) {
+    seconds_a_call = CASES[i].seconds_a_call;
+    ASSERT_PASSES(run_request(wait_behind_a_paced_gate,
+                              (ht_request){.time_scale = SLOW, .effort = CASES[i].effort}));
+    ASSERT(seconds_held >= CASES[i].least);
+  }
+}
+
+static void keep_renewing(ht_test *t) {
+  ht_gate *gate = ht_gate_hold_each_call(t, ht_stream(t, "created"), 0);
+  for (int i = 0; i < 12; i++) {
+    ht_gate_renew(gate);
+    ht_gate_wait_a_moment(HT_HERE);
+  }
+  HT_EXPECT(!ht_gate_is_open(gate), "the gate opened while calls kept returning");
+}
+
+UNIT_TEST(paced_gate_stays_closed_while_calls_return) {
+  ASSERT_PASSES(run_request(keep_renewing, (ht_request){.time_scale = SLOW}));
 }
