@@ -13,7 +13,8 @@ constexpr size_t kWordsPerThread = 32;
 constexpr size_t kMaxBlocks = 1024;
 
 // Up to this many, a thread gets one word, since each access to host memory takes microseconds.
-constexpr size_t kFewBlocks = 8;
+// It is odd, because a stride that is a power of two defeats the caches of the CPU reference.
+constexpr size_t kFewBlocks = 9;
 
 constexpr double kMostPollsASecond = 5e5;
 
