@@ -6,6 +6,8 @@ load(":toolchain.bzl", "hip_cc_toolchain")
 
 package(default_visibility = ["//visibility:public"])
 
+exports_files(["copy_program.sh"])
+
 CC_TOOLCHAINS = {
     "amd": "@hiptest_rocm//:toolchain",
     "cpu": ":host_compiler",

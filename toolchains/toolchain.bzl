@@ -5,13 +5,16 @@ A compile action is a kernel's when the feature `hip` is on, which only `hip_ker
 
 load("@hiptest_compiler//:host.bzl", "HOST")
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "feature", "flag_group", "flag_set", "tool", "tool_path", "with_feature_set")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "env_entry", "env_set", "feature", "flag_group", "flag_set", "tool", "tool_path", "with_feature_set")
+load(":copied_program.bzl", "COPIED_PROGRAM")
 load(":settings.bzl", "GPU_ARCHS_ATTR", "gpu_archs")
 
 _C = [ACTION_NAMES.c_compile]
 _CXX = [ACTION_NAMES.cpp_compile]
 _COMPILE = _C + _CXX
 _LINK = [ACTION_NAMES.cpp_link_executable, ACTION_NAMES.cpp_link_dynamic_library, ACTION_NAMES.cpp_link_nodeps_dynamic_library]
+
+_COPY_PROGRAM = Label(":copy_program.sh")
 
 _SANITIZERS = {
     "asan": ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
@@ -44,6 +47,36 @@ def _compile_flags(ctx):
         _flags(_CXX, kernel_flags, when = ["hip"]),
     ]
 
+def _file_tool(file, when):
+    """Debian's rules_cc has a `tool` that takes only a path within the toolchain's own package."""
+    return struct(type_name = "tool", tool = file, path = None, with_features = [with_feature_set([when])], execution_requirements = [])
+
+def _link_executable(ctx):
+    return action_config(
+        action_name = ACTION_NAMES.cpp_link_executable,
+        enabled = True,
+        tools = [
+            _file_tool(ctx.file._copy_program, COPIED_PROGRAM.feature),
+            tool(path = HOST.compiler),
+        ],
+
+        # What Bazel's own configuration of this action implies.
+        implies = [
+            "fission_support",
+            "force_pic_flags",
+            "legacy_link_flags",
+            "libraries_to_link",
+            "library_search_directories",
+            "linker_param_file",
+            "linkstamps",
+            "output_execpath_flags",
+            "runtime_library_search_directories",
+            "strip_debug_symbols",
+            "sysroot",
+            "user_link_flags",
+        ],
+    )
+
 def _config_impl(ctx):
     hipcc = [tool(path = ctx.file.hipcc.basename, with_features = [with_feature_set(["hip"])])] if ctx.file.hipcc else []
     tools = HOST.tools | {"cpp": HOST.compiler, "gcc": HOST.compiler, "gcov": "/bin/false"}
@@ -56,6 +89,10 @@ def _config_impl(ctx):
         feature(name = "system_libraries", enabled = True, flag_sets = [
             _flags(_LINK, ["-Wl,--as-needed"] + HOST.link_flags + ["-lm", "-ldl", "-pthread"]),
         ]),
+        feature(name = COPIED_PROGRAM.feature, env_sets = [env_set(
+            actions = [ACTION_NAMES.cpp_link_executable],
+            env_entries = [env_entry("ORIGINAL", COPIED_PROGRAM.original), env_entry("PROGRAM", "%{output_execpath}")],
+        )]),
     ] + [
         feature(name = name, flag_sets = [_flags(_COMPILE + _LINK, flags + ["-g1", "-fno-omit-frame-pointer"])])
         for name, flags in _SANITIZERS.items()
@@ -68,7 +105,7 @@ def _config_impl(ctx):
         tool_paths = [tool_path(name = name, path = path) for name, path in tools.items()],
         cxx_builtin_include_directories = HOST.include_folders + ctx.attr.include_folders,
         features = features,
-        action_configs = [action_config(
+        action_configs = [_link_executable(ctx), action_config(
             action_name = ACTION_NAMES.cpp_compile,
             enabled = True,
             tools = hipcc + [tool(path = HOST.compiler)],
@@ -83,6 +120,7 @@ _config = rule(
         "backend": attr.string(),
         "hipcc": attr.label(allow_single_file = True),
         "include_folders": attr.string_list(),
+        "_copy_program": attr.label(default = _COPY_PROGRAM, allow_single_file = True),
     },
 )
 
@@ -100,13 +138,14 @@ def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folder
     _config(name = name + "_config", backend = backend, hipcc = hipcc, include_folders = include_folders, current_archs = current_archs, tags = ["manual"])
     host_files = "@hiptest_compiler//:files"
     native.filegroup(name = name + "_files", srcs = [host_files] + sdk_files + ([hipcc] if hipcc else []))
+    native.filegroup(name = name + "_linker_files", srcs = [host_files, _COPY_PROGRAM])
     native.filegroup(name = name + "_none")
     native.cc_toolchain(
         name = name,
         toolchain_config = name + "_config",
         all_files = name + "_files",
         compiler_files = name + "_files",
-        linker_files = host_files,
+        linker_files = name + "_linker_files",
         ar_files = name + "_none",
         as_files = name + "_none",
         dwp_files = name + "_none",

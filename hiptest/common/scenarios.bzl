@@ -5,6 +5,7 @@ load("//hiptest/common/build:lacking.bzl", "add_reasons", "check_some_backend", 
 load("//hiptest/common/build:listed_calls.bzl", "listed_calls_only")
 load("//hiptest/common/build:matrix.bzl", "check_value", "expand", "join_attributes", "join_pairs", "point_name", "selector")
 load("//hiptest/common/build:passes_without.bzl", "passes_without_at", _without = "without")
+load("//hiptest/common/build:scenario_test.bzl", "scenario_test")
 load("//hiptest/common/build:suite.bzl", "family_group", "hip_family")
 load("//remote:routing.bzl", "route")
 load("//toolchains:kernels.bzl", "hip_kernels")
@@ -163,15 +164,11 @@ def hip_scenarios(
         )
 
         pool = route(target["name"], target["needs"])
-
-        # The native rule, because rules_cc's macro adds a tag of its own.
-        # buildifier: disable=native-cc-test
-        native.cc_test(
+        scenario_test(
             name = target["name"],
             args = ["--%s=%s" % (key, value) for key, value in arguments.items() if value] + pool.arguments,
             data = [library, setup] + pool.data,
             exec_properties = pool.exec_properties,
-            deps = [Label("//hiptest/runner:test_main")],
             size = "small",
 
             # The runner's watchdog ends a stuck scenario. This has to cover waiting for a busy GPU.

@@ -3,7 +3,7 @@
 # and then more options for Bazel.
 
 everything_builds_for() {
-  bazel build --config="$1" "${@:2}" --keep_going --strategy=CppLink=local //... # A sandbox would double each tiny link.
+  bazel build --config="$1" "${@:2}" --keep_going //...
 }
 
 every_reproducer_links_for() {
@@ -12,7 +12,7 @@ every_reproducer_links_for() {
     source=${source##*/}
     programs+=("//expectations/reproducers:${source%.*}.program")
   done
-  bazel build --config="$1" "${@:2}" --strategy=CppLink=local --skip_incompatible_explicit_targets "${programs[@]}"
+  bazel build --config="$1" "${@:2}" --skip_incompatible_explicit_targets "${programs[@]}"
 }
 
 # That is the hiprtc scenarios, against the vendor's compiler, and the tests of machine code.

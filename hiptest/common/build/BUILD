@@ -1,2 +1,5 @@
 # The insides of the macros in //hiptest/common.
-exports_files(["listed_calls.awk"])
+exports_files([
+    "listed_calls.awk",
+    "quick_start.sh",
+])
