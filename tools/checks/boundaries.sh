@@ -43,7 +43,10 @@ unlisted_call_fails_to_link() {
 
 new_function_recompiles_no_kernel() {
   cd "$copy"
-  succeeds bazel aquery --config=cpu "inputs('.*/(redirects[.]h|all[.]def)', mnemonic(CppCompile, //hiptest/...))"
+  # Naming them spares the analysis of every test.
+  local targets
+  targets=$(bazel query 'kind(_hip_kernels, //hiptest/...) + kind(cc_library, //hiptest/memory:all)' | xargs)
+  succeeds bazel aquery --config=cpu --skip_incompatible_explicit_targets "inputs('.*/(redirects[.]h|all[.]def)', mnemonic(CppCompile, set($targets)))"
   says "^action 'Compiling .*/memset3d[.]c'"
   never_says "^action 'Compiling .*[.]hip[.]cu'"
 }

@@ -9,6 +9,16 @@ copy_checkout "$copy"
 # A user's own cache would hide what is run again.
 rerun() { bazel "$1" --disk_cache= --remote_cache= "${@:2}"; }
 
+# It is the first to use the copy, so Bazel's server starts and everything is built.
+passing_run_prints_only_its_result() {
+  cd "$copy"
+  succeeds tools/bazel test --config=cpu --noshow_progress //hiptest/memory/fill:fill_unpadded_last_row
+  says '^Executed [0-9] out of 6 tests: 6 tests pass'
+  local start='Starting local Bazel|\.\.\. still trying' counts='INFO: (Invocation|Analyzed|Found|Elapsed|[0-9]+ processes|Build [cE])'
+  output=$(grep -vE "^($start|$counts|Executed |hiptest: |$)" <<<"$output") || true
+  never_says .
+}
+
 # The startup options are the ones that conda-forge's build needs, wrapper or not.
 plain_bazel_passes() {
   cd "$copy"
@@ -29,6 +39,22 @@ edit_reruns_one_family() {
   succeeds rerun test --config=cpu --subcommands $basic $capture
   says '^Executed 8 out of 9'
   never_says 'Linking hiptest/memory/memset3d'
+}
+
+# Either short cut would fall back on the slow way in silence.
+tests_are_copied_and_start_without_bazels_script() {
+  cd "$copy"
+  local program=bazel-bin/hiptest/memory/memset3d_basic_default logs=bazel-testlogs/hiptest/memory/memset3d_basic_default
+  succeeds rerun test --config=cpu --nocache_test_results $basic
+  cmp $program bazel-bin/hiptest/memory/hiptest.main
+  grep -q 'name="verdict" value="pass"' $logs/test.xml
+  succeeds cat $logs/test.log
+  never_says PAGER # The first line of Bazel's script.
+  succeeds rerun test --config=cpu --test_output=all --run_under='env LD_SHOW_AUXV=1' $basic
+  says '^AT_EXECFN: .*memset3d_basic_default'
+  says ': 1 checked'
+  succeeds bazel run --config=cpu ${basic}_default
+  says ': 1 checked'
 }
 
 other_runtime_voids_the_cache() {
@@ -267,8 +293,10 @@ END
   rm -r lacking
 }
 
+check passing_run_prints_only_its_result
 check plain_bazel_passes
 check edit_reruns_one_family
+check tests_are_copied_and_start_without_bazels_script
 check other_runtime_voids_the_cache
 check other_driver_or_device_voids_the_cache
 check default_backend_follows_the_machine
