@@ -2,8 +2,12 @@
 # A GPU backend, as far as a machine with no GPU can take it. Each check takes the backend's name,
 # and then more options for Bazel.
 
+# A family's tests are copies of one program with the same files, so its smoke targets stand for the rest.
 everything_builds_for() {
-  bazel build --config="$1" "${@:2}" --keep_going //...
+  local copies='attr(features, hiptest_copied_program, //...) - attr(tags, "\bsmoke\b", //...)'
+  bazel query "//... - attr(tags, '\bmanual\b', //...) - kind(test_suite, //...) - ($copies)" >"$scratch/everything"
+  grep -qx //:bundle "$scratch/everything"
+  bazel build --config="$1" "${@:2}" --keep_going --skip_incompatible_explicit_targets --target_pattern_file="$scratch/everything"
 }
 
 every_reproducer_links_for() {
