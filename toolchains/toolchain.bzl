@@ -37,7 +37,7 @@ def _compile_flags(ctx):
         _flags(_COMPILE, ["-D_GNU_SOURCE", "-Wall", "-Wextra"]),
         _flags(_C, ["-std=c17"]),
         _flags(_CXX, ["-std=c++17"]),
-        _flags(_COMPILE, ["-O2"], unless = ["dbg"]),
+        _flags(_COMPILE, ["-O2"], unless = ["dbg"] + _SANITIZERS.keys()),
         _flags(_COMPILE, ["-g"], when = ["dbg"]),
         _flags(_COMPILE, ["-Wpedantic", "-Wshadow"], unless = ["hip"]),
         _flags(_COMPILE, ["-Werror"], when = ["treat_warnings_as_errors"]),
@@ -45,6 +45,10 @@ def _compile_flags(ctx):
         # gcc would turn the path of an external header into the absolute one behind its link.
         _flags(_COMPILE, [] if HOST.is_clang else ["-fno-canonical-system-headers"], unless = on_gpu),
         _flags(_CXX, kernel_flags, when = ["hip"]),
+    ] + [
+        # Instrumented code is slow to optimise, and less optimising leaves more accesses to check.
+        _flags(_COMPILE, ["-O1"], when = [sanitizer], unless = ["dbg"])
+        for sanitizer in _SANITIZERS
     ]
 
 def _file_tool(file, when):

@@ -6,6 +6,7 @@ cc_library(
     name = "shim",
     srcs = ["shim.cc"],
     hdrs = ["shim.h"],
+    copts = ["-O0"],  # Like googletest, whose templates are slow to optimise.
     deps = ["@googletest//:gtest"],
 )
 
