@@ -44,6 +44,7 @@ _SHARED = {
     "peer-access": _tag("access to a peer", probe = "has_peer(device)"),
     "perf": _tag("a measurement, never cached and alone on its device", picks_pool = True),
     "smoke": _tag("part of the quick cut through every family", is_need = False),
+    "stream-wait-value": _tag("streams that can wait for a value in memory", probe = "streams_wait_for_values(device)"),
     "virtual-memory": _tag("virtual memory management", probe = "HT_HAS_VIRTUAL_MEMORY(device)"),
 }
 

@@ -18,7 +18,7 @@ genrule(
     name = "redirects",
     srcs = LISTS,
     outs = ["redirects.h"],
-    cmd = r"sed -nE 's/^HT_(AMD_|TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
+    cmd = r"sed -nE 's/^HT_(AMD_|LATE_|TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
 )
 
 # For `hiptest coverage`. It comes from the SDK's header, so a newer SDK's functions show as gaps.

@@ -15,14 +15,47 @@ static const struct {
   const char *function;
   int release;
 } LATECOMERS[] = {
-    {"hipArray3DGetDescriptor", 506}, {"hipArrayGetDescriptor", 506},
-    {"hipArrayGetInfo", 506},         {"hipDeviceSetLimit", 503},
-    {"hipGraphAddMemAllocNode", 505}, {"hipGraphAddMemFreeNode", 505},
-    {"hipGraphNodeSetEnabled", 505},  {"hipLaunchHostFunc", 503},
-    {"hipPointerSetAttribute", 505},  {"hiprtcGetBitcode", 503},
-    {"hiprtcGetBitcodeSize", 503},    {"hiprtcLinkAddData", 503},
-    {"hiprtcLinkAddFile", 503},       {"hiprtcLinkComplete", 503},
-    {"hiprtcLinkCreate", 503},        {"hiprtcLinkDestroy", 503},
+    {"hipArray3DGetDescriptor", 506},
+    {"hipArrayGetDescriptor", 506},
+    {"hipArrayGetInfo", 506},
+    {"hipDeviceSetLimit", 503},
+    {"hipEventRecordWithFlags", 604},
+    {"hipEventRecord_spt", 503},
+    {"hipGraphAddMemAllocNode", 505},
+    {"hipGraphAddMemFreeNode", 505},
+    {"hipGraphLaunch_spt", 503},
+    {"hipGraphNodeSetEnabled", 505},
+    {"hipLaunchHostFunc", 503},
+    {"hipLaunchHostFunc_spt", 503},
+    {"hipMemcpy2DAsync_spt", 503},
+    {"hipMemcpy2DFromArrayAsync_spt", 503},
+    {"hipMemcpy2DToArrayAsync_spt", 503},
+    {"hipMemcpy3DAsync_spt", 503},
+    {"hipMemcpyFromArray_spt", 503},
+    {"hipMemcpyFromSymbolAsync_spt", 503},
+    {"hipMemcpyToSymbolAsync_spt", 503},
+    {"hipMemset2DAsync_spt", 503},
+    {"hipMemset3DAsync_spt", 503},
+    {"hipMemsetAsync_spt", 503},
+    {"hipPointerSetAttribute", 505},
+    {"hipStreamAddCallback_spt", 503},
+    {"hipStreamBatchMemOp", 604},
+    {"hipStreamBeginCapture_spt", 503},
+    {"hipStreamCopyAttributes", 702},
+    {"hipStreamEndCapture_spt", 503},
+    {"hipStreamGetAttribute", 701},
+    {"hipStreamGetCaptureInfo_spt", 503},
+    {"hipStreamGetDevice", 506},
+    {"hipStreamGetId", 701},
+    {"hipStreamIsCapturing_spt", 503},
+    {"hipStreamSetAttribute", 701},
+    {"hiprtcGetBitcode", 503},
+    {"hiprtcGetBitcodeSize", 503},
+    {"hiprtcLinkAddData", 503},
+    {"hiprtcLinkAddFile", 503},
+    {"hiprtcLinkComplete", 503},
+    {"hiprtcLinkCreate", 503},
+    {"hiprtcLinkDestroy", 503},
 };
 
 static int first_release_with(const char *function) {
@@ -55,7 +88,7 @@ int ht_runtime_release(void) {
   return or_headers(told_by_runtime());
 }
 
-// HIP on CUDA is compiled in, so it lacks only what the list gives to AMD. The reference's kernels
+// HIP on CUDA is compiled in, so it lacks only what its headers do. The reference's kernels
 // are host code, which no module holds.
 static bool is_foreign_to_backend(const char *function) {
   return strcmp(HT_BACKEND, "nvidia") == 0 ||

@@ -4,6 +4,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <type_traits>
+
 #include "hiptest/common/api/routing.h"
 
 // Deprecated functions are tested too.
@@ -34,10 +36,29 @@ hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *loca
   return hipMemGetAccess(flags, location, reinterpret_cast<void *>(ptr));
 }
 
+// Leaves the entry null if `Call` names a function that these headers do not declare.
+template <typename Call, typename... Parameters>
+void bind_if_declared(hipError_t (*&entry)(Parameters...)) {
+  if constexpr (std::is_invocable_v<Call, Parameters...>) {
+    entry = [](Parameters... values) { return Call{}(values...); };
+  }
+}
+
+#define HT_API(...)
+#define HT_LATE_API(name, ...)                                       \
+  struct call_##name {                                               \
+    template <typename... Values>                                    \
+    auto operator()(Values... values) -> decltype(name(values...)) { \
+      return name(values...);                                        \
+    }                                                                \
+  };
+#include "hiptest/common/api/functions.def"
+
 void ht_bind_runtime(void) {
   ht_runtime.status_name = hipGetErrorName;
 #define HT_API(name, parameters, arguments, effects) \
   ht_runtime.on_##name = [] parameters { return name arguments; };
+#define HT_LATE_API(name, ...) bind_if_declared<call_##name>(ht_runtime.on_##name);
 #define HT_AMD_API(...)
 #include "hiptest/common/api/functions.def"
 }

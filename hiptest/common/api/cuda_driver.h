@@ -67,4 +67,14 @@ auto ht_driver_function(CUresult (*)(Parameters...), const char *name) {
 #define cuPointerGetAttribute HT_DRIVER(cuPointerGetAttribute)
 #define cuPointerGetAttributes HT_DRIVER(cuPointerGetAttributes)
 
+#define cuCtxGetDevice HT_DRIVER(cuCtxGetDevice)
+#define cuCtxPopCurrent_v2 HT_DRIVER(cuCtxPopCurrent_v2)
+#define cuCtxPushCurrent_v2 HT_DRIVER(cuCtxPushCurrent_v2)
+#define cuStreamBatchMemOp_v2 HT_DRIVER(cuStreamBatchMemOp_v2)
+#define cuStreamGetCtx HT_DRIVER(cuStreamGetCtx)
+#define cuStreamWaitValue32_v2 HT_DRIVER(cuStreamWaitValue32_v2)
+#define cuStreamWaitValue64_v2 HT_DRIVER(cuStreamWaitValue64_v2)
+#define cuStreamWriteValue32_v2 HT_DRIVER(cuStreamWriteValue32_v2)
+#define cuStreamWriteValue64_v2 HT_DRIVER(cuStreamWriteValue64_v2)
+
 #endif  // HIPTEST_COMMON_API_CUDA_DRIVER_H_

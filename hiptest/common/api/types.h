@@ -41,6 +41,46 @@ typedef struct {
   void *dptr;
 } hipMemAllocNodeParams;
 #endif
+#if HIP_VERSION < 60400000
+// The same, for batches of waits and writes.
+enum {
+  hipStreamMemOpWaitValue32 = 1,
+  hipStreamMemOpWriteValue32 = 2,
+  hipStreamMemOpWaitValue64 = 4,
+  hipStreamMemOpWriteValue64 = 5,
+};
+typedef union {
+  int operation;
+  struct {
+    int operation;
+    hipDeviceptr_t address;
+    union {
+      uint32_t value;
+      uint64_t value64;
+    };
+    unsigned flags;
+  } waitValue, writeValue;
+  uint64_t pad[6];
+} hipStreamBatchMemOpParams;
+#endif
+#ifndef hipStreamAttributePriority
+// The same, for a stream's attributes.
+typedef enum {
+  hipStreamAttributeSynchronizationPolicy = 3,
+  hipStreamAttributePriority = 8,
+} hipStreamAttrID;
+typedef enum {
+  hipSyncPolicyAuto = 1,
+  hipSyncPolicySpin,
+  hipSyncPolicyYield,
+  hipSyncPolicyBlockingSync,
+} hipSynchronizationPolicy;
+typedef union {
+  char pad[64];
+  int priority;
+  hipSynchronizationPolicy syncPolicy;
+} hipStreamAttrValue;
+#endif
 #if HIP_VERSION < 50300000
 #define HT_HAS_VIRTUAL_MEMORY(device) false
 #else

@@ -43,6 +43,11 @@ static bool atomics_reach_host(int device) {
          value;
 }
 
+// Since CUDA 12 every device can, and the attribute that HIP asks CUDA for has been retired.
+static bool streams_wait_for_values(int device) {
+  return strcmp(HT_BACKEND, "nvidia") == 0 || has(device, hipDeviceAttributeCanUseStreamWaitValue);
+}
+
 // Of every other device, since a scenario may be given any pair.
 static bool has_peer(int device) {
   int count = 0, peers = 0;

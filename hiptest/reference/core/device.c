@@ -107,7 +107,7 @@ static hipError_t get_attribute(int *value, hipDeviceAttribute_t attribute, int 
   } answers[] = {
       {hipDeviceAttributeCanMapHostMemory, properties.canMapHostMemory},
       {hipDeviceAttributeCanUseHostPointerForRegisteredMem, 1},
-      {hipDeviceAttributeCanUseStreamWaitValue, 0},
+      {hipDeviceAttributeCanUseStreamWaitValue, 1},
       {hipDeviceAttributeClockInstructionRate, properties.clockInstructionRate},
       {hipDeviceAttributeClockRate, properties.clockRate},
       {hipDeviceAttributeComputeCapabilityMajor, properties.major},

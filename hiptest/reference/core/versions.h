@@ -18,6 +18,19 @@ enum {
 
 #define HAS_EXT_GET_LAST_ERROR (HIP_VERSION_MAJOR >= 6)
 #define HAS_TEXTURE_STATUSES (HIP_VERSION_MAJOR >= 7)
+#define HAS_VALUE_BATCHES (HIP_VERSION >= 60400000)
+#define HAS_EVENT_RECORD_FLAGS (HIP_VERSION >= 60400000)
+#define HAS_STREAM_IDS_AND_ATTRIBUTES (HIP_VERSION >= 70100000)
+#define HAS_STREAM_COPY_ATTRIBUTES (HIP_VERSION >= 70200000)
+
+static inline bool is_external_wait(unsigned flags) {
+#ifdef hipEventWaitExternal
+  return flags == hipEventWaitExternal;
+#else
+  (void)flags;
+  return false;
+#endif
+}
 
 static inline bool is_legacy_stream_handle(hipStream_t handle) {
 #ifdef hipStreamLegacy

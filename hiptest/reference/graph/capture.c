@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "hiptest/reference/core/support.h"
+#include "hiptest/reference/graph/node.h"
 
 struct capture {
   LIST_ENTRY(capture) link;
@@ -87,10 +88,18 @@ hipError_t capture_check_unsafe_call(void) {
   return status;
 }
 
-void capture_add(stream *queue, operation work) {
-  size_t node = graph_add(queue->capture->graph, work, &queue->capture_ends);
+static void add_node(stream *queue, node_task job) {
+  const size_t node = graph_append(queue->capture->graph, job, &queue->capture_ends)->index;
   node_set_clear(&queue->capture_ends);
   node_set_add(&queue->capture_ends, node);
+}
+
+void capture_add(stream *queue, operation work) {
+  add_node(queue, node_task_for(work));
+}
+
+void capture_add_event(stream *queue, hipGraphNodeType type, hipEvent_t event) {
+  add_node(queue, (node_task){.type = type, .event = event});
 }
 
 hipError_t capture_join(stream *queue, capture *recording, const node_set *nodes) {

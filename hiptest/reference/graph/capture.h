@@ -23,6 +23,8 @@ static inline hipError_t capture_check_pools_and_advice(void) {
 }
 
 void capture_add(stream *queue, operation work);
+// Captures a record of the event, or a wait for it, as a node of that type.
+void capture_add_event(stream *queue, hipGraphNodeType type, hipEvent_t event);
 // Makes the stream's next operation depend on captured nodes, which draws it into the capture.
 hipError_t capture_join(stream *queue, capture *recording, const node_set *nodes);
 void capture_lose_stream(stream *queue);

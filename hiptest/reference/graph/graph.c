@@ -68,10 +68,6 @@ graph_node *graph_append(hipGraph_t graph, node_task job, const node_set *depend
   return node;
 }
 
-size_t graph_add(hipGraph_t graph, operation work, const node_set *dependencies) {
-  return graph_append(graph, node_task_for(work), dependencies)->index;
-}
-
 node_task node_task_copy(const node_task *job) {
   node_task copy = *job;
   copy.work = operation_copy(&job->work);

@@ -18,9 +18,6 @@ void node_set_clear(node_set *set);
 hipGraph_t graph_create(void);
 void graph_destroy(hipGraph_t graph);
 
-// Takes over the operation, and returns the new node's index.
-size_t graph_add(hipGraph_t graph, operation work, const node_set *dependencies);
-
 // Whether every node is in `ends`, or comes before one that is.
 bool graph_ends_in(hipGraph_t graph, const node_set *ends);
 

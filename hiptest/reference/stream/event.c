@@ -77,6 +77,16 @@ task *event_marker(hipEvent_t event) {
   return event->marker;
 }
 
+// An external record or wait has a meaning only in a capture.
+static hipError_t capture_as_node(hipEvent_t event, hipStream_t handle, hipGraphNodeType type) {
+  TRY(check_event(event));
+  stream *queue;
+  TRY(stream_for_work(handle, &queue));
+  if (!queue->capture) return hipErrorIllegalState;
+  capture_add_event(queue, type, event);
+  return hipSuccess;
+}
+
 static hipError_t record_event(hipEvent_t event, hipStream_t handle) {
   TRY(check_event(event));
   stream *queue;
@@ -97,6 +107,18 @@ static hipError_t record_event(hipEvent_t event, hipStream_t handle) {
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream_handle) {
   return API_CALL(record_event(event, stream_handle));
 }
+
+#if HAS_EVENT_RECORD_FLAGS
+static hipError_t record_with_flags(hipEvent_t event, hipStream_t handle, unsigned flags) {
+  if (flags == hipEventRecordDefault) return record_event(event, handle);
+  if (flags != hipEventRecordExternal) return hipErrorInvalidValue;
+  return capture_as_node(event, handle, hipGraphNodeTypeEventRecord);
+}
+
+hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream_handle, unsigned flags) {
+  return API_CALL(record_with_flags(event, stream_handle, flags));
+}
+#endif
 
 // Another process may have recorded the event since.
 static void follow_signal(hipEvent_t event) {
@@ -157,6 +179,7 @@ hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) {
 }
 
 static hipError_t wait_for_event(hipStream_t handle, hipEvent_t event, unsigned flags) {
+  if (is_external_wait(flags)) return capture_as_node(event, handle, hipGraphNodeTypeWaitEvent);
   TRY(check_event(event));
   if (flags != 0) return hipErrorInvalidValue;
   stream *queue;

@@ -77,8 +77,8 @@ static void drop_ticket(void *payload) {
 }
 
 static operation with_ticket(hipHostFn_t function, ipc_signal *signal, unsigned long long record) {
-  operation work = {.kind = OPERATION_HOST_CALL, .host_call.function = function};
-  ticket *held = work.host_call.argument = operation_attach(&work, sizeof *held);
+  operation work;
+  ticket *held = operation_for_host(&work, function, sizeof *held);
   operation_on_release(&work, drop_ticket);
   *held = (ticket){signal, record};
   signal->references++;

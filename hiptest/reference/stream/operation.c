@@ -17,6 +17,12 @@ void *operation_attach(operation *work, size_t size) {
   return work->payload->bytes;
 }
 
+void *operation_for_host(operation *work, hipHostFn_t function, size_t size) {
+  *work = (operation){.kind = OPERATION_HOST_CALL, .host_call.function = function};
+  work->host_call.argument = operation_attach(work, size);
+  return work->host_call.argument;
+}
+
 void operation_on_release(operation *work, void (*on_release)(void *attached)) {
   work->payload->on_release = on_release;
 }

@@ -34,6 +34,9 @@ void operation_on_release(operation *work, void (*on_release)(void *attached));
 operation operation_copy(const operation *work);
 void operation_release(operation *work);
 
+// Makes an operation that calls the function on memory of its own, and returns that memory.
+void *operation_for_host(operation *work, hipHostFn_t function, size_t size);
+
 // Checks a launch, and copies its arguments.
 hipError_t operation_for_kernel(const hipKernelNodeParams *request, operation *work);
 

@@ -16,9 +16,13 @@ static pthread_key_t thread_exit_key;
 static stream *heirs[MAX_DEVICES][STREAM_NON_BLOCKING + 1];
 
 static stream *new_stream(int device, stream_kind kind, int priority) {
+  static unsigned long long last_id;
   stream *queue = new_zeroed(sizeof *queue);
   queue->kind = kind;
   queue->device = device;
+  queue->priority = priority;
+  queue->id = ++last_id;
+  queue->unit_mask = ALL_UNITS;
   queue->hardware = hardware_queue_for_new_stream(device, priority);
   LIST_INSERT_HEAD(&all_streams, queue, link);
   return queue;
@@ -156,7 +160,7 @@ void streams_wait(int device) {
 }
 
 // A priority only chooses the hardware queues, and one outside the range is clamped.
-static hipError_t create_stream(hipStream_t *result, unsigned flags, int priority) {
+hipError_t stream_create(hipStream_t *result, unsigned flags, int priority) {
   if (!result || (flags & ~(unsigned)hipStreamNonBlocking)) return hipErrorInvalidValue;
   if (priority < HIGHEST_PRIORITY) priority = HIGHEST_PRIORITY;
   if (priority > LOWEST_PRIORITY) priority = LOWEST_PRIORITY;
@@ -166,15 +170,15 @@ static hipError_t create_stream(hipStream_t *result, unsigned flags, int priorit
 }
 
 hipError_t hipStreamCreate(hipStream_t *stream_handle) {
-  return API_CALL(create_stream(stream_handle, hipStreamDefault, NORMAL_PRIORITY));
+  return API_CALL(stream_create(stream_handle, hipStreamDefault, NORMAL_PRIORITY));
 }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream_handle, unsigned flags) {
-  return API_CALL(create_stream(stream_handle, flags, NORMAL_PRIORITY));
+  return API_CALL(stream_create(stream_handle, flags, NORMAL_PRIORITY));
 }
 
 hipError_t hipStreamCreateWithPriority(hipStream_t *stream_handle, unsigned flags, int priority) {
-  return API_CALL(create_stream(stream_handle, flags, priority));
+  return API_CALL(stream_create(stream_handle, flags, priority));
 }
 
 static hipError_t get_priority_range(int *least, int *greatest) {
@@ -240,16 +244,4 @@ static hipError_t synchronize_device(void) {
 
 hipError_t hipDeviceSynchronize(void) {
   return API_CALL(synchronize_device());
-}
-
-static hipError_t launch_host_call(hipStream_t handle, hipHostFn_t function, void *argument) {
-  if (!function) return hipErrorInvalidValue;
-  stream *queue;
-  TRY(stream_for_work(handle, &queue));
-  stream_submit(queue, (operation){.kind = OPERATION_HOST_CALL, .host_call = {function, argument}});
-  return hipSuccess;
-}
-
-hipError_t hipLaunchHostFunc(hipStream_t stream_handle, hipHostFn_t fn, void *userData) {
-  return API_CALL(launch_host_call(stream_handle, fn, userData));
 }

@@ -17,6 +17,10 @@ typedef struct ihipStream_t {
   LIST_ENTRY(ihipStream_t) link;
   stream_kind kind;
   int device;
+  int priority;
+  unsigned long long id;  // Never reused.
+  int sync_policy;        // Only remembered, like the mask. Zero until it is set.
+  uint32_t unit_mask;
   hardware_queue *hardware;
   task *last_task;
   struct capture *capture;
@@ -26,6 +30,9 @@ typedef struct ihipStream_t {
 LIST_HEAD(stream_list, ihipStream_t);
 extern struct stream_list all_streams;
 
+enum { ALL_UNITS = (1 << COMPUTE_UNITS) - 1 };
+
+hipError_t stream_create(hipStream_t *result, unsigned flags, int priority);
 stream *null_stream(int device);
 hipError_t stream_find(hipStream_t handle, stream **result);
 

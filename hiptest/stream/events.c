@@ -1,0 +1,118 @@
+// An event stands for the work before its latest record (HIP's header).
+#include "hiptest/stream/kit/relay.h"
+
+// An event that was never recorded stands for no work.
+static void use_unrecorded(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  HT_OK(hipEventQuery(event));
+  HT_OK(hipEventSynchronize(event));
+  HT_OK(hipStreamWaitEvent(stream, event, 0));
+  ht_scribble(t, r->result, stream);
+  HT_OK(hipStreamSynchronize(stream));
+  HT_EXPECT_MODEL(r->result);
+}
+
+// The work after the record is no part of the event.
+static void use_query(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  relay_start(t, r, stream);
+  HT_OK(hipEventRecord(event, stream));
+  EXPECT_PENDING(hipEventQuery(event));
+  relay_finish(t, r, stream);
+  ht_gate *later = ht_gate_close(t, stream);
+  HT_OK(hipEventSynchronize(event));
+  HT_OK(hipEventQuery(event));
+  ht_gate_open(later);
+}
+
+static void use_synchronize(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  r->gate = ht_gate_hold(t, stream, HOLD_MILLISECONDS);
+  HT_OK(hipEventRecord(event, stream));
+  EXPECT_WAITS_FOR(r->gate, hipEventSynchronize(event));
+  HT_OK(hipEventQuery(event));
+}
+
+static void use_wait(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  hipStream_t waiter = stream_of(t, "background");
+  relay_start(t, r, stream);
+  HT_OK(hipEventRecord(event, stream));
+  HT_OK(hipStreamWaitEvent(waiter, event, 0));
+  relay_finish(t, r, waiter);
+}
+
+// No flag changes when an event counts as done.
+HT_SCENARIO(event_states) {
+  static const struct {
+    const char *name;
+    void (*check)(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r);
+  } USES[] = {{"unrecorded", use_unrecorded},
+              {"query", use_query},
+              {"synchronize", use_synchronize},
+              {"wait", use_wait}};
+  hipEvent_t event = event_of(t, ht_axis(t, "flags"));
+  relay r = relay_new(t);
+  HT_AXIS_ROW(t, "use", USES)->check(t, event, stream_of(t, "non_blocking"), &r);
+}
+
+// An event joins a stream of each kind with one that would otherwise be independent of it.
+HT_SCENARIO(event_joins_streams) {
+  hipStream_t stream = stream_of(t, ht_axis(t, "stream")), other = stream_of(t, "background");
+  const bool records = ht_axis_either(t, "role", "records", "waits");
+  hipStream_t first = records ? stream : other, second = records ? other : stream;
+  hipEvent_t event = ht_event(t);
+  relay r = relay_new(t);
+  relay_start(t, &r, first);
+  HT_OK(hipEventRecord(event, first));
+  HT_OK(hipStreamWaitEvent(second, event, 0));
+  relay_finish(t, &r, second);
+}
+
+// One event serves round after round, for longer than a runtime's ring of signals lasts.
+HT_SCENARIO(event_serves_again) {
+  hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
+  hipEvent_t event = event_of(t, ht_axis(t, "flags"));
+  relay r = relay_new(t);
+  for (size_t round = 0; round < ht_budget_from(t, 40, 70, 1000); round++) {
+    ht_subcase(t, "round %zu", round);
+    relay_start(t, &r, first);
+    HT_OK(hipEventRecord(event, first));
+    HT_OK(hipStreamWaitEvent(second, event, 0));
+    EXPECT_PENDING(hipStreamQuery(second));
+    relay_finish(t, &r, second);
+    HT_OK(hipEventSynchronize(event));
+  }
+}
+
+// A new record replaces a pending one, but not for a stream that already waits. That is CUDA's
+// promise. HIP's header leaves it undefined.
+HT_SCENARIO(event_recorded_while_pending) {
+  hipStream_t held = stream_of(t, "background"), waiter = stream_of(t, "background");
+  hipStream_t idle = stream_of(t, "non_blocking");
+  hipEvent_t event = ht_event(t);
+  relay r = relay_new(t);
+  relay_start(t, &r, held);
+  HT_OK(hipEventRecord(event, held));
+  const bool asks_host = ht_axis_either(t, "observer", "host", "earlier_wait");
+  if (!asks_host) HT_OK(hipStreamWaitEvent(waiter, event, 0));
+  HT_OK(hipEventRecord(event, idle));
+  if (asks_host) {
+    HT_OK(hipStreamSynchronize(idle));
+    HT_OK(hipEventQuery(event));
+  }
+  relay_finish(t, &r, asks_host ? held : waiter);
+}
+
+// A stream may wait for an event of another device, and may not record one.
+HT_SCENARIO(event_of_other_device) {
+  hipStream_t first = stream_of(t, "non_blocking");
+  hipEvent_t event = ht_event(t);
+  HT_SETUP(hipSetDevice(ht_device(t, 1)));
+  hipStream_t second = stream_of(t, "non_blocking");
+  if (ht_axis_either(t, "call", "record", "wait")) {
+    HT_STATUS(hipEventRecord(event, second), hipErrorInvalidHandle);
+    return;
+  }
+  HT_SETUP(hipSetDevice(ht_device(t, 0)));
+  ht_gate *gate = ht_gate_hold(t, first, HOLD_MILLISECONDS);
+  HT_OK(hipEventRecord(event, first));
+  HT_OK(hipStreamWaitEvent(second, event, 0));
+  EXPECT_WAITS_FOR(gate, hipStreamSynchronize(second));
+}

@@ -1,0 +1,10 @@
+#include "hiptest/stream/kit/handles.h"
+
+// A stream reports the flags that it was created with (HIP's header). A default stream blocks.
+HT_SCENARIO(stream_flags) {
+  const bool is_non_blocking =
+      ht_axis_is(t, "stream", "non_blocking") || ht_axis_is(t, "stream", "background");
+  unsigned flags = ~0U;
+  HT_OK(hipStreamGetFlags(stream_of(t, ht_axis(t, "stream")), &flags));
+  HT_EXPECT_EQ(flags, is_non_blocking ? hipStreamNonBlocking : hipStreamDefault);
+}

@@ -1,0 +1,59 @@
+// Priorities, as HIP's header describes them at hipDeviceGetStreamPriorityRange. Nothing promises
+// which of two streams then runs first.
+#include <limits.h>
+
+#include "hiptest/stream/kit/relay.h"
+
+enum { UNWRITTEN = 12345 };
+
+static int priority_of(ht_test *t, hipStream_t stream) {
+  int priority = UNWRITTEN;
+  HT_OK(hipStreamGetPriority(stream, &priority));
+  return priority;
+}
+
+// A lower number is a greater priority, and the range holds the default. Either end may be left
+// out.
+HT_SCENARIO(stream_priority_range) {
+  int least = UNWRITTEN, greatest = UNWRITTEN, alone = UNWRITTEN;
+  HT_OK(hipDeviceGetStreamPriorityRange(&least, &greatest));
+  HT_EXPECT(greatest <= 0 && 0 <= least && least != UNWRITTEN,
+            "the least priority is %d, and the greatest is %d", least, greatest);
+  HT_OK(hipDeviceGetStreamPriorityRange(&alone, NULL));
+  HT_EXPECT_EQ(alone, least);
+  alone = UNWRITTEN;
+  HT_OK(hipDeviceGetStreamPriorityRange(NULL, &alone));
+  HT_EXPECT_EQ(alone, greatest);
+}
+
+HT_SCENARIO(stream_default_priority) {
+  HT_EXPECT_EQ(priority_of(t, stream_of(t, ht_axis(t, "stream"))), 0);
+}
+
+static void expect_priority(ht_test *t, ht_buffer *buffer, int requested, int expected) {
+  for (unsigned flags = hipStreamDefault; flags <= hipStreamNonBlocking; flags++) {
+    ht_subcase(t, "priority %d, flags %u", requested, flags);
+    hipStream_t stream = stream_with(t, flags, requested);
+    HT_EXPECT_EQ(priority_of(t, stream), expected);
+    ht_scribble(t, buffer, stream);
+    HT_OK(hipStreamSynchronize(stream));
+    HT_EXPECT_MODEL(buffer);
+  }
+}
+
+// A stream keeps a priority inside the range, and one outside it is clamped.
+HT_SCENARIO(stream_priority) {
+  HT_AXIS_VALUES(t, "request", "in_range", "too_great", "too_small");
+  const priority_range range = priorities(t);
+  ht_buffer *buffer = small_buffer(t, HT_DEVICE);
+  if (ht_axis_is(t, "request", "too_great")) {
+    expect_priority(t, buffer, range.greatest - 1, range.greatest);
+    expect_priority(t, buffer, INT_MIN, range.greatest);
+  } else if (ht_axis_is(t, "request", "too_small")) {
+    expect_priority(t, buffer, range.least + 1, range.least);
+    expect_priority(t, buffer, INT_MAX, range.least);
+  } else {
+    for (int priority = range.greatest; priority <= range.least; priority++)
+      expect_priority(t, buffer, priority, priority);
+  }
+}
