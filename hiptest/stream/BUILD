@@ -550,6 +550,7 @@ hip_scenarios(
     axes = {"shape": [
         "star",
         "chain",
+        "self_wait",
     ]},
     catches = ["capture_does_not_fork"],
     min_hip = "6.0",
@@ -563,6 +564,20 @@ hip_scenarios(
     catches = ["captures_merge"],
     needs = ONE + PARITY,
     passes = [without("launches", "nothing that it captures is launched")],
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "relaxed_thread_uses_other_stream",
+    srcs = ["capture.c"],
+    axes = {"call": [
+        "allocate",
+        "query",
+        "synchronize",
+    ]},
+    axis_needs = {"call": {"allocate": ["memory-pools"]}},
+    catches = ["stream_calls_ignore_relaxed_mode"],
+    needs = ONE + PARITY,
     deps = KIT,
 )
 

@@ -27,9 +27,10 @@ HT_SCENARIO(event_wait_is_no_capture) {
 }
 
 // A wait for a captured event draws a stream into the capture, from the origin or from a branch.
+// A branch may also wait for an event of its own.
 HT_SCENARIO(capture_draws_in_streams) {
   enum { STREAMS = 3 };
-  const bool is_chain = ht_axis_either(t, "shape", "chain", "star");
+  HT_AXIS_VALUES(t, "shape", "star", "chain", "self_wait");
   hipStream_t streams[STREAMS];
   hipEvent_t forks[STREAMS], joins[STREAMS];
   ht_buffer *buffers[STREAMS];
@@ -41,10 +42,11 @@ HT_SCENARIO(capture_draws_in_streams) {
   begin(t, streams[0]);
   ht_scribble(t, buffers[0], streams[0]);
   for (int i = 1; i < STREAMS; i++) {
-    const int parent = is_chain ? i - 1 : 0;
+    const int parent = ht_axis_is(t, "shape", "chain") ? i - 1 : 0;
     join(t, streams[i], forks[i], streams[parent]);
     HT_EXPECT_EQ(capture_status(t, streams[i]), hipStreamCaptureStatusActive);
     ht_snapshot(t, buffers[i], buffers[parent], streams[i]);
+    if (ht_axis_is(t, "shape", "self_wait")) join(t, streams[i], joins[i], streams[i]);
   }
   for (int i = 1; i < STREAMS; i++) join(t, streams[0], joins[i], streams[i]);
   hipGraphExec_t executable = finish_capture(t, streams[0]);
@@ -71,6 +73,27 @@ HT_SCENARIO(captures_do_not_merge) {
   const hipError_t lost = hipErrorStreamCaptureInvalidated;
   const bool keeps_second = HT_STATUS(abandon_capture(second), lost, hipSuccess) == hipSuccess;
   HT_STATUS(abandon_capture(first), lost, keeps_second ? lost : hipSuccess);
+}
+
+// A thread in relaxed mode may use a stream that is not capturing, beside any capture.
+HT_SCENARIO(relaxed_thread_uses_other_stream) {
+  HT_AXIS_VALUES(t, "call", "allocate", "query", "synchronize");
+  hipStream_t capturing = stream_of(t, "non_blocking"), other = stream_of(t, "non_blocking");
+  ht_buffer *buffer = small_buffer(t, HT_DEVICE);
+  void *block = NULL;
+  begin(t, capturing);
+  ht_scribble(t, buffer, capturing);
+  hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+  HT_OK(hipThreadExchangeStreamCaptureMode(&mode));
+  if (ht_axis_is(t, "call", "allocate")) HT_OK(hipMallocAsync(&block, 1024, other));
+  if (ht_axis_is(t, "call", "query"))
+    HT_STATUS(hipStreamQuery(other), hipSuccess, hipErrorNotReady);
+  if (ht_axis_is(t, "call", "synchronize")) HT_OK(hipStreamSynchronize(other));
+  HT_OK(hipThreadExchangeStreamCaptureMode(&mode));
+  HT_OK(hipGraphLaunch(finish_capture(t, capturing), capturing));
+  HT_OK(hipStreamSynchronize(capturing));
+  HT_EXPECT_MODEL(buffer);
+  if (block) HT_OK(hipFreeAsync(block, other));
 }
 
 static void count_call(hipStream_t stream, hipError_t status, void *calls) {

@@ -1,5 +1,5 @@
-// A stream's writes of a word, and its waits for one (HIP's header). No value has its top bit set,
-// because HIP on CUDA takes values as signed and CUDA's "at least" is cyclic.
+// A stream's writes of a word, and its waits for one (HIP's header). No argument has its top bit
+// set, because HIP on CUDA takes values as signed and CUDA's "at least" is cyclic.
 #include "hiptest/stream/kit/word.h"
 
 static const uint64_t VALUE = 0x0123456776543210;
@@ -77,18 +77,19 @@ HT_SCENARIO(value_wait_masked) {
   check_wait(t, LOW_BYTE, OUTSIDE);
 }
 
-// One stream's write ends another's wait, which then sees the work before the write.
+// One stream's write ends another's wait, which then sees the work before the write. The write is
+// queued first, because CUDA may run the two streams in the order of their calls.
 HT_SCENARIO(value_joins_streams) {
   const size_t bits = ht_axis_number(t, "bits");
   const unsigned flags = HT_AXIS_ROW(t, "condition", CONDITIONS)->flags;
   hipStream_t writer = stream_of(t, "non_blocking"), waiter = stream_of(t, "background");
   relay r = relay_new(t);
   word *w = word_new(t, 0, 1);
+  relay_start(t, &r, writer);
+  HT_OK(write_value(bits, writer, word_address(w), 1));
   HT_OK(wait_value(bits, waiter, word_address(w), 1, flags, UINT64_MAX));
   ht_snapshot(t, r.result, r.source, waiter);
   word_expect_holds(t, w, r.result);
-  ht_scribble(t, r.source, writer);
-  ht_model_copy(ht_whole(r.result), ht_whole(r.source));
-  HT_OK(write_value(bits, writer, word_address(w), 1));
+  ht_gate_open(r.gate);
   word_expect_passed(t, w, waiter, r.result);
 }

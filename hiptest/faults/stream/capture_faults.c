@@ -45,6 +45,40 @@ HT_FAULT(captures_merge, "A capturing stream may wait for an event of another ca
   ht_hooks.on_hipStreamWaitEvent = hide_merge;
 }
 
+static hipStream_t last_begun;
+
+static hipError_t note_begin(hipStream_t stream, hipStreamCaptureMode mode) {
+  last_begun = stream;
+  return hipStreamBeginCapture(stream, mode);
+}
+
+static hipError_t note_end(hipStream_t stream, hipGraph_t *graph) {
+  last_begun = NULL;
+  return hipStreamEndCapture(stream, graph);
+}
+
+static bool is_beside_capture(hipStream_t stream) {
+  return ht_fires_if(last_begun && stream != last_begun);
+}
+
+static hipError_t allocate_unless_capturing(void **ptr, size_t size, hipStream_t stream) {
+  return is_beside_capture(stream) ? hipErrorStreamCaptureUnsupported
+                                   : hipMallocAsync(ptr, size, stream);
+}
+
+static hipError_t query_unless_capturing(hipStream_t stream) {
+  return is_beside_capture(stream) ? hipErrorStreamCaptureUnsupported : hipStreamQuery(stream);
+}
+
+HT_FAULT(stream_calls_ignore_relaxed_mode,
+         "During a capture, no other stream can allocate or be queried, in any mode.") {
+  last_begun = NULL;
+  ht_hooks.on_hipStreamBeginCapture = note_begin;
+  ht_hooks.on_hipStreamEndCapture = note_end;
+  ht_hooks.on_hipMallocAsync = allocate_unless_capturing;
+  ht_hooks.on_hipStreamQuery = query_unless_capturing;
+}
+
 static hipError_t drop_callback(hipStream_t stream, hipStreamCallback_t callback, void *argument,
                                 unsigned flags) {
   if (ht_is_capturing(stream)) return ht_fires(hipSuccess);

@@ -35,23 +35,31 @@ HT_FAULT(wide_value_write_is_narrow, "hipStreamWriteValue64 writes 32 bits.") {
   ht_hooks.on_hipStreamWriteValue64 = write_low_half;
 }
 
-static void *awaited;
+// The latest signal memory. On CUDA, which has none, pinned memory of its size stands in for it.
+static void *signal_word;
 
-static hipError_t note_wait(hipStream_t stream, void *ptr, uint32_t value, unsigned flags,
-                            uint32_t mask) {
-  awaited = ptr;
-  return hipStreamWaitValue32(stream, ptr, value, flags, mask);
+static hipError_t note_signal(void **ptr, size_t size, unsigned flags) {
+  const hipError_t status = hipExtMallocWithFlags(ptr, size, flags);
+  if (status == hipSuccess && size == 8) signal_word = *ptr;
+  return status;
 }
 
-static hipError_t spare_awaited(hipStream_t stream, void *ptr, uint32_t value, unsigned flags) {
-  return ptr && ptr == awaited ? ht_fires(hipSuccess)
-                               : hipStreamWriteValue32(stream, ptr, value, flags);
+static hipError_t note_pinned(void **ptr, size_t size, unsigned flags) {
+  const hipError_t status = hipHostMalloc(ptr, size, flags);
+  if (status == hipSuccess && size == 8) signal_word = *ptr;
+  return status;
 }
 
-HT_FAULT(value_write_ends_no_wait, "Only the host can end a stream's wait for a 32-bit value.") {
-  awaited = NULL;
-  ht_hooks.on_hipStreamWaitValue32 = note_wait;
-  ht_hooks.on_hipStreamWriteValue32 = spare_awaited;
+static hipError_t spare_signal(hipStream_t stream, void *ptr, uint32_t value, unsigned flags) {
+  if (ptr && ptr == signal_word) return ht_fires(hipSuccess);
+  return hipStreamWriteValue32(stream, ptr, value, flags);
+}
+
+HT_FAULT(value_write_ends_no_wait, "hipStreamWriteValue32 does not reach signal memory.") {
+  signal_word = NULL;
+  ht_hooks.on_hipExtMallocWithFlags = note_signal;
+  ht_hooks.on_hipHostMalloc = note_pinned;
+  ht_hooks.on_hipStreamWriteValue32 = spare_signal;
 }
 
 static hipError_t wait_for_at_least(hipStream_t stream, void *ptr, uint32_t value, unsigned flags,

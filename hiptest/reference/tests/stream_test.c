@@ -223,3 +223,33 @@ UNIT_TEST(bad_handles_and_flags_are_refused) {
   ASSERT_STATUS(hipEventRecord(event, NULL), hipErrorInvalidHandle);
   ASSERT_STATUS(hipEventCreateWithFlags(&event, hipEventInterprocess), hipErrorInvalidValue);
 }
+
+UNIT_TEST(a_word_must_be_aligned_and_known_to_the_runtime) {
+  char *device = new_device(12);
+  uint64_t pageable = 0;
+  ASSERT_STATUS(hipStreamWriteValue32(NULL, device + 2, 1, 0), hipErrorInvalidValue);
+  ASSERT_STATUS(hipStreamWriteValue64(NULL, device + 4, 1, 0), hipErrorInvalidValue);
+  ASSERT_STATUS(hipStreamWriteValue64(NULL, device + 8, 1, 0), hipErrorInvalidValue);
+  ASSERT_STATUS(hipStreamWriteValue64(NULL, &pageable, 1, 0), hipErrorInvalidValue);
+  ASSERT_OK(hipStreamWriteValue32(NULL, device + 8, 7, 0));
+  ASSERT_OK(hipStreamSynchronize(NULL));
+  ASSERT_EQ(peek(device + 8), 7);
+}
+
+UNIT_TEST(a_mask_that_names_no_unit_stands_for_all) {
+  hipStream_t stream;
+  uint32_t mask = 1U << 31, all = 0;
+  ASSERT_OK(hipExtStreamCreateWithCUMask(&stream, 1, &mask));
+  ASSERT_OK(hipExtStreamGetCUMask(stream, 1, &mask));
+  ASSERT_OK(hipExtStreamGetCUMask(NULL, 1, &all));
+  ASSERT_EQ(mask, all);
+  ASSERT_OK(hipStreamDestroy(stream));
+}
+
+#ifdef hipEventWaitExternal
+UNIT_TEST(external_flags_need_a_capture) {
+  hipEvent_t event = new_event();
+  ASSERT_STATUS(hipEventRecordWithFlags(event, NULL, hipEventRecordExternal), hipErrorIllegalState);
+  ASSERT_STATUS(hipStreamWaitEvent(NULL, event, hipEventWaitExternal), hipErrorIllegalState);
+}
+#endif
