@@ -111,6 +111,15 @@ alias(
     }),
 )
 
+# With the header of the _spt forms, which it includes.
+alias(
+    name = "api_headers",
+    actual = select({
+        ":amd": "@hiptest_rocm//:api_headers",
+        "//conditions:default": "@hip_headers//:api_headers",
+    }),
+)
+
 alias(
     name = "runtime",
     actual = select({

@@ -102,6 +102,7 @@ typedef struct {
   char refusals[4096];  // Those of them that refused a call.
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];
+  char missing_function[HT_NAME_SIZE];  // The one whose lack ended the scenario, or "".
 } ht_outcome;
 
 typedef struct {

@@ -76,18 +76,30 @@ static hipPos in_elements(ht_side side) {
   return make_hipPos(side.position.x / side.store->element_size, side.position.y, side.position.z);
 }
 
+static size_t element_size_of(const ht_operation *op) {
+  return (op->dst.store->array ? op->dst : op->src).store->element_size;
+}
+
 // Where an array takes part, the extent and the array's own position count its elements.
+static hipExtent extent_in_elements(const ht_operation *op) {
+  return make_hipExtent(op->extent.width / element_size_of(op), op->extent.height,
+                        op->extent.depth);
+}
+
+#define VOLUMES(op)                                                                     \
+  .dstArray = (op)->dst.store->array, .dstPtr = pitched((op)->dst, (op)->extent.width), \
+  .dstPos = in_elements((op)->dst), .srcArray = (op)->src.store->array,                 \
+  .srcPtr = pitched((op)->src, (op)->extent.width), .srcPos = in_elements((op)->src),   \
+  .extent = extent_in_elements(op)
+
+static hipError_t peer_3d(const ht_operation *op, ht_target to) {
+  hipMemcpy3DPeerParms copy = {VOLUMES(op), .dstDevice = op->dst.store->device,
+                               .srcDevice = op->src.store->device};
+  return HT_CALL_OR_QUEUE(to, hipMemcpy3DPeer, hipMemcpy3DPeerAsync, &copy);
+}
+
 static hipError_t copy_3d(const ht_operation *op, ht_target to) {
-  const size_t element_size = (op->dst.store->array ? op->dst : op->src).store->element_size;
-  hipMemcpy3DParms copy = {.dstArray = op->dst.store->array,
-                           .dstPtr = pitched(op->dst, op->extent.width),
-                           .dstPos = in_elements(op->dst),
-                           .srcArray = op->src.store->array,
-                           .srcPtr = pitched(op->src, op->extent.width),
-                           .srcPos = in_elements(op->src),
-                           .extent = make_hipExtent(op->extent.width / element_size,
-                                                    op->extent.height, op->extent.depth),
-                           .kind = op->direction};
+  hipMemcpy3DParms copy = {VOLUMES(op), .kind = op->direction};
   return is_node(to) ? HT_PUT_NODE(to, hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams,
                                    hipGraphExecMemcpyNodeSetParams, &copy)
                      : HT_CALL_OR_QUEUE(to, hipMemcpy3D, hipMemcpy3DAsync, &copy);
@@ -148,6 +160,8 @@ static hipError_t driver_3d(const ht_operation *op, ht_target to) {
 
 static hipError_t array_2d(const ht_operation *op, ht_target to) {
   const size_t width = op->extent.width, height = op->extent.height;
+  if (op->dst.store->array && op->src.store->array)
+    return hipMemcpy2DArrayToArray(PLACE(op->dst), PLACE(op->src), width, height, op->direction);
   return op->dst.store->array
              ? HT_CALL_OR_QUEUE(to, hipMemcpy2DToArray, hipMemcpy2DToArrayAsync, PLACE(op->dst),
                                 start(op->src), op->src.pitch, width, height, op->direction)
@@ -162,12 +176,77 @@ static hipError_t array_row(const ht_operation *op, ht_target to) {
              : hipMemcpyFromArray(start(op->dst), PLACE(op->src), op->extent.width, op->direction);
 }
 
+#define IN_ROW(side) (side).store->array, (side).position.x
+
+static hipError_t array_1d_async(const ht_operation *op, ht_target to) {
+  const size_t size = op->extent.width;
+  return op->dst.store->array ? HT_CALL_OR_QUEUE(to, hipMemcpyHtoA, hipMemcpyHtoAAsync,
+                                                 IN_ROW(op->dst), start(op->src), size)
+                              : HT_CALL_OR_QUEUE(to, hipMemcpyAtoH, hipMemcpyAtoHAsync,
+                                                 start(op->dst), IN_ROW(op->src), size);
+}
+
+// Without the Async functions, which older runtimes lack.
 static hipError_t array_1d(const ht_operation *op, ht_target to) {
   (void)to;
-  return op->dst.store->array ? hipMemcpyHtoA(op->dst.store->array, op->dst.position.x,
-                                              start(op->src), op->extent.width)
-                              : hipMemcpyAtoH(start(op->dst), op->src.store->array,
-                                              op->src.position.x, op->extent.width);
+  return array_1d_async(op, (ht_target){.verb = HT_CALL});
+}
+
+static hipError_t array_on_device(const ht_operation *op, ht_target to) {
+  (void)to;
+  const size_t size = op->extent.width;
+  if (!op->src.store->array)
+    return hipMemcpyDtoA(IN_ROW(op->dst), (hipDeviceptr_t)start(op->src), size);
+  if (!op->dst.store->array)
+    return hipMemcpyAtoD((hipDeviceptr_t)start(op->dst), IN_ROW(op->src), size);
+  return hipMemcpyAtoA(IN_ROW(op->dst), IN_ROW(op->src), size);
+}
+
+static hipError_t list_1d(const ht_operation *ops, size_t count, hipStream_t stream) {
+  void *dsts[HT_MAX_BATCH], *srcs[HT_MAX_BATCH];
+  size_t sizes[HT_MAX_BATCH], first = 0, failed;
+  for (size_t i = 0; i < count; i++) {
+    dsts[i] = start(ops[i].dst);
+    srcs[i] = start(ops[i].src);
+    sizes[i] = ops[i].extent.width;
+  }
+  hipMemcpyAttributes in_order = {.srcAccessOrder = hipMemcpySrcAccessOrderStream};
+  return hipMemcpyBatchAsync(dsts, srcs, sizes, count, &in_order, &first, HT_BATCH_ATTRIBUTE_COUNT,
+                             &failed, stream);
+}
+
+// A length or a height of 0 says that there is no padding.
+static hipMemcpy3DOperand operand(const ht_operation *op, ht_side side) {
+  const hipPos at = in_elements(side);
+  if (side.store->array) {
+    return (hipMemcpy3DOperand){hipMemcpyOperandTypeArray,
+                                .op.array = {side.store->array, {at.x, at.y, at.z}}};
+  }
+  return (hipMemcpy3DOperand){
+      hipMemcpyOperandTypePointer,
+      .op.ptr = {.ptr = start(side),
+                 .rowLength = side.pitch == op->extent.width ? 0 : side.pitch / element_size_of(op),
+                 .layerHeight = side.slice_rows == op->extent.height ? 0 : side.slice_rows}};
+}
+
+static hipError_t list_3d(const ht_operation *ops, size_t count, hipStream_t stream) {
+  hipMemcpy3DBatchOp copies[HT_MAX_BATCH];
+  size_t failed;
+  for (size_t i = 0; i < count; i++) {
+    copies[i] = (hipMemcpy3DBatchOp){.dst = operand(&ops[i], ops[i].dst),
+                                     .src = operand(&ops[i], ops[i].src),
+                                     .extent = extent_in_elements(&ops[i]),
+                                     .srcAccessOrder = hipMemcpySrcAccessOrderStream};
+  }
+  return hipMemcpy3DBatchAsync(count, copies, &failed, 0, stream);
+}
+
+static hipError_t batch_1d(const ht_operation *op, ht_target to) {
+  return list_1d(op, 1, to.stream);
+}
+
+static hipError_t batch_3d(const ht_operation *op, ht_target to) {
+  return list_3d(op, 1, to.stream);
 }
 
 const ht_form *ht_copy_form(ht_test *t, const char *name) {
@@ -188,6 +267,11 @@ const ht_form *ht_copy_form(ht_test *t, const char *name) {
       {"array_1d", array_1d, .dimensions = 1},
       {"array_row", array_row, .dimensions = 1},
       {"array_2d", array_2d, .dimensions = 2},
+      {"array_1d_async", array_1d_async, .dimensions = 1},
+      {"array_on_device", array_on_device, .dimensions = 1},
+      {"peer_3d", peer_3d, .dimensions = 3},
+      {"batch_1d", batch_1d, list_1d, .dimensions = 1},
+      {"batch_3d", batch_3d, list_3d, .dimensions = 3, .pitch_counts_elements = true},
   };
   return &FORMS[ht_find_row(t, "copy", name, FORMS, sizeof *FORMS, HT_COUNT(FORMS))];
 }

@@ -31,6 +31,22 @@ static hipError_t fill_2d(const ht_operation *op, ht_target to) {
                           (int)op->value, op->extent.width, op->extent.height);
 }
 
+#define PLANE(op, type)                                           \
+  (hipDeviceptr_t) start(op), (op)->dst.pitch, (type)(op)->value, \
+      (op)->extent.width / sizeof(type), (op)->extent.height
+
+static hipError_t fill_d2d8(const ht_operation *op, ht_target to) {
+  return HT_CALL_OR_QUEUE(to, hipMemsetD2D8, hipMemsetD2D8Async, PLANE(op, uint8_t));
+}
+
+static hipError_t fill_d2d16(const ht_operation *op, ht_target to) {
+  return HT_CALL_OR_QUEUE(to, hipMemsetD2D16, hipMemsetD2D16Async, PLANE(op, uint16_t));
+}
+
+static hipError_t fill_d2d32(const ht_operation *op, ht_target to) {
+  return HT_CALL_OR_QUEUE(to, hipMemsetD2D32, hipMemsetD2D32Async, PLANE(op, uint32_t));
+}
+
 static hipError_t fill_3d(const ht_operation *op, ht_target to) {
   const hipPitchedPtr dst =
       make_hipPitchedPtr(start(op), op->dst.pitch, op->extent.width, op->dst.slice_rows);
@@ -60,6 +76,8 @@ const ht_form *ht_fill_form(ht_test *t, const char *name) {
       FILL("row8", fill_node, 1, 1),    FILL("row16", fill_node, 1, 2),
       FILL("row32", fill_node, 1, 4),   FILL("plane8", fill_node, 2, 1),
       FILL("plane16", fill_node, 2, 2), FILL("plane32", fill_node, 2, 4),
+      FILL("d2d8", fill_d2d8, 2, 1),    FILL("d2d16", fill_d2d16, 2, 2),
+      FILL("d2d32", fill_d2d32, 2, 4),
   };
   return &FORMS[ht_find_row(t, "fill", name, FORMS, sizeof *FORMS, HT_COUNT(FORMS))];
 }

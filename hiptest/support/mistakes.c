@@ -59,7 +59,7 @@ static ht_operation spoil(ht_test *t, ht_operation op, mistake_kind kind) {
       lose(t, &op.src);
       break;
     case NARROW_DESTINATION:
-      op.dst.pitch = op.extent.width - 1;
+      op.dst.pitch = op.extent.width - (op.element_size ? op.element_size : 1);
       break;
     case NARROW_SOURCE:
       op.src.pitch = op.extent.width - 1;

@@ -2,7 +2,7 @@
 
 ht_store *ht_store_of(ht_test *t, ht_buffer *buffer) {
   ht_store *store = ht_alloc(t, 1, sizeof *store);
-  *store = (ht_store){.buffer = buffer, .element_size = 1};
+  *store = (ht_store){.buffer = buffer, .element_size = 1, .device = ht_device(t, 0)};
   return store;
 }
 

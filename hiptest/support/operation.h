@@ -10,6 +10,7 @@ typedef struct ht_store {
   const void *symbol;
   hipArray_t array;
   size_t element_size;     // Of an array.
+  int device;              // For a peer copy. It starts as the scenario's first.
   bool is_constant;        // No kernel may write it.
   struct ht_store *decoy;  // Another like it, which a graph is first pointed at.
 } ht_store;
@@ -72,14 +73,20 @@ typedef struct {
 #define HT_CALL_OR_QUEUE(to, function, async, ...) \
   ((to).verb == HT_CALL ? function(__VA_ARGS__) : async(__VA_ARGS__, (to).stream))
 
+// More could fill a launch queue behind a gate.
+enum { HT_MAX_BATCH = 64 };
+
 // A HIP function, with its Async or graph node variants.
 typedef struct {
   const char *name;
   hipError_t (*issue)(const ht_operation *op, ht_target to);
+  // For a function that takes a list, which is then given a whole batch in one call.
+  hipError_t (*issue_list)(const ht_operation *ops, size_t count, hipStream_t stream);
   int dimensions;
   size_t element_size;  // Of a fill's value. 0 for a copy.
   bool waits_for_its_stream;
   bool needs_allocator_pitch;  // Within the device, it may refuse any other.
+  bool pitch_counts_elements;  // Those of the array on the other side.
 
   // A runtime can get these wrong alone. Where a form leaves one out, a family of its own changes a
   // copy of the form.

@@ -151,9 +151,9 @@ static bool may_fill_the_queue(const batch *work) {
 }
 
 // CUDA's "API synchronization behavior" lets these hold up the host, Async or not. So may any call
-// that runs out of queue.
+// that runs out of queue, as one with a list of copies can.
 static bool may_block(const batch *work) {
-  return work->form->waits_for_its_stream || ht_is_pageable(work->dst) ||
+  return work->form->waits_for_its_stream || work->form->issue_list || ht_is_pageable(work->dst) ||
          ht_is_pageable(work->src) || (ht_is_on_host(work->dst) && ht_is_on_host(work->src)) ||
          (work->src && (is_managed(work->dst) || is_managed(work->src))) ||
          may_fill_the_queue(work);
@@ -170,6 +170,19 @@ static void expect_host_memory_is_released(ht_test *t, const batch *work, bool i
   ht_variant(t, "%s", "");
 }
 
+static void issue_batch(ht_test *t, const batch *work, ht_target to, ht_gate *gate) {
+  if (work->form->issue_list) {
+    ht_gate_renew(gate);
+    const hipError_t status = work->form->issue_list(work->ops, work->count, to.stream);
+    HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess);
+    return;
+  }
+  for (size_t i = 0; i < work->count; i++) {
+    ht_gate_renew(gate);
+    ht_issue(t, work->form, &work->ops[i], to);
+  }
+}
+
 // Runs the batch in the stream's order, directly or as an executable graph.
 static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraphExec_t executable) {
   ht_test *t = route->test;
@@ -179,10 +192,7 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
       is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, route->seconds_a_call);
   queue_kernels_before(t, work, stream);
   const ht_target to = {.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = stream};
-  for (size_t i = 0; i < work->count && !executable; i++) {
-    ht_gate_renew(gate);
-    ht_issue(t, work->form, &work->ops[i], to);
-  }
+  if (!executable) issue_batch(t, work, to, gate);
   ht_gate_renew(gate);
   if (executable) HT_OK(hipGraphLaunch(executable, stream));
   for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);

@@ -4,9 +4,6 @@
 
 #include "hiptest/support/operation.h"
 
-// More could fill a launch queue behind a gate.
-enum { HT_MAX_BATCH = 64 };
-
 typedef struct ht_route ht_route;
 
 ht_route *ht_route_new(ht_test *t, const char *name);

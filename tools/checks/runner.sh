@@ -115,14 +115,20 @@ every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
 # It is red until a new function has a check of its effect and one of a refusal.
 every_function_can_fail() { "$hiptest" faults --derived; }
 
-# The header's other functions are listed, each with its reason, in docs/memory.md.
-every_memory_function_is_called() {
-  local function
-  succeeds "$hiptest" coverage //hiptest/memory/...
-  says '^hipMemset2DAsync$'
-  while read -r function; do
-    grep -qw "$function" docs/memory.md || die "no scenario calls $function"
-  done < <(sed -n '/^Called by no scenario/,/^$/s/^  //p' <<<"$output")
+# These need compiled code or a reset, which a plain run on the reference leaves out.
+NEEDS_MORE='^hipModule|Reset$'
+
+# The run with two devices has reached all that the reference can, so its page has the whole table.
+# hiptest/common/api/unlisted.txt gives the reason for a function that no scenario calls.
+every_function_is_called_or_has_a_reason() {
+  succeeds "$hiptest" coverage //hiptest/memory:memset3d_basic
+  says '^hipMemset3D$'
+  succeeds "$hiptest" report "$scratch/two"
+  sed -n 's/^"functions": //p' "$scratch/two/report.html" >"$scratch/functions.json"
+  jq -e 'length > 400' "$scratch/functions.json"
+  succeeds jq -r --arg more "$NEEDS_MORE" '.[] | select((.targets == 0 or .refusals_only) and
+    (.reason or (.listed and (.name | test($more))) | not)) | .name' "$scratch/functions.json"
+  [[ -z $output ]] || die "no scenario checks the effect of: $output"
 }
 
 page_works_in_a_browser() { hiptest/runner/tests/page/check "$hiptest"; }
@@ -143,5 +149,5 @@ check failure_outlives_a_destroy_that_waits_for_the_partner
 check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
 check every_function_can_fail
-check every_memory_function_is_called
+check every_function_is_called_or_has_a_reason
 check page_works_in_a_browser

@@ -23,19 +23,29 @@ genrule(
 
 # For `hiptest coverage`. It comes from the SDK's header, so a newer SDK's functions show as gaps.
 genrule(
-    name = "memory_functions",
-    srcs = [
-        "memory_functions.awk",
-        "//toolchains:api_header",
+    name = "header_functions",
+    srcs = LISTS + [
+        "header_functions.awk",
+        "unlisted.txt",
+        "//toolchains:api_headers",
     ],
+    outs = ["header_functions.txt"],
+    cmd = "awk -f $(location header_functions.awk) $(location unlisted.txt) %s $(locations //toolchains:api_headers) >$@" %
+          " ".join(["$(location %s)" % name for name in LISTS]),
+)
+
+genrule(
+    name = "memory_functions",
+    srcs = [":header_functions"],
     outs = ["memory_functions.txt"],
-    cmd = "awk -f $(location memory_functions.awk) $(location //toolchains:api_header) | LC_ALL=C sort -u >$@",
+    cmd = r"awk -F '\t' '$$3 ~ /memory/ { print $$1 }' $< | LC_ALL=C sort >$@",
 )
 
 cc_library(
     name = "launch",
     hdrs = [
         "launch.h",
+        "memory_types.h",
         "types.h",
     ],
     deps = ["//toolchains:headers"],

@@ -1,5 +1,6 @@
 #include "hiptest/common/api/absence.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,26 @@ static const struct {
     {"hipGraphNodeSetEnabled", 505},
     {"hipLaunchHostFunc", 503},
     {"hipLaunchHostFunc_spt", 503},
+    {"hipExternalMemoryGetMappedMipmappedArray", 600},
+    {"hipMemAdvise_v2", 701},
+    {"hipMemGetHandleForAddressRange", 700},
+    {"hipMemPrefetchAsync_v2", 701},
+    {"hipMemcpy2DArrayToArray", 602},
+    {"hipMemcpy3DBatchAsync", 701},
+    {"hipMemcpy3DPeer", 701},
+    {"hipMemcpy3DPeerAsync", 701},
+    {"hipMemcpyAtoA", 602},
+    {"hipMemcpyAtoD", 602},
+    {"hipMemcpyAtoHAsync", 602},
+    {"hipMemcpyBatchAsync", 701},
+    {"hipMemcpyDtoA", 602},
+    {"hipMemcpyHtoAAsync", 602},
+    {"hipMemsetD2D16", 701},
+    {"hipMemsetD2D16Async", 701},
+    {"hipMemsetD2D32", 701},
+    {"hipMemsetD2D32Async", 701},
+    {"hipMemsetD2D8", 701},
+    {"hipMemsetD2D8Async", 701},
     {"hipMemcpy2DAsync_spt", 503},
     {"hipMemcpy2DFromArrayAsync_spt", 503},
     {"hipMemcpy2DToArrayAsync_spt", 503},
@@ -100,6 +121,7 @@ void ht_end_for_lack_of(ht_test *t, const char *function) {
   if (!is_rtc && !ht_device_harness.prepare) {
     HT_CANNOT_RUN("a device-count-0 scenario has no runtime, and cannot call %s", function);
   }
+  snprintf(t->outcome->missing_function, sizeof t->outcome->missing_function, "%s", function);
   if (is_foreign_to_backend(function)) ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
 
   const int told = is_rtc ? told_by_rtc(t) : told_by_runtime();

@@ -22,6 +22,8 @@ typedef enum hipResourceType hipResourceType;
 typedef enum hipLimit_t hipLimit_t;
 #endif
 
+#include "hiptest/common/api/memory_types.h"
+
 // Members and values that were renamed or added.
 #if defined(__HIP_PLATFORM_AMD__) && HIP_VERSION < 50500000
 #define HT_POINTER_TYPE memoryType

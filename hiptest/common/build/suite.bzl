@@ -126,7 +126,7 @@ def _suite_impl(ctx):
             ("worker", "bin/", ctx.attr._worker),
             ("harness", "lib/", ctx.attr._core),
             ("device_harness", "lib/", ctx.attr._device_harness),
-            ("memory_functions", "share/", ctx.attr._memory_functions),
+            ("header_functions", "share/", ctx.attr._header_functions),
             ("faults_library", "lib/", ctx.attr._faults),
         ]
     }
@@ -182,7 +182,7 @@ hip_suite = rule(
         "_dead_runtimes": attr.label(default = Label("//hiptest/common/dead:runtimes")),
         "_device_harness": attr.label(default = Label("//hiptest/common:device")),
         "_faults": attr.label(default = Label("//hiptest/faults")),
-        "_memory_functions": attr.label(default = Label("//hiptest/common/api:memory_functions")),
+        "_header_functions": attr.label(default = Label("//hiptest/common/api:header_functions")),
         "_rtc_sdk": attr.label(default = Label("//toolchains:rtc_sdk")),
         "_runner": attr.label(default = Label("//hiptest/runner:hiptest"), executable = True, cfg = "target"),
         "_self_test": attr.label(default = Label("//hiptest/common/self_test:families")),

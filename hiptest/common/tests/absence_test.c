@@ -39,6 +39,11 @@ UNIT_TEST(function_of_a_later_version_is_a_skip) {
                "HIP 5.2, has no hipDeviceSetLimit, which came with HIP 5.3");
 }
 
+UNIT_TEST(outcome_names_the_missing_function) {
+  ASSERT_TEXT(run_on_partial_runtime(fill, 60400001)->missing_function, "hipMemset");
+  ASSERT_TEXT(run(fill)->missing_function, "");
+}
+
 // 12090 is how CUDA 12.9 answers.
 UNIT_TEST(runtime_with_no_hip_version_is_held_to_that_of_the_headers) {
   ASSERT_CANNOT_RUN(run_on_partial_runtime(set_limit, 0), "tells no version and is taken for HIP");

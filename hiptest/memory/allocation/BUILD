@@ -24,6 +24,7 @@ ALLOCATOR_NEEDS = {"allocator": {
     "ext_default": ["amd-extensions"],
     "ext_fine_grained": ["amd-extensions"],
     "managed": ["managed-memory"],
+    "named_pool": ["memory-pools"],
     "pool": ["memory-pools"],
 } | {name: ["mapped-host-memory"] for name in PINNED}}
 
@@ -74,13 +75,38 @@ hip_scenarios(
         "host_malloc",
         "host_alloc",
         "malloc_host",
+        "ext_fine_grained",
+        "pitch_row",
+        "pitch_column",
     ]},
     axis_needs = ALLOCATOR_NEEDS,
     catches = [
+        "pitch_without_rows_is_refused",
         "empty_malloc_is_refused",
         "empty_malloc_leaves_pointer",
         "freeing_null_is_refused",
     ],
+    needs = ["device-count-1"],
+    deps = [":allocators"],
+)
+
+hip_scenarios(
+    name = "allocate_nothing_or_refuse",
+    srcs = ["allocate.c"],
+    axes = {"allocator": [
+        "pool",
+        "named_pool",
+        "managed",
+        "mem_alloc_host",
+        "alloc_pitch",
+        "malloc_3d",
+    ]},
+    axis_needs = ALLOCATOR_NEEDS,
+    catches = [
+        "empty_pool_request_is_out_of_memory",
+        "freeing_null_in_stream_is_refused",
+    ],
+    min_hip = "7.0",
     needs = ["device-count-1"],
     deps = [":allocators"],
 )
@@ -442,6 +468,53 @@ hip_scenarios(
 )
 
 hip_scenarios(
+    name = "managed_advice_v2",
+    srcs = ["managed.c"],
+    axes = {
+        "advice": [
+            "read_mostly",
+            "preferred_location",
+            "accessed_by",
+        ],
+        "to": [
+            "device",
+            "host",
+        ],
+    },
+    catches = ["advice_v2_takes_host_for_device"],
+    exclude = [{
+        "advice": "read_mostly",
+        "to": "host",
+    }],
+    needs = [
+        "device-count-1",
+        "managed-memory",
+    ],
+    deps = [":allocators"],
+)
+
+hip_scenarios(
+    name = "managed_prefetch_v2",
+    srcs = ["managed.c"],
+    axes = {
+        "stream": [
+            "created",
+            "null",
+        ],
+        "to": [
+            "device",
+            "host",
+        ],
+    },
+    catches = ["prefetch_v2_takes_host_for_device"],
+    needs = [
+        "device-count-1",
+        "managed-memory",
+    ],
+    deps = [":allocators"],
+)
+
+hip_scenarios(
     name = "allocation_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -521,6 +594,9 @@ hip_scenarios(
         "advise_no_device",
         "prefetch_null",
         "prefetch_no_device",
+        "advise_v2_no_location",
+        "prefetch_v2_no_device",
+        "prefetch_v2_flags",
         "range_size",
         "range_device_memory",
         "range_list_null",
@@ -529,6 +605,7 @@ hip_scenarios(
         "attach_to_null_stream",
     ]},
     catches = [
+        "prefetch_v2_flags_are_unchecked",
         "errors_are_unknown",
         "managed_flags_are_unchecked",
     ],

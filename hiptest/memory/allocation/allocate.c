@@ -42,6 +42,17 @@ HT_SCENARIO(allocate_nothing) {
   expect_runtime_works(t);
 }
 
+// These allocators promise nothing for no bytes. They may refuse, but not for want of memory, and
+// what they give can be freed. So can a null pointer.
+HT_SCENARIO(allocate_nothing_or_refuse) {
+  const allocator *from = chosen_allocator(t);
+  void *ptr = NULL;
+  if (HT_STATUS(from->allocate(&ptr, 0), hipSuccess, hipErrorInvalidValue) == hipSuccess)
+    HT_OK(from->release(ptr));
+  HT_OK(from->release(NULL));
+  expect_runtime_works(t);
+}
+
 static hipPitchedPtr allocate_rows(ht_test *t, hipExtent extent) {
   hipPitchedPtr got = {0};
   HT_AXIS_VALUES(t, "function", "malloc_3d", "malloc_pitch", "alloc_pitch");

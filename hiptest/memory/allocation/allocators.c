@@ -24,11 +24,44 @@ static hipError_t to_pool(void *ptr) {
   return status == hipSuccess ? hipStreamSynchronize(NULL) : status;
 }
 
+static hipError_t from_named_pool(void **ptr, size_t size) {
+  int device;
+  hipMemPool_t pool;
+  hipError_t status = hipGetDevice(&device);
+  if (status == hipSuccess) status = hipDeviceGetDefaultMemPool(&pool, device);
+  if (status == hipSuccess) status = hipMallocFromPoolAsync(ptr, size, pool, NULL);
+  return status == hipSuccess ? hipStreamSynchronize(NULL) : status;
+}
+
+static hipError_t one_row(void **ptr, size_t size) {
+  return hipMallocPitch(ptr, &(size_t){0}, size, 1);
+}
+
+static hipError_t one_column(void **ptr, size_t size) {
+  return hipMallocPitch(ptr, &(size_t){0}, 1, size);
+}
+
+static hipError_t driver_row(void **ptr, size_t size) {
+  return hipMemAllocPitch((hipDeviceptr_t *)ptr, &(size_t){0}, size, 1, 4);
+}
+
+static hipError_t slices(void **ptr, size_t size) {
+  hipPitchedPtr volume = {.ptr = *ptr};
+  const hipError_t status = hipMalloc3D(&volume, make_hipExtent(1, 1, size));
+  *ptr = volume.ptr;
+  return status;
+}
+
 static const allocator ALLOCATORS[] = {
     {"malloc", HT_DEVICE, hipMalloc, hipFree},
     {"ext_default", HT_DEVICE, ext_default, hipFree},
     {"ext_fine_grained", HT_DEVICE, ext_fine_grained, hipFree},
     {"pool", HT_DEVICE, from_pool, to_pool},
+    {"named_pool", HT_DEVICE, from_named_pool, to_pool},
+    {"pitch_row", HT_DEVICE, one_row, hipFree},
+    {"pitch_column", HT_DEVICE, one_column, hipFree},
+    {"alloc_pitch", HT_DEVICE, driver_row, hipFree},
+    {"malloc_3d", HT_DEVICE, slices, hipFree},
     {"managed", HT_MANAGED, managed, hipFree},
     {"host_malloc", HT_PINNED, host_malloc, hipHostFree},
     {"host_alloc", HT_PINNED, host_alloc, hipFreeHost},

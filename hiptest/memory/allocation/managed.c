@@ -56,9 +56,23 @@ static int chosen_location(ht_test *t) {
   return ht_axis_either(t, "to", "host", "device") ? hipCpuDeviceId : ht_device(t, 0);
 }
 
+// The _v2 functions take a location, and ignore the host's id.
+static hipMemLocation located(int processor) {
+  return processor == hipCpuDeviceId ? (hipMemLocation){HT_LOCATION_HOST, 0}
+                                     : (hipMemLocation){hipMemLocationTypeDevice, processor};
+}
+
+static hipError_t advise_v2(const void *ptr, size_t size, hipMemoryAdvise advice, int processor) {
+  return hipMemAdvise_v2(ptr, size, advice, located(processor));
+}
+
+static hipError_t prefetch_v2(const void *ptr, size_t size, int processor, hipStream_t stream) {
+  return hipMemPrefetchAsync_v2(ptr, size, located(processor), 0, stream);
+}
+
 // Advice holds for its own pages alone, a range has it only if all its pages do, and it changes no
 // result (CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute).
-HT_SCENARIO(managed_advice) {
+static void check_advice(ht_test *t, __typeof__(advise_v2) *advise) {
   static const struct advice {
     const char *name;
     hipMemoryAdvise set, unset;
@@ -79,7 +93,7 @@ HT_SCENARIO(managed_advice) {
   char *plain = whole->ptr, *advised = plain + PART;
 
   HT_EXPECT_EQ(ask(t, advice->attribute, advised, PART), without);
-  HT_OK(hipMemAdvise(advised, PART, advice->set, location));
+  HT_OK(advise(advised, PART, advice->set, location));
   HT_EXPECT_EQ(ask(t, advice->attribute, advised, PART), with);
   HT_EXPECT_EQ(ask(t, advice->attribute, advised + PART - 1, 1), with);
   HT_EXPECT_EQ(ask(t, advice->attribute, plain, PART), without);
@@ -87,13 +101,21 @@ HT_SCENARIO(managed_advice) {
   HT_EXPECT_MODEL(whole);
   expect_coherent(t, ht_buffer_view(t, advised - 100, (ht_buffer_spec){HT_MANAGED, .width = SMALL}),
                   NULL);
-  HT_OK(hipMemAdvise(advised, PART, advice->unset, location));
+  HT_OK(advise(advised, PART, advice->unset, location));
   HT_EXPECT_EQ(ask(t, advice->attribute, advised, PART), without);
 
   ht_subcase(t, "advice for one byte, which holds for its page");
-  HT_OK(hipMemAdvise(plain + 1, 1, advice->set, location));
+  HT_OK(advise(plain + 1, 1, advice->set, location));
   HT_EXPECT_EQ(ask(t, advice->attribute, plain, 1), with);
   HT_EXPECT_EQ(ask(t, advice->attribute, plain, 2 * PART), without);
+}
+
+HT_SCENARIO(managed_advice) {
+  check_advice(t, hipMemAdvise);
+}
+
+HT_SCENARIO(managed_advice_v2) {
+  check_advice(t, advise_v2);
 }
 
 // No advice undoes another, and a list of devices is padded with hipInvalidDeviceId (CUDA's
@@ -118,7 +140,7 @@ HT_SCENARIO(managed_advice_combines) {
 }
 
 // A prefetch is remembered for its own pages, and changes no byte, whatever is queued around it.
-HT_SCENARIO(managed_prefetch) {
+static void check_prefetch(ht_test *t, __typeof__(prefetch_v2) *prefetch) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   const int location = chosen_location(t);
   ht_buffer *whole = ht_buffer_1d(t, HT_MANAGED, HT_EXACT, 2 * PART);
@@ -128,7 +150,7 @@ HT_SCENARIO(managed_prefetch) {
 
   ht_gate_hold(t, stream, 2);
   ht_scribble(t, whole, stream);
-  HT_OK(hipMemPrefetchAsync(moved, PART, location, stream));
+  HT_OK(prefetch(moved, PART, location, stream));
   ht_snapshot(t, seen, whole, stream);
   HT_OK(hipStreamSynchronize(stream));
 
@@ -139,7 +161,15 @@ HT_SCENARIO(managed_prefetch) {
   HT_EXPECT_MODEL(seen);
 
   ht_subcase(t, "a range that ends one byte into a page");
-  HT_OK(hipMemPrefetchAsync(moved, PART + 1, location, stream));
+  HT_OK(prefetch(moved, PART + 1, location, stream));
   HT_OK(hipStreamSynchronize(stream));
   HT_EXPECT_EQ(ask(t, hipMemRangeAttributeLastPrefetchLocation, moved + PART, 1), location);
+}
+
+HT_SCENARIO(managed_prefetch) {
+  check_prefetch(t, hipMemPrefetchAsync);
+}
+
+HT_SCENARIO(managed_prefetch_v2) {
+  check_prefetch(t, prefetch_v2);
 }

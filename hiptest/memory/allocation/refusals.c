@@ -99,6 +99,18 @@ HT_SCENARIO(managed_refuses) {
   REFUSAL(prefetch_null, hipMemPrefetchAsync(NULL, SIZE, hipCpuDeviceId, stream), INVALID)
   REFUSAL(prefetch_no_device, hipMemPrefetchAsync(managed->ptr, SIZE, NO_DEVICE, stream),
           hipErrorInvalidDevice, INVALID)
+  REFUSAL(advise_v2_no_location,
+          hipMemAdvise_v2(managed->ptr, SIZE, hipMemAdviseSetPreferredLocation,
+                          (hipMemLocation){hipMemLocationTypeInvalid, 0}),
+          hipErrorInvalidDevice, INVALID)
+  REFUSAL(prefetch_v2_no_device,
+          hipMemPrefetchAsync_v2(managed->ptr, SIZE,
+                                 (hipMemLocation){hipMemLocationTypeDevice, NO_DEVICE}, 0, stream),
+          hipErrorInvalidDevice, INVALID)
+  REFUSAL(prefetch_v2_flags,
+          hipMemPrefetchAsync_v2(managed->ptr, SIZE, (hipMemLocation){HT_LOCATION_HOST, 0},
+                                 BAD_FLAGS, stream),
+          INVALID)
   REFUSAL(range_size,
           hipMemRangeGetAttribute(answers, sizeof answers, read_mostly, managed->ptr, SIZE),
           INVALID)

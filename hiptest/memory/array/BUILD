@@ -29,6 +29,16 @@ COPIES = [
     "driver_3d",
 ] + LINEAR
 
+LATER_LINEAR = [
+    "array_1d_async",
+    "array_on_device",
+]
+
+LATER_BOXES = [
+    "peer_3d",
+    "batch_3d",
+]
+
 WAYS = [
     "write",
     "read",
@@ -154,12 +164,17 @@ memory_scenarios(
     name = "array_copy",
     srcs = ["array_copy.c"],
     axes = {
-        "call": COPIES,
+        "call": COPIES + LATER_LINEAR + LATER_BOXES,
         "way": WAYS,
         "memory": MEMORIES,
         "via": ROUTES + ["node"],
     },
     catches = [
+        "atod_ignores_offset",
+        "dtoa_divides_offset",
+        "htoa_async_jumps_queue",
+        "atoh_async_ignores_offset",
+        "batch_3d_ignores_array_offset",
         "array_box_width_counts_bytes",
         "array_copy_ignores_position",
         "array_write_from_device_ignores_pitch",
@@ -172,6 +187,45 @@ memory_scenarios(
         "wide_element_array_read_ignores_x",
     ],
     exclude = [
+        {
+            "call": "array_1d_async",
+            "memory": [
+                "device",
+                "managed",
+                "registered",
+            ],
+        },
+        {
+            "call": "array_1d_async",
+            "via": [
+                "sync",
+                "node",
+            ] + OTHER_STREAMS,
+        },
+        {
+            "call": "array_1d_async",
+            "memory": "pageable",
+            "via": "captured",
+        },
+        {
+            "call": LATER_BOXES + ["array_on_device"],
+            "memory": MEMORIES[1:],
+        },
+        {
+            "call": [
+                "array_on_device",
+                "peer_3d",
+            ],
+            "via": ROUTES[1:] + ["node"],
+        },
+        {
+            "call": "batch_3d",
+            "via": [
+                "sync",
+                "captured",
+                "node",
+            ] + OTHER_STREAMS,
+        },
         {
             "call": LINEAR,
             "via": OTHER_STREAMS + [
@@ -268,7 +322,9 @@ memory_scenarios(
             "3d",
             "driver_2d",
             "driver_3d",
-        ],
+            "array_on_device",
+            "array_2d",
+        ] + LATER_BOXES,
         "bytes": [
             2,
             8,
@@ -276,8 +332,34 @@ memory_scenarios(
         "via": BASIC_ROUTES,
     },
     catches = [
+        "atoa_swaps_offsets",
+        "array_to_array_2d_ignores_source_row",
         "array_copy_ignores_position",
         "array_to_array_ignores_source_position",
+    ],
+    exclude = [
+        {
+            "call": [
+                "array_on_device",
+                "array_2d",
+                "peer_3d",
+            ],
+            "via": [
+                "created",
+                "captured",
+            ],
+        },
+        {
+            "call": "batch_3d",
+            "via": [
+                "sync",
+                "captured",
+            ],
+        },
+        {
+            "call": LATER_BOXES,
+            "bytes": 8,
+        },
     ],
     needs = ["image-support"],
     deps = [":arrays"],
@@ -287,7 +369,7 @@ memory_scenarios(
     name = "array_copy_invalid",
     srcs = ["array_copy.c"],
     axes = {
-        "call": COPIES,
+        "call": COPIES + LATER_LINEAR,
         "way": WAYS,
         "mistake": [
             "past_width",
@@ -303,6 +385,16 @@ memory_scenarios(
         "array_read_past_last_row_succeeds",
     ],
     exclude = [
+        {
+            "call": LATER_LINEAR,
+            "mistake": [
+                "past_height",
+                "past_depth",
+                "null_source",
+                "narrow_source",
+                "unknown_direction",
+            ],
+        },
         {
             "call": LINEAR,
             "mistake": [
@@ -343,6 +435,28 @@ memory_scenarios(
             ],
         },
     ],
+    needs = ["image-support"],
+    deps = [":arrays"],
+)
+
+memory_scenarios(
+    name = "array_to_array_invalid",
+    srcs = ["array_copy.c"],
+    axes = {
+        "call": [
+            "array_on_device",
+            "array_2d",
+        ],
+        "mistake": [
+            "past_width",
+            "past_height",
+        ],
+    },
+    catches = ["array_to_array_2d_is_clipped"],
+    exclude = [{
+        "call": "array_on_device",
+        "mistake": "past_height",
+    }],
     needs = ["image-support"],
     deps = [":arrays"],
 )

@@ -43,10 +43,12 @@ static hipExtent in_bytes(const ht_form *form, hipExtent extent, size_t element_
 
 // The linear side is in turn packed, oddly padded, and some rows and slices in. Its position within
 // a row has a family of its own.
-static ht_side in_linear(ht_store *store, const ht_form *form, hipExtent extent, size_t turn) {
+static ht_side in_linear(ht_store *store, const ht_form *form, hipExtent extent,
+                         size_t element_size, size_t turn) {
   const hipPos position = turn % 3 == 2 ? make_hipPos(0, form->dimensions > 1, form->dimensions > 2)
                                         : make_hipPos(0, 0, 0);
-  size_t pitch = extent.width + (turn % 3 == 1 ? 3 : 0);
+  size_t pitch =
+      extent.width + (turn % 3 == 1 ? 3 : 0) * (form->pitch_counts_elements ? element_size : 1);
   if (form->needs_allocator_pitch && !ht_is_on_host(store)) pitch = (pitch + 511) / 512 * 512;
   return (ht_side){store, 0, pitch, extent.height + turn % 3, position};
 }
@@ -63,7 +65,7 @@ static void copy_parts(ht_test *t, const ht_form *form, ht_memory memory) {
     for (const part *next = PARTS; next < PARTS + HT_COUNT(PARTS); next++, turn++) {
       const hipExtent extent = in_bytes(form, next->extent, element_size);
       const ht_side inside = in_array(array, next->position),
-                    outside = in_linear(linear, form, extent, turn);
+                    outside = in_linear(linear, form, extent, element_size, turn);
       const ht_operation op = ht_copy_of(writes_array ? inside : outside,
                                          writes_array ? outside : inside, extent, turn);
       ht_submit(route, form, &op, 1);
@@ -126,10 +128,21 @@ HT_SCENARIO(array_copy_invalid) {
   const bool writes_array = ht_axis_either(t, "way", "write", "read");
   const hipPos origin = make_hipPos(0, 0, 0);
   const ht_side array = in_array(array_for(t, form->dimensions, 4, hipArrayDefault), origin);
-  const ht_side host =
-      ht_side_at(ht_store_of(t, ht_buffer_3d(t, HT_PAGEABLE, HT_GUARDED, 32, 4, 2)), origin);
-  const ht_operation valid = ht_copy_of(writes_array ? array : host, writes_array ? host : array,
-                                        in_bytes(form, make_hipExtent(8, 4, 2), 4), 0);
+  const ht_memory memory = ht_axis_is(t, "call", "array_on_device") ? HT_DEVICE : HT_PAGEABLE;
+  const ht_side linear =
+      ht_side_at(ht_store_of(t, ht_buffer_3d(t, memory, HT_GUARDED, 32, 4, 2)), origin);
+  const ht_operation valid =
+      ht_copy_of(writes_array ? array : linear, writes_array ? linear : array,
+                 in_bytes(form, make_hipExtent(8, 4, 2), 4), 0);
+  ht_expect_mistake_refused(t, form, &valid);
+}
+
+HT_SCENARIO(array_to_array_invalid) {
+  const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
+  const hipPos origin = make_hipPos(0, 0, 0);
+  const ht_side dst = in_array(array_for(t, form->dimensions, 4, hipArrayDefault), origin);
+  const ht_side src = in_array(array_for(t, form->dimensions, 4, hipArrayDefault), origin);
+  const ht_operation valid = ht_copy_of(dst, src, in_bytes(form, make_hipExtent(8, 4, 1), 4), 0);
   ht_expect_mistake_refused(t, form, &valid);
 }
 

@@ -554,4 +554,119 @@ memory_scenarios(
     passes = [without("launches", "it only copies")],
 )
 
+BATCHES = [
+    "batch_1d",
+    "batch_3d",
+]
+
+# CUDA takes no batch in the null stream.
+memory_scenarios(
+    name = "copy_batch",
+    srcs = ["copy.c"],
+    axes = {
+        "call": BATCHES,
+        "from": [
+            "device",
+            "pinned",
+            "pageable",
+        ],
+        "to": [
+            "device",
+            "pinned",
+            "pageable",
+        ],
+        "via": [
+            "created",
+            "per_thread",
+        ],
+    },
+    catches = [
+        "batch_loses_last_copy",
+        "batch_repeats_first_size",
+        "batch_jumps_queue",
+        "batch_3d_ignores_layer_height",
+        "batch_3d_packs_rows",
+    ],
+    exclude = [
+        {
+            "from": [
+                "pinned",
+                "pageable",
+            ],
+            "to": [
+                "pinned",
+                "pageable",
+            ],
+        },
+        {
+            "from": [
+                "pinned",
+                "pageable",
+            ],
+            "via": "per_thread",
+        },
+        {
+            "to": [
+                "pinned",
+                "pageable",
+            ],
+            "via": "per_thread",
+        },
+    ],
+)
+
+memory_scenarios(
+    name = "copy_batch_mixed",
+    srcs = ["copy_batch.c"],
+    catches = ["batch_stops_at_256_copies"],
+    needs = ["mapped-host-memory"],
+    deps = ["//hiptest/memory/allocation:allocators"],
+)
+
+memory_scenarios(
+    name = "copy_batch_access_order",
+    srcs = ["copy_batch.c"],
+    axes = {"order": [
+        "during_call",
+        "any",
+    ]},
+    catches = ["batch_uses_first_attributes_only"],
+    needs = ["mapped-host-memory"],
+    deps = ["//hiptest/memory/allocation:allocators"],
+)
+
+memory_scenarios(
+    name = "copy_batch_refuses",
+    srcs = ["copy_batch.c"],
+    axes = {"call": [
+        "null_source",
+        "null_source_3d",
+        "short_row_3d",
+        "flags_3d",
+    ]},
+    catches = ["batch_3d_flags_are_unchecked"],
+    deps = ["//hiptest/memory/allocation:allocators"],
+)
+
+memory_scenarios(
+    name = "copy_batch_names_failure",
+    srcs = ["copy_batch.c"],
+    axes = {"call": BATCHES},
+    catches = ["batch_blames_first_copy"],
+    passes = [without("launches", "it only copies")],
+    deps = ["//hiptest/memory/allocation:allocators"],
+)
+
+memory_scenarios(
+    name = "copy_stays_in_capture",
+    srcs = ["copy.c"],
+    axes = {"call": BATCHES + ["peer_3d"]},
+    catches = ["batch_escapes_capture"],
+    passes = [without(
+        "launches",
+        "a copy that is refused needs no launch",
+        where = {"call": BATCHES},
+    )],
+)
+
 hip_families()

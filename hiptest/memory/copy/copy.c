@@ -15,6 +15,11 @@ HT_SCENARIO(copy) {
   sweep(t, "common");
 }
 
+// Each call is given up to 64 copies.
+HT_SCENARIO(copy_batch) {
+  sweep(t, "common");
+}
+
 HT_SCENARIO(copy_large) {
   sweep(t, ht_axis(t, "shape"));
 }
@@ -60,6 +65,36 @@ HT_SCENARIO(copy_within_allocation) {
   const ht_operation backwards = ht_copy_of(left, right, extent_for(form, 99), 1);
   ht_submit(route, form, &forwards, 1);
   ht_submit(route, form, &backwards, 1);
+}
+
+// Nothing promises that a graph can hold these calls. But work in a capturing stream is either
+// refused or captured, and never runs (HIP's guide to graphs).
+HT_SCENARIO(copy_stays_in_capture) {
+  const ht_form *form = call(t);
+  hipStream_t stream = ht_stream(t, "non_blocking");
+  ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));
+  const ht_operation op =
+      ht_copy_of(ht_side_at(volume, make_hipPos(0, 0, 0)),
+                 ht_side_at(volume, make_hipPos(64, 0, 0)), extent_for(form, 64), 0);
+  hipGraph_t graph = NULL;
+  HT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  const hipError_t status = form->issue(&op, (ht_target){.verb = HT_QUEUE, .stream = stream});
+  HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess, hipErrorStreamCaptureUnsupported,
+               hipErrorNotSupported);
+  HT_STATUS(hipStreamEndCapture(stream, &graph), hipSuccess,
+            status == hipSuccess ? hipSuccess : hipErrorStreamCaptureInvalidated);
+  HT_OK(hipDeviceSynchronize());
+  HT_EXPECT_MODEL(volume->buffer);
+  if (status == hipSuccess) {
+    hipGraphExec_t executable;
+    HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
+    HT_OK(hipGraphLaunch(executable, stream));
+    HT_OK(hipStreamSynchronize(stream));
+    HT_OK(hipGraphExecDestroy(executable));
+    ht_model_operation(&op);
+    HT_EXPECT_MODEL(volume->buffer);
+  }
+  if (graph) HT_OK(hipGraphDestroy(graph));
 }
 
 HT_SCENARIO(copy_invalid) {

@@ -13,15 +13,26 @@ CALLS = LINEAR + [
     "3d",
 ]
 
+# These share their code with "2d" in a runtime, so they meet fewer kinds of memory and routes.
+PLANES = [
+    "d2d8",
+    "d2d16",
+    "d2d32",
+]
+
 memory_scenarios(
     name = "fill",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "memory": DEVICE_VISIBLE,
         "via": ROUTES + ["beside_gate"],
     },
     catches = [
+        "d2d16_fill_counts_bytes",
+        "captured_d2d32_fill_writes_bytes",
+        "d2d8_async_fill_ignores_stream",
+        "d2d32_fill_ignores_pitch",
         "async_fill_jumps_queue",
         "async_fill_runs_last",
         "box_fill_is_one_flat_run",
@@ -52,16 +63,47 @@ memory_scenarios(
         "short_fill_across_word_stops_at_it",
         "zero_fill_rounds_up_to_word",
     ],
-    exclude = [{
-        "memory": [
-            "managed",
-            "registered",
-        ],
-        "via": "beside_gate",
-    }],
+    exclude = [
+        {
+            "memory": [
+                "managed",
+                "registered",
+            ],
+            "via": "beside_gate",
+        },
+        {
+            "call": PLANES,
+            "memory": "registered",
+        },
+        {
+            "call": PLANES,
+            "via": [
+                "beside_gate",
+                "non_blocking",
+                "per_thread",
+            ],
+        },
+        {
+            "call": PLANES,
+            "memory": [
+                "managed",
+                "pinned",
+            ],
+            "via": [
+                "captured",
+                "null",
+            ],
+        },
+        {
+            "call": PLANES,
+            "memory": "managed",
+            "via": "sync",
+        },
+    ],
     smoke = [{
         "memory": "device",
         "via": "created",
+        "call": CALLS + ["d2d16"],
     }],
 )
 
@@ -99,7 +141,7 @@ memory_scenarios(
     name = "fill_large",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "shape": [
             "long",
             "tall",
@@ -120,6 +162,24 @@ memory_scenarios(
         "tall_fill_wraps_at_16_bits",
     ],
     exclude = [
+        {
+            "call": PLANES,
+            "shape": [
+                "long",
+                "deep",
+            ],
+        },
+        {
+            "call": PLANES,
+            "memory": "pinned",
+        },
+        {
+            "call": PLANES,
+            "via": [
+                "sync",
+                "captured",
+            ],
+        },
         {
             "call": LINEAR,
             "shape": [
@@ -146,10 +206,11 @@ memory_scenarios(
     name = "fill_values",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "via": BASIC_ROUTES,
     },
     catches = [
+        "d2d32_fill_loses_sign_bit",
         "captured_d32_fill_counts_bytes",
         "captured_fill_loses_value",
         "d16_fill_off_word_swaps_bytes",
@@ -160,13 +221,20 @@ memory_scenarios(
         "fill_skips_zero",
         "fill_value_saturates",
     ],
+    exclude = [{
+        "call": PLANES,
+        "via": [
+            "created",
+            "captured",
+        ],
+    }],
 )
 
 memory_scenarios(
     name = "fill_allocation",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "memory": DEVICE_VISIBLE,
         "via": BASIC_ROUTES,
     },
@@ -174,16 +242,29 @@ memory_scenarios(
         "base_pointer_fill_misses_last_row",
         "fill_writes_row_padding",
     ],
-    exclude = [{
-        "memory": [
-            "managed",
-            "registered",
-        ],
-        "via": [
-            "created",
-            "captured",
-        ],
-    }],
+    exclude = [
+        {
+            "call": PLANES,
+            "memory": DEVICE_VISIBLE[1:],
+        },
+        {
+            "call": PLANES,
+            "via": [
+                "created",
+                "captured",
+            ],
+        },
+        {
+            "memory": [
+                "managed",
+                "registered",
+            ],
+            "via": [
+                "created",
+                "captured",
+            ],
+        },
+    ],
 )
 
 memory_scenarios(
@@ -206,7 +287,7 @@ memory_scenarios(
     name = "fill_empty",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "via": BASIC_ROUTES,
     },
     catches = [
@@ -214,6 +295,13 @@ memory_scenarios(
         "empty_fill_is_refused",
         "flat_box_fill_writes_a_slice",
     ],
+    exclude = [{
+        "call": PLANES,
+        "via": [
+            "sync",
+            "captured",
+        ],
+    }],
     needs = ["cuda-parity"],
 )
 
@@ -221,13 +309,14 @@ memory_scenarios(
     name = "fill_invalid",
     srcs = ["fill.c"],
     axes = {
-        "call": CALLS,
+        "call": CALLS + PLANES,
         "mistake": [
             "null_destination",
             "narrow_destination",
         ],
     },
     catches = [
+        "d2d16_pitch_is_checked_in_elements",
         "fill_hides_error",
         "fill_wider_than_pitch_succeeds",
     ],

@@ -55,6 +55,47 @@ hip_scenarios(
 )
 
 hip_scenarios(
+    name = "peer_copy_3d",
+    srcs = ["peer_3d.c"],
+    axes = {
+        "way": [
+            "within",
+            "push",
+            "pull",
+        ],
+        "via": [
+            "sync",
+            "created",
+            "non_blocking",
+            "null",
+        ],
+    },
+    axis_needs = {"way": {way: [
+        "device-count-2",
+        "peer-access",
+    ] for way in [
+        "push",
+        "pull",
+    ]}},
+    catches = [
+        "peer_3d_ignores_source_position",
+        "peer_3d_async_ignores_stream",
+    ],
+    exclude = [{
+        "way": [
+            "push",
+            "pull",
+        ],
+        "via": [
+            "non_blocking",
+            "null",
+        ],
+    }],
+    needs = ["device-count-1"],
+    deps = ["//hiptest/support"],
+)
+
+hip_scenarios(
     name = "peer_access",
     srcs = ["peer.c"],
     catches = ["peer_access_is_not_enabled"],
@@ -88,6 +129,8 @@ hip_scenarios(
         "copy_async_no_device",
         "copy_no_source",
         "copy_async_no_target",
+        "copy_3d_no_source",
+        "copy_3d_async_no_target",
         "copy_null",
     ]},
     catches = [
@@ -172,7 +215,10 @@ hip_scenarios(
         1,
         3,
     ]},
-    catches = ["map_reuses_stale_memory"],
+    catches = [
+        "joint_unmap_leaves_range_in_use",
+        "map_reuses_stale_memory",
+    ],
     needs = [
         "device-count-1",
         "virtual-memory",
@@ -285,6 +331,42 @@ hip_scenarios(
     ],
     needs = ["device-count-2"],
     passes = [without("launches", "it only copies")],
+    deps = [":sharing"],
+)
+
+hip_scenarios(
+    name = "range_handle",
+    srcs = ["interop.c"],
+    catches = ["range_handle_is_cached"],
+    needs = ["device-count-1"],
+    deps = [":sharing"],
+)
+
+hip_scenarios(
+    name = "interop_refuses",
+    srcs = ["interop.c"],
+    axes = {"call": [
+        "import_memory",
+        "map_buffer",
+        "map_mipmaps",
+        "destroy_memory",
+        "import_semaphore",
+        "signal",
+        "wait",
+        "destroy_semaphore",
+        "map_resource",
+        "unmap_resource",
+        "resource_pointer",
+        "resource_array",
+        "unregister_resource",
+        "map_sparse_array",
+        "range_handle",
+    ]},
+    catches = [
+        "unknown_external_memory_is_imported",
+        "null_resource_is_mapped",
+    ],
+    needs = ["device-count-1"],
     deps = [":sharing"],
 )
 

@@ -126,6 +126,14 @@ HT_SCENARIO(peer_refuses) {
   int can = -1;
   HT_OK(hipDeviceCanAccessPeer(&can, own, own));
   HT_EXPECT_EQ(can, 0);
+  hipMemcpy3DPeerParms no_source = {.dstPtr = ht_box_pitched(ht_whole(dst)),
+                                    .dstDevice = own,
+                                    .srcPtr = ht_box_pitched(ht_whole(src)),
+                                    .srcDevice = NO_DEVICE,
+                                    .extent = {64, 1, 1}};
+  hipMemcpy3DPeerParms no_target = no_source;
+  no_target.dstDevice = NO_DEVICE;
+  no_target.srcDevice = own;
   bool was_tried = false;
 
   REFUSAL(ask_no_device, hipDeviceCanAccessPeer(&can, own, NO_DEVICE), hipErrorInvalidDevice)
@@ -139,6 +147,8 @@ HT_SCENARIO(peer_refuses) {
           hipErrorInvalidDevice)
   REFUSAL(copy_async_no_target, hipMemcpyPeerAsync(dst->ptr, NO_DEVICE, src->ptr, own, 64, NULL),
           hipErrorInvalidDevice)
+  REFUSAL(copy_3d_no_source, hipMemcpy3DPeer(&no_source), hipErrorInvalidDevice)
+  REFUSAL(copy_3d_async_no_target, hipMemcpy3DPeerAsync(&no_target, NULL), hipErrorInvalidDevice)
   REFUSAL(copy_null, hipMemcpyPeer(dst->ptr, own, NULL, own, 64), hipErrorInvalidValue)
 
   finish_refusal(t, was_tried);

@@ -94,6 +94,29 @@ hipError_t hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device,
   return API_CALL(prefetch(dev_ptr, count, device, stream_handle));
 }
 
+#if HAS_ADVICE_BY_LOCATION
+// The host has one NUMA node. No call accepts hipInvalidDeviceId as a place for memory.
+static int processor_at(hipMemLocation location) {
+  if (location.type == hipMemLocationTypeDevice)
+    return location.id < 0 ? hipInvalidDeviceId : location.id;
+  const bool is_host = location.type == hipMemLocationTypeHost ||
+                       location.type == hipMemLocationTypeHostNumaCurrent ||
+                       (location.type == hipMemLocationTypeHostNuma && location.id == 0);
+  return is_host ? hipCpuDeviceId : hipInvalidDeviceId;
+}
+
+hipError_t hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice,
+                           hipMemLocation location) {
+  return hipMemAdvise(dev_ptr, count, advice, processor_at(location));
+}
+
+hipError_t hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location,
+                                  unsigned flags, hipStream_t stream_handle) {
+  return API_CALL(flags ? hipErrorInvalidValue
+                        : prefetch(dev_ptr, count, processor_at(location), stream_handle));
+}
+#endif
+
 // What holds for every page of the range.
 static page_advice common_advice(page_range pages) {
   page_advice common = *pages.begin;

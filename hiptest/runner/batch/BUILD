@@ -8,6 +8,7 @@ cc_library(
     deps = [
         "//hiptest/runner/base",
         "//hiptest/runner/cli",
+        "//hiptest/runner/coverage",
         "//hiptest/runner/publisher",
         "//hiptest/runner/results",
         "//hiptest/runner/testbed",

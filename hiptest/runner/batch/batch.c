@@ -9,6 +9,7 @@
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
+#include "hiptest/runner/coverage/header.h"
 #include "hiptest/runner/publisher/publisher.h"
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/results/draft.h"
@@ -114,6 +115,8 @@ static void plan(struct batch *batch) {
   const struct options *options = testbed->options;
   struct report *report = &batch->report;
   report->environment = testbed_environment_json(testbed);
+  SCOPED_TEXT ignored = {0};  // Without the header, the page only lacks its table of functions.
+  json_object_set_new(report->environment, "header", header_json(testbed, &ignored));
   if (options->faults.count) {
     json_object_set_new(report->environment, "fault", printable_json(options->faults.items[0]));
   }

@@ -48,6 +48,7 @@ static const struct option_spec specs[] = {
            "run on AMD's GPU emulator, rocjitsu", .variable = "HIPTEST_EMULATOR"),
     OPTION("list", OPTION_SWITCH, list, NULL, "print the catalogue, and run nothing"),
     OPTION("markdown", OPTION_SWITCH, markdown, NULL, "print Markdown, and not plain text"),
+    OPTION("json", OPTION_SWITCH, json, NULL, "print JSON, and all else on standard error"),
     OPTION("detach", OPTION_SWITCH, detach, NULL, "serve in the background, unless a server is up"),
     OPTION("idle", OPTION_SECONDS, idle, "SECONDS", "exit after this long idle (default: 120)"),
     OPTION("stop", OPTION_SWITCH, stop, NULL, "let the server finish its work, and stop it"),

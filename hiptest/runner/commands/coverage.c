@@ -1,64 +1,126 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/coverage/calls.h"
+#include "hiptest/runner/coverage/header.h"
+#include "hiptest/runner/coverage/table.h"
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/testbed/premises.h"
 
-// Returns whether any target called it. A family's targets are neighbours.
-static bool print_callers(const char *function, const struct call_log *log) {
-  const struct call_record *records = log->records;
+static void print_callers(const char *function, const struct report *report) {
   bool was_called = false;
-  size_t callers = 0, failing = 0;
-  for (size_t i = 0; i < log->report.count; i++) {
-    const struct family *family = records[i].job.target->family;
-    const bool calls = list_has(text_string(&records[i].calls), function);
-    callers += calls;
-    failing += calls && status_is_failure(log->report.results[i].observed);
-    if (!callers || (i + 1 < log->report.count && records[i + 1].job.target->family == family))
-      continue;
+  for (size_t first = 0, size; first < report->count; first += size) {
+    size = report_family_size(report, first);
+    size_t callers = 0, failing = 0;
+    for (const struct result *result = &report->results[first];
+         result < &report->results[first + size]; result++) {
+      const bool calls = result_checked_call(result, function);
+      callers += calls;
+      failing += calls && status_is_failure(result->observed);
+    }
+    if (!callers) continue;
     if (!was_called) puts(function);
-    printf("  %s (%zu target%s", family->label, callers, plural(callers));
+    printf("  %s (%zu target%s", report->results[first].family, callers, plural(callers));
     if (failing) printf(", %zu failing", failing);
     puts(")");
     was_called = true;
-    callers = failing = 0;
   }
-  return was_called;
 }
 
-static void print_coverage(const struct words *functions, const struct call_log *log) {
-  SCOPED_WORDS uncalled = {0};
-  for (size_t i = 0; i < functions->count; i++) {
-    if (!print_callers(functions->items[i], log)) words_add(&uncalled, functions->items[i]);
+static bool is_marked(const json_t *row, const char *mark) {
+  return json_is_true(json_object_get(row, mark));
+}
+
+static bool was_called(const json_t *row) {
+  return json_integer_value(json_object_get(row, "targets")) > 0;
+}
+
+static void print_groups(const json_t *table) {
+  const char *group = NULL;
+  size_t i;
+  const json_t *row;
+  json_array_foreach(table, i, row) {
+    if (!group || strcmp(group, member_string(row, "group")) != 0)
+      printf("\n%s:\n", group = member_string(row, "group"));
+    const char *remark = member_string(row, json_object_get(row, "example") ? "example" : "reason");
+    printf("  %-10s  %s%s%s\n", member_string(row, "status"), member_string(row, "name"),
+           remark ? ": " : "", or_empty(remark));
   }
-  if (uncalled.count) puts("\nCalled by no scenario:");
-  for (size_t i = 0; i < uncalled.count; i++) printf("  %s\n", uncalled.items[i]);
-  printf("\n%zu of the header's %zu memory functions were called\n",
-         functions->count - uncalled.count, functions->count);
+}
+
+static void print_names(const char *heading, const struct words *names) {
+  if (names->count) printf("\n%s:\n", heading);
+  for (size_t i = 0; i < names->count; i++) printf("  %s\n", names->items[i]);
+}
+
+static void print_coverage(const json_t *table, const struct report *report) {
+  SCOPED_WORDS refused = {0};
+  SCOPED_WORDS uncalled = {0};
+  size_t i, of_memory = 0, called_of_memory = 0;
+  const json_t *row;
+  json_array_foreach(table, i, row) {
+    const char *name = member_string(row, "name");
+    print_callers(name, report);
+    if (is_marked(row, "refusals_only")) words_add(&refused, name);
+    if (!was_called(row)) words_add(&uncalled, name);
+    of_memory += is_marked(row, "memory");
+    called_of_memory += is_marked(row, "memory") && was_called(row);
+  }
+  print_groups(table);
+  print_names("Only refusals are tested", &refused);
+  print_names("Called by no scenario", &uncalled);
+  printf("\n%zu of the header's %zu functions were called\n",
+         json_array_size(table) - uncalled.count, json_array_size(table));
+  printf("%zu of the header's %zu memory functions were called\n", called_of_memory, of_memory);
+}
+
+// Returns what was standard output. From here on, all that is printed goes to standard error.
+static FILE *take_standard_output(struct text *error) {
+  const int own = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  FILE *file = own >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? fdopen(own, "w") : NULL;
+  if (!file) text_add(error, "cannot use standard output: %s", strerror(errno));
+  return file;
+}
+
+static bool write_json(FILE *file, json_t *table, struct text *error) {
+  SCOPED_JSON *document = table ? json_pack("{si sO}", "schema", 1, "functions", table) : NULL;
+  const bool written =
+      !document || (json_dumpf(document, file, JSON_INDENT(1)) == 0 && fputc('\n', file) != EOF);
+  return (fclose(file) == 0 && written) ||
+         FAIL(error, "cannot write the JSON: %s", strerror(errno));
 }
 
 static int coverage(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
   SCOPED_TESTBED testbed = {.options = options};
-  SCOPED_WORDS functions = {0};
-  const bool ready = testbed_open(&testbed, error) &&
-                     read_memory_functions(&testbed.manifest.setup, &functions, error) &&
-                     testbed_select(&testbed, error) && testbed_probe(&testbed, error);
-  if (!ready) return EXIT_WRONG_CALL;
+  SCOPED_JSON *header = testbed_open(&testbed, error) ? header_json(&testbed, error) : NULL;
+  if (!header || !testbed_select(&testbed, error) || !testbed_probe(&testbed, error))
+    return EXIT_WRONG_CALL;
+  FILE *json_file = options->json ? take_standard_output(error) : NULL;
+  if (options->json && !json_file) return EXIT_WRONG_CALL;
   testbed_try_premises(&testbed);
   SCOPED(call_log_free) struct call_log log = {0};
-  if (record_calls(&log, &testbed)) print_coverage(&functions, &log);
+  const bool is_complete = record_calls(&log, &testbed);
+  json_object_set(log.report.environment, "header", header);
+  SCOPED_JSON *table = is_complete ? function_table(&log.report) : NULL;
+  if (table && !json_file) print_coverage(table, &log.report);
   print_summary(&log.report, monotonic_seconds() - started);
+  if (json_file && !write_json(json_file, table, error)) return EXIT_WRONG_CALL;
   return report_exit_status(&log.report);
 }
 
 const struct command coverage_command = {
     .name = "coverage",
     .operands = "[PATTERN...]",
-    .summary = "Run targets, and list which call each of HIP's memory functions",
-    .options = "tags,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
-    .examples = "hiptest coverage //hiptest/memory/...",
+    .summary = "Run targets, and give the status of each function in HIP's header",
+    .options = "tags,json,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
+    .examples =
+        "hiptest coverage --json\n"
+        "hiptest coverage //hiptest/memory/...",
     .run = coverage,
 };

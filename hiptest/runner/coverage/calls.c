@@ -2,15 +2,12 @@
 
 #include <stdlib.h>
 
-#include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/results/verdict.h"
 
-// A scenario that was skipped part way has not checked what it called.
-static void keep_calls(struct job *job, struct attempt *attempt) {
+static void keep_result(struct job *job, struct attempt *attempt) {
   struct call_record *record = job->owner;
-  if (attempt->status != STATUS_SKIP) text_add(&record->calls, "%s", text_string(&attempt->calls));
   struct call_log *log = record->log;
   const struct options *options = log->testbed->options;
   struct result *result = &log->report.results[record - log->records];
@@ -36,7 +33,7 @@ bool record_calls(struct call_log *log, struct testbed *testbed) {
     const struct expectation *listed = testbed_expectation(testbed, target);
     records[i] = (struct call_record){job_for(target, &testbed->manifest.setup, testbed->options),
                                       .log = log};
-    records[i].job.finished = keep_calls;
+    records[i].job.finished = keep_result;
     records[i].job.owner = &records[i];
     if (!result_begin(&report->results[i], target, listed, records[i].job.seed)) continue;
     log->pending++;
@@ -56,15 +53,6 @@ bool record_calls(struct call_log *log, struct testbed *testbed) {
 }
 
 void call_log_free(struct call_log *log) {
-  for (size_t i = 0; i < log->report.count; i++) text_free(&log->records[i].calls);
   free(log->records);
   report_free(&log->report);
-}
-
-bool read_memory_functions(const struct setup *setup, struct words *functions, struct text *error) {
-  if (!setup->memory_functions) return FAIL(error, "this bundle has no list of memory functions");
-  SCOPED_TEXT content = {0};
-  if (!read_file(setup->memory_functions, 1, &content, error)) return false;
-  words_split(functions, text_string(&content), "\r\n");
-  return functions->count || FAIL(error, "%s names no function", setup->memory_functions);
 }

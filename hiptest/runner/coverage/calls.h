@@ -6,7 +6,6 @@
 
 struct call_record {
   struct job job;
-  struct text calls;  // Separated by ','.
   struct call_log *log;
 };
 
@@ -22,8 +21,5 @@ struct call_log {
 // why. Free the log then too.
 bool record_calls(struct call_log *log, struct testbed *testbed);
 void call_log_free(struct call_log *log);
-
-// The memory functions of the header that the suite was built with.
-bool read_memory_functions(const struct setup *setup, struct words *functions, struct text *error);
 
 #endif  // HIPTEST_RUNNER_COVERAGE_CALLS_H_

@@ -91,6 +91,9 @@ void result_free(struct result *result) {
   free(result->axes);
   free(result->attributes);
   free(result->missing_need);
+  free(result->calls);
+  free(result->refusals);
+  free(result->missing_function);
   free(result->rerun);
   free(result->host);
   free(result->bus_id);

@@ -59,6 +59,9 @@ json_t *result_json(const struct result *result) {
   set_unless_empty(object, "axes", result->axes);
   set_unless_empty(object, "attributes", result->attributes);
   set_unless_empty(object, "missing_need", result->missing_need);
+  set_unless_empty(object, "calls", result->calls);
+  set_unless_empty(object, "refusals", result->refusals);
+  set_unless_empty(object, "missing_function", result->missing_function);
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
   set_unless_empty(object, "host", result->host);
@@ -136,6 +139,9 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .message = copy_string(member_string(object, "message")),
       .output = copy_string(member_string(object, "output")),
       .missing_need = copy_string(member_string(object, "missing_need")),
+      .calls = copy_string(member_string(object, "calls")),
+      .refusals = copy_string(member_string(object, "refusals")),
+      .missing_function = copy_string(member_string(object, "missing_function")),
       .rerun = copy_string(member_string(object, "rerun")),
       .blanket = json_is_true(json_object_get(object, "blanket")),
       .without_gates = json_is_true(json_object_get(object, "without_gates")),

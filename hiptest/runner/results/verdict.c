@@ -74,6 +74,9 @@ static void keep_details(struct result *result, const struct job *job,
   replace_with_copy(&result->message, &attempt->message);
   replace_with_copy(&result->output, &attempt->output);
   replace_with_copy(&result->missing_need, &attempt->missing_need);
+  replace_with_copy(&result->calls, &attempt->calls);
+  replace_with_copy(&result->refusals, &attempt->refusals);
+  replace_with_copy(&result->missing_function, &attempt->missing_function);
   result->figure_count = 0;
   for (int i = 0; i < attempt->figure_count; i++) result_add_figure(result, &attempt->figures[i]);
 }

@@ -19,6 +19,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
             "results.js",
             "grid.js",
             "plots.js",
+            "functions.js",
             "sections.js",
             "end.html",
         ],
@@ -36,6 +37,7 @@ cc_library(
     visibility = ["//hiptest/runner:__subpackages__"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/coverage",
         "//hiptest/runner/results",
         "@expat",
     ],

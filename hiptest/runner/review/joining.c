@@ -37,11 +37,14 @@ static void add_environment(struct joining *joining, json_t *part) {
   const bool is_newer = strcmp(or_empty(member_string(part, "started")),
                                or_empty(member_string(*whole, "started"))) > 0;
   SCOPED_JSON *started = json_incref(json_object_get(is_newer ? part : *whole, "started"));
+  SCOPED_JSON *header =
+      json_incref(json_object_get(json_object_get(*whole, "header") ? *whole : part, "header"));
   if (!*whole || precedence(part) > precedence(*whole)) {
     json_decref(*whole);
     *whole = must_have(json_deep_copy(part));
   }
   if (rtc) json_object_set(*whole, "hiprtc_version", rtc);
+  if (header) json_object_set(*whole, "header", header);
   if (started) json_object_set(*whole, "started", started);
   if (joining->part_count++ == 0) return;
   json_object_del(*whole, "shard");
@@ -83,6 +86,7 @@ void joining_add(struct joining *joining, struct report *part, int depth) {
   const char *host = member_string(part->environment, "host");
   joining->report->is_joined |= depth > 0;
   if (part->environment) add_environment(joining, part->environment);
+  json_object_del(part->environment, "header");  // It is large, and the whole has a copy.
   if (host) add_host(joining, host, part->environment);
   add_notes(joining, &part->notes);
   for (size_t i = 0; i < part->problems.count; i++) {

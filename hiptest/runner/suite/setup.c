@@ -26,7 +26,7 @@ static void resolve_paths(struct setup *setup, const char *root) {
   resolve(&setup->runtime, root, resolve_library);
   resolve(&setup->device_harness, root, resolve_library);
   resolve(&setup->faults_library, root, resolve_library);
-  resolve(&setup->memory_functions, root, resolve_library);
+  resolve(&setup->header_functions, root, resolve_library);
   for (size_t i = 0; i < setup->rtc.count; i++) {
     resolve(&setup->rtc.items[i], root, resolve_library);
   }
@@ -49,7 +49,7 @@ bool setup_from_json(struct setup *setup, const json_t *document, const char *ro
       read_string_member(document, "harness", true, &setup->harness, error) &&
       read_string_member(document, "runtime", false, &setup->runtime, error) &&
       read_string_member(document, "device_harness", false, &setup->device_harness, error) &&
-      read_string_member(document, "memory_functions", false, &setup->memory_functions, error) &&
+      read_string_member(document, "header_functions", false, &setup->header_functions, error) &&
       read_string_member(document, "faults_library", false, &setup->faults_library, error) &&
       read_words_member(document, "gpu_archs", &setup->gpu_archs, error) &&
       read_words_member(document, "rtc", &setup->rtc, error) &&
@@ -99,7 +99,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .harness = copy_string(setup->harness),
       .runtime = copy_string(setup->runtime),
       .device_harness = copy_string(setup->device_harness),
-      .memory_functions = copy_string(setup->memory_functions),
+      .header_functions = copy_string(setup->header_functions),
       .faults_library = copy_string(setup->faults_library),
       .emulator = {copy_string(setup->emulator.library), copy_string(setup->emulator.config)},
       .time_scale = setup->time_scale,
@@ -121,7 +121,7 @@ void setup_free(struct setup *setup) {
   free(setup->runtime);
   free(setup->device_harness);
   free(setup->faults_library);
-  free(setup->memory_functions);
+  free(setup->header_functions);
   words_free(&setup->gpu_archs);
   words_free(&setup->rtc);
   words_free(&setup->library_dirs);

@@ -15,7 +15,7 @@ struct setup {
   char *runtime;           // Null where every scenario is compile-only.
   char *device_harness;    // Likewise.
   char *faults_library;    // May be null.
-  char *memory_functions;  // A file with a name on each line. May be null.
+  char *header_functions;  // A file with a function on each line. May be null.
   char *rtc_version;       // Of the first of `rtc` that loads. Null until a worker has told.
   struct words gpu_archs;
   struct words rtc;

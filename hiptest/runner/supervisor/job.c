@@ -94,6 +94,8 @@ void attempt_read_reply(struct attempt *attempt, enum action action,
   attempt->fault_firings = reply->fault_firings;
   text_add_printable(&attempt->calls, outcome->calls, sizeof outcome->calls);
   text_add_printable(&attempt->refusals, outcome->refusals, sizeof outcome->refusals);
+  text_add_printable(&attempt->missing_function, outcome->missing_function,
+                     sizeof outcome->missing_function);
   text_add_printable(&attempt->missing_need, outcome->missing_need, sizeof outcome->missing_need);
   text_add_printable(&attempt->message, outcome->message, sizeof outcome->message);
   read_figures(attempt, outcome);
@@ -108,6 +110,7 @@ void attempt_move(struct attempt *to, struct attempt *from) {
 void attempt_free(struct attempt *attempt) {
   text_free(&attempt->calls);
   text_free(&attempt->refusals);
+  text_free(&attempt->missing_function);
   text_free(&attempt->missing_need);
   text_free(&attempt->message);
   text_free(&attempt->output);

@@ -18,6 +18,8 @@ struct attempt {
   uint64_t fault_firings;
   int device;  // The first one that it had, or -1.
   struct text missing_need;
+  struct text missing_function;
+  // After a crash or a time-out, `calls` has only the last one.
   struct text calls;     // The HIP functions that the scenario called, separated by ','.
   struct text refusals;  // Those of them that refused a call.
   struct text message;   // For a listing action, the listing.

@@ -161,7 +161,8 @@ static void record_death(struct lane *lane) {
   text_add(&attempt->message, "the process ");
   worker_describe_end(lane->worker, &attempt->message);
   // Only a scenario's calls are traced.
-  if (lane->job->action == ACTION_RUN) worker_describe_last_call(lane->worker, &attempt->message);
+  if (lane->job->action == ACTION_RUN)
+    worker_describe_last_call(lane->worker, &attempt->message, &attempt->calls);
 }
 
 static void record_reply(struct lane *lane) {

@@ -267,12 +267,14 @@ void worker_describe_end(const struct worker *worker, struct text *description) 
   }
 }
 
-void worker_describe_last_call(const struct worker *worker, struct text *description) {
+void worker_describe_last_call(const struct worker *worker, struct text *description,
+                               struct text *calls) {
   char name[HT_NAME_SIZE];
   for (size_t i = 0; i < sizeof name; i++) name[i] = worker->channel->trace.last_call[i];
   TIDY_FIELD(name);
   if (name[0]) {
     text_add(description, "; its last HIP call was %s", name);
+    text_add(calls, "%s", name);
   } else {
     text_add(description, "; it had made no HIP call");
   }

@@ -59,7 +59,9 @@ void worker_update(struct worker *worker, const struct pollfd *entries);
 bool worker_ended_badly(const struct worker *worker);
 // Such as "was ended by signal 11 (Segmentation fault)".
 void worker_describe_end(const struct worker *worker, struct text *description);
-void worker_describe_last_call(const struct worker *worker, struct text *description);
+// Also adds the bare name to `calls`.
+void worker_describe_last_call(const struct worker *worker, struct text *description,
+                               struct text *calls);
 // Moves what it has printed since the last call, made printable.
 void worker_take_output(struct worker *worker, struct text *output);
 // For a worker that is gone.

@@ -69,7 +69,7 @@ test_coverage_tries_it_too() {
   families=''
   scenario first
   echo hipMemset >bundle/share/functions.txt
-  override '"memory_functions":"share/functions.txt"'
+  override '"header_functions":"share/functions.txt"'
   expect 1 hiptest coverage
   logged 'Warning: 3 bad bytes'
   logged 'Problem: 3 bad bytes'

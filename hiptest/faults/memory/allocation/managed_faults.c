@@ -142,3 +142,38 @@ HT_FAULT(attach_refuses_length_zero,
          "A length of 0 is refused, and not taken for the whole block.") {
   ht_hooks.on_hipStreamAttachMemAsync = refuse_attach;
 }
+
+static hipMemLocation as_device(hipMemLocation location) {
+  if (ht_fires_if(location.type == HT_LOCATION_HOST)) location.type = hipMemLocationTypeDevice;
+  return location;
+}
+
+static hipError_t advice_v2_takes_host_for_device(const void *ptr, size_t size,
+                                                  hipMemoryAdvise advice, hipMemLocation location) {
+  return hipMemAdvise_v2(ptr, size, advice, as_device(location));
+}
+
+HT_FAULT(advice_v2_takes_host_for_device, "hipMemAdvise_v2 reads only the location's id.") {
+  ht_hooks.on_hipMemAdvise_v2 = advice_v2_takes_host_for_device;
+}
+
+static hipError_t prefetch_v2_takes_host_for_device(const void *ptr, size_t size,
+                                                    hipMemLocation location, unsigned flags,
+                                                    hipStream_t stream) {
+  return hipMemPrefetchAsync_v2(ptr, size, as_device(location), flags, stream);
+}
+
+HT_FAULT(prefetch_v2_takes_host_for_device,
+         "hipMemPrefetchAsync_v2 reads only the location's id.") {
+  ht_hooks.on_hipMemPrefetchAsync_v2 = prefetch_v2_takes_host_for_device;
+}
+
+static hipError_t prefetch_v2_flags_are_unchecked(const void *ptr, size_t size,
+                                                  hipMemLocation location, unsigned flags,
+                                                  hipStream_t stream) {
+  return ht_fires_on_success(flags, hipMemPrefetchAsync_v2(ptr, size, location, 0, stream));
+}
+
+HT_FAULT(prefetch_v2_flags_are_unchecked, "hipMemPrefetchAsync_v2 ignores its flags.") {
+  ht_hooks.on_hipMemPrefetchAsync_v2 = prefetch_v2_flags_are_unchecked;
+}

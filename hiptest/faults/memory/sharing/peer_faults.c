@@ -1,5 +1,6 @@
 // Faults of access and copies between devices.
 #include "hiptest/faults/kit/fault.h"
+#include "hiptest/faults/kit/order.h"
 
 static hipError_t peer_access_is_not_enabled(int peer, unsigned flags) {
   (void)peer, (void)flags;
@@ -87,4 +88,25 @@ HT_FAULT(disabled_peer_stays_listed, "Peer access that was disabled counts as al
   was_disabled = false;
   ht_hooks.on_hipDeviceDisablePeerAccess = disable_noted;
   ht_hooks.on_hipDeviceEnablePeerAccess = enable_unless_listed;
+}
+
+static hipError_t peer_3d_ignores_source_position(hipMemcpy3DPeerParms *copy) {
+  hipMemcpy3DPeerParms wrong = *copy;
+  wrong.srcPos.z = 0;
+  return ht_fires_on_success(copy->srcPos.z, hipMemcpy3DPeer(&wrong));
+}
+
+HT_FAULT(peer_3d_ignores_source_position, "hipMemcpy3DPeer reads from the source's first slice.") {
+  ht_hooks.on_hipMemcpy3DPeer = peer_3d_ignores_source_position;
+}
+
+static hipError_t peer_3d_async_ignores_stream(hipMemcpy3DPeerParms *copy, hipStream_t stream) {
+  if (!ht_is_busy(stream)) return hipMemcpy3DPeerAsync(copy, stream);
+  const ht_bypass bypass = ht_bypass_begin();
+  return ht_bypass_finish(bypass, hipMemcpy3DPeerAsync(copy, bypass.stream));
+}
+
+HT_FAULT(peer_3d_async_ignores_stream, "hipMemcpy3DPeerAsync runs ahead of its stream.") {
+  ht_will_bypass();
+  ht_hooks.on_hipMemcpy3DPeerAsync = peer_3d_async_ignores_stream;
 }

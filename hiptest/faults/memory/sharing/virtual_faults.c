@@ -91,3 +91,29 @@ static hipError_t access_cannot_be_revoked(hipDeviceptr_t ptr, size_t size,
 HT_FAULT(access_cannot_be_revoked, "hipMemSetAccess ignores a request for no access.") {
   ht_hooks.on_hipMemSetAccess = access_cannot_be_revoked;
 }
+
+static size_t last_mapped;
+static bool is_still_in_use;
+
+static hipError_t map_noted(hipDeviceptr_t ptr, size_t size, size_t offset,
+                            hipMemGenericAllocationHandle_t handle, unsigned long long flags) {
+  last_mapped = size;
+  return hipMemMap(ptr, size, offset, handle, flags);
+}
+
+static hipError_t unmap_noted(hipDeviceptr_t ptr, size_t size) {
+  is_still_in_use |= size > last_mapped;
+  return hipMemUnmap(ptr, size);
+}
+
+static hipError_t free_unless_in_use(hipDeviceptr_t ptr, size_t size) {
+  return ht_fires_if(is_still_in_use) ? hipErrorInvalidValue : hipMemAddressFree(ptr, size);
+}
+
+HT_FAULT(joint_unmap_leaves_range_in_use,
+         "A range cannot be freed after one hipMemUnmap of several mappings.") {
+  is_still_in_use = false;
+  ht_hooks.on_hipMemMap = map_noted;
+  ht_hooks.on_hipMemUnmap = unmap_noted;
+  ht_hooks.on_hipMemAddressFree = free_unless_in_use;
+}

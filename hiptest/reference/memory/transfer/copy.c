@@ -157,11 +157,10 @@ hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream_handle
   return API_CALL(copy_3d(p, stream_handle, CALL_ASYNC));
 }
 
-static hipError_t copy_peer(void *to, int to_device, const void *from, int from_device, size_t size,
+static hipError_t copy_peer(hipMemcpy3DParms request, int to_device, int from_device,
                             hipStream_t handle, call_style style) {
   TRY(check_device(to_device));
   TRY(check_device(from_device));
-  hipMemcpy3DParms request = linear_request(to, from, size, hipMemcpyDeviceToDevice);
   if (style == CALL_ASYNC) return copy_submit(&request, handle, style);
 
   // The synchronous form is ordered with the work of all three devices, both before and after.
@@ -178,10 +177,32 @@ static hipError_t copy_peer(void *to, int to_device, const void *from, int from_
 
 hipError_t hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId,
                          size_t size) {
-  return API_CALL(copy_peer(dst, dstDeviceId, src, srcDeviceId, size, NULL, CALL_SYNC));
+  return API_CALL(copy_peer(linear_request(dst, src, size, hipMemcpyDeviceToDevice), dstDeviceId,
+                            srcDeviceId, NULL, CALL_SYNC));
 }
 
 hipError_t hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice,
                               size_t size, hipStream_t stream_handle) {
-  return API_CALL(copy_peer(dst, dstDeviceId, src, srcDevice, size, stream_handle, CALL_ASYNC));
+  return API_CALL(copy_peer(linear_request(dst, src, size, hipMemcpyDeviceToDevice), dstDeviceId,
+                            srcDevice, stream_handle, CALL_ASYNC));
 }
+
+#if HAS_3D_PEER_COPIES
+static hipError_t copy_peer_3d(const hipMemcpy3DPeerParms *p, hipStream_t handle,
+                               call_style style) {
+  if (!p) return hipErrorInvalidValue;
+  const hipMemcpy3DParms in_elements = {p->srcArray, p->srcPos, p->srcPtr, p->dstArray,
+                                        p->dstPos,   p->dstPtr, p->extent, hipMemcpyDeviceToDevice};
+  hipMemcpy3DParms request;
+  TRY(copy_in_bytes(&in_elements, &request));
+  return copy_peer(request, p->dstDevice, p->srcDevice, handle, style);
+}
+
+hipError_t hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) {
+  return API_CALL(copy_peer_3d(p, NULL, CALL_SYNC));
+}
+
+hipError_t hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream_handle) {
+  return API_CALL(copy_peer_3d(p, stream_handle, CALL_ASYNC));
+}
+#endif

@@ -76,3 +76,49 @@ hipError_t hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_
       copy_rows(read_request(dst, count, srcArray, srcOffset, 0, count, 1, hipMemcpyDeviceToHost),
                 NULL, CALL_SYNC));
 }
+
+#if HAS_LATER_ARRAY_COPIES
+hipError_t hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost,
+                              size_t count, hipStream_t stream_handle) {
+  return API_CALL(copy_rows(
+      write_request(dstArray, dstOffset, 0, srcHost, count, count, 1, hipMemcpyHostToDevice),
+      stream_handle, CALL_ASYNC));
+}
+
+hipError_t hipMemcpyAtoHAsync(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count,
+                              hipStream_t stream_handle) {
+  return API_CALL(
+      copy_rows(read_request(dst, count, srcArray, srcOffset, 0, count, 1, hipMemcpyDeviceToHost),
+                stream_handle, CALL_ASYNC));
+}
+
+hipError_t hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t src, size_t count) {
+  return API_CALL(copy_rows(
+      write_request(dstArray, dstOffset, 0, src, count, count, 1, hipMemcpyDeviceToDevice), NULL,
+      CALL_SYNC));
+}
+
+hipError_t hipMemcpyAtoD(hipDeviceptr_t dst, hipArray_t srcArray, size_t srcOffset, size_t count) {
+  return API_CALL(
+      copy_rows(read_request(dst, count, srcArray, srcOffset, 0, count, 1, hipMemcpyDeviceToDevice),
+                NULL, CALL_SYNC));
+}
+
+hipError_t hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst,
+                                   hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc,
+                                   size_t width, size_t height, hipMemcpyKind kind) {
+  const hipMemcpy3DParms request = {.dstArray = dst,
+                                    .dstPos = {wOffsetDst, hOffsetDst, 0},
+                                    .srcArray = (hipArray_t)src,
+                                    .srcPos = {wOffsetSrc, hOffsetSrc, 0},
+                                    .extent = {width, height, 1},
+                                    .kind = kind};
+  return API_CALL(copy_rows(request, NULL, CALL_SYNC));
+}
+
+hipError_t hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray,
+                         size_t srcOffset, size_t count) {
+  return hipMemcpy2DArrayToArray(dstArray, dstOffset, 0, srcArray, srcOffset, 0, count, 1,
+                                 hipMemcpyDeviceToDevice);
+}
+#endif

@@ -93,3 +93,21 @@ hipError_t hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent ex
                             hipStream_t stream_handle) {
   return API_CALL(fill(pitchedDevPtr, value, 1, extent, stream_handle, CALL_ASYNC));
 }
+
+#if HAS_PLANE_FILLS
+#define PLANE_FILLS(bits, type)                                                                    \
+  hipError_t hipMemsetD2D##bits(hipDeviceptr_t dst, size_t pitch, type value, size_t width,        \
+                                size_t height) {                                                   \
+    return API_CALL(fill(box_plane(dst, pitch, height), value, sizeof value,                       \
+                         (hipExtent){width, height, 1}, NULL, CALL_SYNC));                         \
+  }                                                                                                \
+  hipError_t hipMemsetD2D##bits##Async(hipDeviceptr_t dst, size_t pitch, type value, size_t width, \
+                                       size_t height, hipStream_t stream_handle) {                 \
+    return API_CALL(fill(box_plane(dst, pitch, height), value, sizeof value,                       \
+                         (hipExtent){width, height, 1}, stream_handle, CALL_ASYNC));               \
+  }
+
+PLANE_FILLS(8, unsigned char)
+PLANE_FILLS(16, unsigned short)
+PLANE_FILLS(32, unsigned)
+#endif

@@ -8,7 +8,7 @@
  *     figures?: Figure[]}} Result
  */
 
-/** @type {{environment: Object, problems: string[], notes: string[], results: Result[]}} */
+/** @type {{environment: Object, problems: string[], notes: string[], results: Result[], functions: FunctionRow[]}} */
 const run = JSON.parse(document.getElementById("data").textContent);
 
 // Each has a mark of its own, so that the page reads without colour.

@@ -99,7 +99,7 @@ function skipsOf(results) {
       () => paged(group, 200, (result) => element("div", {class: "label"}, result.label + placeOf(result)))));
 }
 
-const SECTIONS = {hosts: hostsOf, failures: failuresOf, families: familiesOf, skips: skipsOf, benchmarks: plotsOf};
+const SECTIONS = {hosts: hostsOf, failures: failuresOf, families: familiesOf, functions: (results, words) => functionsOf(words), skips: skipsOf, benchmarks: plotsOf};
 const search = document.getElementById("search");
 const searchable = run.results.map((result) => `${result.label}${placeOf(result)}\n${result.message}`.toLowerCase());
 
@@ -110,7 +110,7 @@ function showSections() {
   document.getElementById("shown").textContent = results.length < run.results.length ? `${spelled(results.length)} of ${spelled(run.results.length)}` : "";
   const links = [];
   for (const [id, render] of Object.entries(SECTIONS)) {
-    const section = document.getElementById(id), content = render(results);
+    const section = document.getElementById(id), content = render(results, words);
     section.hidden = !content;
     section.lastChild.replaceChildren(content ?? "");
     if (content) links.push(element("a", {href: "#" + id}, id));

@@ -45,7 +45,8 @@ static void skip(ht_outcome *outcome, const char *need) {
 }
 
 static void enter_call(const ht_request *request, ht_outcome *outcome, const char *name) {
-  snprintf(outcome->calls, sizeof outcome->calls, "%s", name);
+  const size_t used = strlen(outcome->calls);
+  snprintf(outcome->calls + used, sizeof outcome->calls - used, "%s%s", used ? "," : "", name);
   for (size_t i = 0; i <= strlen(name); i++) request->trace->last_call[i] = name[i];
 }
 
@@ -126,6 +127,8 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("skip")) skip(outcome, value);
   if (IS("call") || IS("refused_by")) enter_call(request, outcome, value);
   if (IS("refused_by")) snprintf(outcome->refusals, sizeof outcome->refusals, "%s", value);
+  if (IS("lacks"))
+    snprintf(outcome->missing_function, sizeof outcome->missing_function, "%s", value);
   if (IS("crash")) crash();
   if (IS("crash_on_seed") && request->seed == (uint64_t)number) crash();
   if (IS("exit")) _exit((int)number);

@@ -12,7 +12,7 @@ function checkPage() {
   };
 
   expect("verdict", text("#verdict"), "✗ Failed2 fail, 1 crash, 1 skip, 29,996 pass on Made-up GPU");
-  expect("order", all("header, dl, section").map((node) => node.id).join(), "verdict,environment,hosts,failures,families,skips,benchmarks");
+  expect("order", all("header, dl, section").map((node) => node.id).join(), "verdict,environment,hosts,failures,families,functions,skips,benchmarks");
   expect("environment as text", text("#environment"), /<b>7<\/b>/);
   expect("message as text", text("#failures pre"), /<\/script><script>window.ran/);
   expect("markup from results", all("main img, main i, dl b").length + ("ran" in window), 0);
@@ -23,6 +23,10 @@ function checkPage() {
   expect("only verified figures", all(".bar").map((bar) => bar.style.width).join(), "25%");
   expect("limit", all(".limit")[0].style.left, "100%");
   expect("cliff", text("#benchmarks .badge"), "cliff ×6.0");
+  expect("groups of functions", text("#functions summary"), "Fills ✗ 1 fail ? 1 untested|Streams ✓ 1 pass");
+  expect("functions", text("#functions td.faint"), "1 target, 1 failing, such as //a:text_<i>x</i>|No <i>scenario</i>.|1 target, refusals only");
+  type("streamq");
+  expect("search for a function", text("#functions th"), "hipStreamQuery");
 
   press("/");
   expect("focus after /", document.activeElement.id, "search");
