@@ -115,19 +115,17 @@ every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
 # It is red until a new function has a check of its effect and one of a refusal.
 every_function_can_fail() { "$hiptest" faults --derived; }
 
-# These need compiled code or a reset, which a plain run on the reference leaves out.
-NEEDS_MORE='^hipModule|Reset$'
-
 # The run with two devices has reached all that the reference can, so its page has the whole table.
-# hiptest/common/api/unlisted.txt gives the reason for a function that no scenario calls.
+# hiptest/common/api/unlisted.txt gives the reason for a function that no scenario calls. Modules and
+# resets have scenarios, which this run leaves out.
 every_function_is_called_or_has_a_reason() {
   succeeds "$hiptest" coverage //hiptest/memory:memset3d_basic
   says '^hipMemset3D$'
   succeeds "$hiptest" report "$scratch/two"
   sed -n 's/^"functions": //p' "$scratch/two/report.html" >"$scratch/functions.json"
   jq -e 'length > 400' "$scratch/functions.json"
-  succeeds jq -r --arg more "$NEEDS_MORE" '.[] | select((.targets == 0 or .refusals_only) and
-    (.reason or (.listed and (.name | test($more))) | not)) | .name' "$scratch/functions.json"
+  succeeds jq -r '.[] | select((.targets == 0 or .refusals_only) and
+    (.reason or (.listed and (.name | test("^hipModule|Reset$"))) | not)) | .name' "$scratch/functions.json"
   [[ -z $output ]] || die "no scenario checks the effect of: $output"
 }
 

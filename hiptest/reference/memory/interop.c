@@ -20,6 +20,7 @@ hipError_t hipImportExternalSemaphore(hipExternalSemaphore_t *extSem,
   return API_CALL(is_valid ? hipErrorNotSupported : hipErrorInvalidValue);
 }
 
+// NOLINTBEGIN(misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #define REFUSES(name, ...)                 \
   hipError_t name(__VA_ARGS__) {           \
@@ -51,6 +52,7 @@ REFUSES(hipGraphicsSubResourceGetMappedArray, hipArray_t *array, hipGraphicsReso
 REFUSES(hipGraphicsUnregisterResource, hipGraphicsResource_t resource)
 REFUSES(hipMemMapArrayAsync, hipArrayMapInfo *mapInfoList, unsigned count,
         hipStream_t stream_handle)
+// NOLINTEND(misc-unused-parameters)
 
 #if HAS_RANGE_HANDLES
 // Only another driver could read a dma-buf, so the file has the range's size and not its contents.

@@ -238,3 +238,18 @@ UNIT_TEST(a_peer_copy_is_ordered_with_both_devices) {
   ASSERT_OK(hipDeviceSynchronize());
   ASSERT_EQ(peek(near), 6);
 }
+
+#if HIP_VERSION >= 70100000
+UNIT_TEST(a_batch_avoids_the_null_stream_and_names_its_bad_copy) {
+  char from[] = "ab", to[] = "..";
+  void *dsts[] = {to, to + 1}, *srcs[] = {from, NULL};
+  size_t sizes[] = {1, 1}, failed = 0;
+  ASSERT_STATUS(hipMemcpyBatchAsync(dsts, srcs, sizes, 1, NULL, NULL, 0, &failed, NULL),
+                hipErrorInvalidValue);
+  ASSERT_EQ(failed, SIZE_MAX);
+  ASSERT_STATUS(hipMemcpyBatchAsync(dsts, srcs, sizes, 2, NULL, NULL, 0, &failed,
+                                    new_stream(hipStreamNonBlocking)),
+                hipErrorInvalidValue);
+  ASSERT_EQ(failed, 1);
+}
+#endif
