@@ -14,6 +14,7 @@ load("//third_party/rocm:repository.bzl", "rocm_repository")
 load("//third_party/rules_cc:repository.bzl", "rules_cc_repository")
 load("//third_party/skylib:repository.bzl", "skylib_repository")
 load("//third_party/xxhash:repository.bzl", "xxhash_repository")
+load("//tools:wrapper.bzl", "wrapper_repository")
 
 def _define(rule, name, **kwargs):
     if not native.existing_rule(name):
@@ -45,4 +46,5 @@ def hiptest_setup():
     _define(machine_repository, "hiptest_machine")
     _define(user_files_repository, "hiptest_user_files")
     _define(pools_repository, "hiptest_pools")
+    _define(wrapper_repository, "hiptest_wrapper")
     native.register_toolchains(*["@hiptest//toolchains:%s_toolchain" % name for name in ["cpu", "amd", "nvidia"]])

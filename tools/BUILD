@@ -1,11 +1,14 @@
 load(":script_test.bzl", "script_test")
 
+exports_files(["server_starter.sh"])
+
 script_test(
     name = "wrapper_test",
     size = "small",
     src = "tests/wrapper_test.sh",
     data = [
         "bazel",
+        "server_starter.sh",
         "test_summary.sh",
         "//:.bazelversion",
         "//hiptest/common:needs.bzl",

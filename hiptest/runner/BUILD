@@ -22,6 +22,16 @@ cc_binary(
     ],
 )
 
+cc_binary(
+    name = "hiptest-server",
+    srcs = ["server_main.c"],
+    deps = [
+        "//hiptest/runner/base",
+        "//hiptest/runner/cli",
+        "//hiptest/runner/warm",
+    ],
+)
+
 shared_library(
     name = "test_main",
     srcs = ["test_main.c"],

@@ -16,9 +16,12 @@
 #include "hiptest/runner/suite/declaration.h"
 #include "hiptest/runner/warm/client.h"
 #include "hiptest/runner/warm/hang_notice.h"
+#include "hiptest/runner/warm/identity.h"
+#include "hiptest/runner/warm/origin.h"
 
 #define BUILD_OPTIONS "setup,label,family,library,axes,needs,attributes,tags,pool"
-#define USER_OPTIONS "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,help"
+#define USER_OPTIONS \
+  "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,cold,help"
 
 enum { MAX_SETUP_MEBIBYTES = 1 };
 
@@ -31,6 +34,8 @@ struct test {
   struct declaration declaration;  // Empty unless the test runs remotely.
 
   bool warm;
+  struct warm_setup warm_setup;
+  struct words notes;
   struct supervisor supervisor;
   struct pool *pool;   // Null until this process runs something by itself.
   struct probe probe;  // Zeroed unless a device was opened, here or by the server.
@@ -43,12 +48,16 @@ static struct pool *own_pool(struct test *test) {
   return test->pool;
 }
 
+static void fall_back_to_cold(struct test *test, const struct text *cause) {
+  test->warm = false;
+  words_adopt(&test->notes, format_string("%s; the test runs by itself", text_string(cause)));
+}
+
 static bool execute_warm(struct test *test, const struct job *job, struct attempt *attempt) {
   SCOPED_REPLY reply = {0};
   SCOPED_TEXT cause = {0};
-  if (!ask_server(&test->setup, job, &reply, &cause)) {
-    text_add(&cause, "; the test runs by itself");
-    complain(cause.bytes);
+  if (!ask_server(&test->warm_setup, &test->setup, job, &reply, &cause)) {
+    fall_back_to_cold(test, &cause);
     return false;
   }
   attempt_move(attempt, &reply.attempt);
@@ -73,8 +82,7 @@ static void execute_cold(struct test *test, struct job *job, struct attempt *att
 }
 
 static void execute(struct test *test, struct job *job, struct attempt *attempt) {
-  test->warm = test->warm && execute_warm(test, job, attempt);
-  if (!test->warm) execute_cold(test, job, attempt);
+  if (!test->warm || !execute_warm(test, job, attempt)) execute_cold(test, job, attempt);
   platform_free(&test->host);
   const ht_environment *environment = &test->probe.environment;
   if (environment->device_count)
@@ -243,6 +251,29 @@ static void run_case(void *context) {
   if (worse) test->worst = result;
 }
 
+// The last of --warm and --cold counts. Whoever uses `bazel run` wants to watch the one test.
+static bool wants_warm(const struct options *options, bool by_default) {
+  bool warm = by_default && !getenv("BUILD_WORKSPACE_DIRECTORY");
+  for (size_t i = 0; i < options->given.count; i++) {
+    const char *name = options->given.items[i];
+    if (list_has("warm,cold", name)) warm = strcmp(name, "warm") == 0;
+  }
+  return warm;
+}
+
+// A sanitizer, or a program that the test runs under, has to see the worker from start to end.
+static void read_warm_setup(struct test *test, const json_t *document) {
+  const char *server = member_string(document, "server");
+  const char *machine =
+      test->options.pool ? test->options.pool : member_string(document, "machine");
+  test->warm_setup = (struct warm_setup){.server = server ? absolute_path(server) : NULL,
+                                         .machine = machine ? hash_content(machine) : 0,
+                                         .is_remote = test->options.pool != NULL};
+  test->warm = wants_warm(&test->options, json_is_true(json_object_get(document, "warm"))) &&
+               !json_is_true(json_object_get(document, "sanitized")) &&
+               !is_run_under_another_program();
+}
+
 static bool read_setup(struct test *test, struct text *error) {
   const char *path = test->options.setup;
   if (access(path, F_OK) != 0) {
@@ -253,6 +284,7 @@ static bool read_setup(struct test *test, struct text *error) {
   }
   SCOPED_JSON *document = read_json_document(path, MAX_SETUP_MEBIBYTES, error);
   if (!document) return false;
+  read_warm_setup(test, document);
   char *here = absolute_path("");
   SCOPED_TEXT cause = {0};
   const char *emulator = member_string(document, "emulator");
@@ -293,13 +325,17 @@ static bool prepare(struct test *test, struct text *error) {
   }
   const char *pool = test->options.pool;
   if (pool && !declaration_read(&test->declaration, pool, error)) return false;
-  test->warm = test->options.warm && !pool;  // Each remote action has its files at new paths.
-  if (test->warm) resolve_links(&test->setup, &test->family);
+  SCOPED_TEXT cause = {0};
+  if (test->warm && !share_files(&test->warm_setup, &test->setup, &test->family, &cause)) {
+    fall_back_to_cold(test, &cause);
+  }
   return true;
 }
 
 static void test_free(struct test *test) {
   supervisor_free(&test->supervisor);
+  free(test->warm_setup.server);
+  words_free(&test->notes);
   result_free(&test->worst);
   platform_free(&test->host);
   declaration_free(&test->declaration);
@@ -315,6 +351,7 @@ static void print_last_lines(const struct test *test) {
   const size_t count = test->worst.label != NULL;
   const struct tally tally = tally_results(&test->worst, count);
   print_remarks("Note", &test->expectations.notes);
+  print_remarks("Note", &test->notes);
   print_skips(&test->worst, count);
   if ((tally.telling || tally.blanket) && test->worst.device < 0) puts("This used no device.");
   if (test->worst.without_gates) {

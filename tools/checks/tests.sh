@@ -43,13 +43,40 @@ measurements_are_never_cached() {
   says 'GB/s'
 }
 
-warm_targets_use_the_server() {
+# ran_warm true|false OPTION...
+ran_warm() {
+  local name=memset3d_capture_replay_w3_h3_d3
+  succeeds bazel test --config=cpu --config=warm "${@:2}" //hiptest/memory:$name
+  never_says 'by itself'
+  grep "name=\"warm\" value=\"$1\"" "bazel-testlogs/hiptest/memory/$name/test.xml"
+}
+
+has_no_server() { ! compgen -G "$HIPTEST_SOCKET*.loaded-*" && [[ ! -e $HIPTEST_SOCKET ]]; }
+
+warm_targets_use_a_server_that_ends_with_the_run() {
   export HIPTEST_SOCKET
   HIPTEST_SOCKET=$(mktemp -d -p /dev/shm)/socket
-  trap 'bazel run --config=cpu //hiptest/runner:hiptest -- serve --stop; rm -rf "${HIPTEST_SOCKET%/*}"' EXIT
-  succeeds bazel test --config=cpu --config=warm --test_output=all //hiptest/memory:memset3d_during_capture
-  says ': 8 checked'
-  never_says 'by itself'
+  trap 'rm -rf "${HIPTEST_SOCKET%/*}"' EXIT
+  ran_warm true
+  ran_warm true
+  says '^Executed 0 out of'
+  for _ in {1..100}; do has_no_server || sleep 0.1; done
+  has_no_server || die "the server has outlived the run"
+  ran_warm false --config=cold
+  ran_warm false --run_under=nice
+}
+
+# setup_says PATTERN OPTION...: analysis alone shows it.
+setup_says() {
+  succeeds bazel aquery "${@:2}" --include_file_write_contents --output=jsonproto 'outputs(".*/device_setup.json", //hiptest/common:device_setup)'
+  says "$1"
+}
+
+gpu_builds_are_warm_and_sanitized_ones_cold() {
+  setup_says 'warm\\":false' --config=cpu
+  setup_says 'sanitized\\":true' --config=asan
+  setup_says 'sanitized\\":false.*warm\\":true' --config=nvidia
+  never_says 'many times faster'
 }
 
 # A program that failed on a sound runtime would show no bug. The reference has no hiprtc of its own,
@@ -70,5 +97,6 @@ check unit_tests_pass
 check smoke_run_touches_every_family
 check each_tag_selects_its_targets
 check measurements_are_never_cached
-check warm_targets_use_the_server
 check reproducers_pass_on_the_reference
+check warm_targets_use_a_server_that_ends_with_the_run
+check gpu_builds_are_warm_and_sanitized_ones_cold

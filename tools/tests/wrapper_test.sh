@@ -3,7 +3,7 @@
 set -euo pipefail
 work=$TEST_TMPDIR
 export HOME=$work/home HIPTEST_CACHE=$work/cache HIPTEST_SYSROOT=$work/machine
-export HIPTEST_SOCKET=$work/socket
+export HIPTEST_SOCKET=$work/server/socket
 unset BAZEL_REAL HIPTEST_EMULATOR
 
 fail() {
@@ -21,7 +21,7 @@ run() {
 # Only the programs that the wrapper may count on.
 mkdir -p "$work/bin"
 for program in awk bash cat chmod cp cut dirname env flock grep head mkdir mkfifo mktemp realpath rm sed \
-  setsid sha256sum sleep sort tail timeout touch uname wc xargs echo; do
+  setsid sha256sum sleep sort stat tail timeout touch uname wc xargs echo; do
   ln -s "$(type -P $program)" "$work/bin/"
 done
 export PATH=$work/bin
@@ -106,7 +106,25 @@ says " --sandbox_add_mount_pair=/tmp //..."
 
 touch "$HIPTEST_SOCKET.hang"
 run test //...
-is "$(echo "$work"/*.hang)" "$work/*.hang"
+is "$(echo "$work"/server/*.hang)" "$work/server/*.hang"
+
+# Bazel runs once, beside an offer of a server. That ends with the run, though Bazel leaves a daemon.
+cat >"$work/lingering" <<SCRIPT
+#!/usr/bin/env bash
+[[ \$1 != --version ]] || exec echo "bazel 8.7.0"
+echo "\$1 with" "$work"/server/starter.*/bell
+sleep 600 >/dev/null 2>&1 &
+echo \$! >"$work/daemon"
+SCRIPT
+chmod +x "$work/lingering"
+BAZEL_REAL=$work/lingering run test --config=warm //...
+[[ $output == "test with $work/server/starter."????????/bell* ]] || fail "no server was offered"
+for _ in {1..600}; do
+  compgen -G "$work/server/starter.*" >/dev/null || break
+  sleep 0.05
+done
+kill "$(<"$work/daemon")"
+is "$(echo "$work"/server/starter.*)" "$work/server/starter.*"
 
 # log NAME CHECKED SKIPPED KNOWN [REMARK]
 log() {

@@ -38,18 +38,29 @@ def _linked_runtime(ctx):
 def _describe_build(sdk):
     return dict(schema = 1, version = VERSION, backend = sdk.backend, hip_version = sdk.hip_version, gpu_archs = sdk.gpu_archs, known_tags = TAGS.keys())
 
+_PLAIN_BAZEL_ADVICE = ("hiptest: tests on a GPU run many times faster through hiptest's tools/bazel, or after " +
+                       "`bazel run @hiptest//hiptest/runner:hiptest -- serve --detach --idle 3600`")
+
 def _setup_impl(ctx):
     sdk = ctx.attr._sdk[HipSdkInfo]
-    programs = {"harness": ctx.attr._core, "worker": ctx.attr._worker}
+    programs = {"harness": ctx.attr._core, "server": ctx.attr._server, "worker": ctx.attr._worker}
     files = ctx.files._expectations + ctx.files._user_expectations
     setup = _describe_build(sdk) | dict(expectations = [file.short_path for file in files], library_dirs = sdk.library_folders)
+    setup.update(warm = sdk.backend != "cpu", sanitized = "asan" in ctx.features or "tsan" in ctx.features)
+
+    # Bazel hides what a passing test prints. Just one of the setups says it.
+    if setup["warm"] and ctx.attr.runtime and not (ctx.attr.rtc_sdk or ctx.files._wrapper or IS_REMOTE):
+        print(_PLAIN_BAZEL_ADVICE)  # buildifier: disable=print
     if ctx.attr.runtime:
         programs["device_harness"] = ctx.attr.device_harness
         runtime = (ctx.files._user_runtime or [_linked_runtime(ctx)])[0]
         setup["runtime"] = runtime.short_path
 
         # A pass on one driver or device says nothing about another. Remotely, the pool declares them.
-        files = files + [runtime, ctx.executable._partner] + sdk.support + ([] if IS_REMOTE else [ctx.file._gpus])
+        files = files + [runtime, ctx.executable._partner] + sdk.support
+        if not IS_REMOTE:
+            setup["machine"] = ctx.file._gpus.short_path
+            files.append(ctx.file._gpus)
         if ctx.files._emulator:
             if sdk.backend != "amd":
                 fail("HIPTEST_EMULATOR runs AMD's runtime, and this build is for backend %s; unset it, or use --config=amd" % sdk.backend)
@@ -82,8 +93,10 @@ test_setup = rule(
         "runtime": attr.label(),
         "_emulator": attr.label(default = "@hiptest_user_files//:emulator_files"),
         "_gpus": attr.label(default = "@hiptest_machine//:gpus.txt", allow_single_file = True),
+        "_server": attr.label(default = Label("//hiptest/runner:hiptest-server")),
         "_user_expectations": attr.label(default = "@hiptest_user_files//:expectations_files"),
         "_user_runtime": attr.label(default = "@hiptest_user_files//:runtime_files"),
+        "_wrapper": attr.label(default = "@hiptest_wrapper//:in_use"),
     },
 )
 

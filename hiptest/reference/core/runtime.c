@@ -2,6 +2,7 @@
 
 #include <search.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "hiptest/reference/core/support.h"
 
@@ -19,6 +20,8 @@ static void start_runtime(void) {
     start_status = hipErrorNotInitialized;
   } else if (runtime_settings.device_count == 0) {
     start_status = hipErrorNoDevice;
+  } else if (runtime_settings.start_milliseconds) {
+    usleep((useconds_t)runtime_settings.start_milliseconds * 1000);
   }
 }
 

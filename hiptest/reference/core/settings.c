@@ -57,6 +57,7 @@ bool settings_read(settings *result, char *error, size_t error_size) {
   const number_setting images = {"HIPTEST_REFERENCE_IMAGES", 1, 0, 1, 1, "0 or 1"};
   const number_setting driver = {"HIPTEST_REFERENCE_DRIVER", 0, 0, INT_MAX, 1, "a whole number"};
   const number_setting queues = {"HIPTEST_REFERENCE_QUEUES", 0, 0, MAX_QUEUES, 1, "0 to 16"};
+  const number_setting start = {"HIPTEST_REFERENCE_START_MS", 0, 0, 60000, 1, "0 to 60000"};
   *result = (settings){0};
   int physical_count;
   int has_images;
@@ -64,6 +65,7 @@ bool settings_read(settings *result, char *error, size_t error_size) {
       !read_number(warp_size, &result->warp_size, error, error_size) ||
       !read_number(queues, &result->queue_count, error, error_size) ||
       !read_number(driver, &result->driver_version, error, error_size) ||
+      !read_number(start, &result->start_milliseconds, error, error_size) ||
       !read_number(images, &has_images, error, error_size)) {
     return false;
   }

@@ -11,8 +11,9 @@ typedef struct {
   int device_count;                  // The visible ones.
   int physical_device[MAX_DEVICES];  // By visible index.
   int warp_size;
-  int queue_count;     // Hardware queues of each priority. 0 gives every stream its own.
-  int driver_version;  // 0 stands for the runtime's own.
+  int queue_count;         // Hardware queues of each priority. 0 gives every stream its own.
+  int driver_version;      // 0 stands for the runtime's own.
+  int start_milliseconds;  // How long the first call waits, as it does for a GPU's driver.
   bool has_images;
   bool waits_before_launch, waits_after_launch;  // For the work in the kernel's stream.
 } settings;

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 1 << 16 };
+enum { CHUNK_SIZE = 1 << 16, OPEN_FOLDERS = 8 };
 
 // Returns 0, an errno, or EFBIG past the limit.
 static int read_all(int descriptor, size_t limit, struct text *content) {
@@ -86,6 +88,29 @@ bool remove_file(const char *folder, const char *name, struct text *error) {
                     FAIL(error, "cannot remove %s: %s", path, strerror(errno));
   free(path);
   return gone;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status, (void)kind, (void)place;
+  remove(path);
+  return 0;
+}
+
+void remove_tree(const char *path) {
+  nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+void list_matches(const char *folder, const char *pattern, struct words *paths) {
+  SCOPED_TEXT whole = {0};
+  for (const char *at = folder; *at; at++) {
+    if (strchr("*?[\\", *at)) text_add(&whole, "\\");
+    text_add_bytes(&whole, at, 1);
+  }
+  text_add(&whole, "%s%s", ends_with(folder, "/") ? "" : "/", pattern);
+  glob_t matches = {0};
+  glob(whole.bytes, 0, NULL, &matches);
+  for (size_t i = 0; i < matches.gl_pathc; i++) words_add(paths, matches.gl_pathv[i]);
+  globfree(&matches);
 }
 
 void output_open(struct output *output, const char *folder, const char *name) {

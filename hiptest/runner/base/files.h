@@ -1,7 +1,7 @@
 #ifndef HIPTEST_RUNNER_BASE_FILES_H_
 #define HIPTEST_RUNNER_BASE_FILES_H_
 
-#include "hiptest/runner/base/text.h"
+#include "hiptest/runner/base/words.h"
 
 #define MEBIBYTE ((size_t)1 << 20)
 
@@ -18,6 +18,10 @@ bool is_folder(const char *path);
 char *file_identity(const char *path);
 // A file that is not there is no error.
 bool remove_file(const char *folder, const char *name, struct text *error);
+// Removes as much as it can. It follows no link, and stays on one file system.
+void remove_tree(const char *path);
+// Adds, sorted, the paths under the folder that match a pattern such as "lib/*.so".
+void list_matches(const char *folder, const char *pattern, struct words *paths);
 
 // Replaces a file in one step, so that a failed write leaves the old one as it was. Add to
 // `pending`, and call `output_spill` now and then to bound its size.

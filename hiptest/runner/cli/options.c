@@ -52,6 +52,7 @@ static const struct option_spec specs[] = {
     OPTION("idle", OPTION_SECONDS, idle, "SECONDS", "exit after this long idle (default: 120)"),
     OPTION("stop", OPTION_SWITCH, stop, NULL, "let the server finish its work, and stop it"),
     OPTION("warm", OPTION_SWITCH, warm, NULL, "hand the scenario to `hiptest serve`"),
+    OPTION("cold", OPTION_SWITCH, cold, NULL, "start a worker for this test alone"),
     OPTION("help", OPTION_SWITCH, help, NULL, "print this help"),
     OPTION("setup", OPTION_STRING, setup, "FILE", NULL),
     OPTION("label", OPTION_STRING, label, "LABEL", NULL),

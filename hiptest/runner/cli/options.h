@@ -40,7 +40,7 @@ struct options {
   double timeout, idle;
   double time_scale;  // 0 unless something asks for one.
   ht_effort effort;
-  bool shuffle, isolate, fail_fast, derived, list, markdown, detach, stop, warm, help;
+  bool shuffle, isolate, fail_fast, derived, list, markdown, detach, stop, warm, cold, help;
 
   // What the build tells a cc_test.
   const char *setup, *label, *family, *library, *axes, *needs, *attributes, *pool;

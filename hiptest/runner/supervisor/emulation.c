@@ -1,15 +1,11 @@
 #include "hiptest/runner/supervisor/emulation.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/supervisor/variables.h"
-
-enum { OPEN_FOLDERS = 8 };
 
 bool emulation_begin(char **folder, const struct emulator *emulator, struct words *variables,
                      struct text *error) {
@@ -31,13 +27,7 @@ bool emulation_begin(char **folder, const struct emulator *emulator, struct word
   return output_commit(&output, error);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
-  remove(path);
-  return 0;
-}
-
 void emulation_end(char *folder) {
-  if (folder) nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+  if (folder) remove_tree(folder);
   free(folder);
 }

@@ -45,8 +45,10 @@ cc_binary(
             ":scenario_main",
             "//hiptest/common/dead:runtimes",
             "//hiptest/runner:hiptest",
+            "//hiptest/runner:hiptest-server",
             "//hiptest/runner:hiptest-worker",
             "//hiptest/runner/tests/fakes",
+            "//tools:server_starter.sh",
         ] + glob(["stored/*"]),
     )
     for script in glob(["*_test.sh"])

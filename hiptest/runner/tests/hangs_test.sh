@@ -65,6 +65,14 @@ test_only_the_first_warm_test_waits_until_the_next_run_begins() {
   expect 0 hiptest serve --detach
   expect 0 cc_test third '' --warm
   not_logged 'runs by itself'
+
+  # tools/bazel removes this file as it starts.
+  touch hung
+  HIPTEST_FAKE_NOTE=again warm 1 fourth ''
+  rm hung
+  HIPTEST_FAKE_NOTE=again warm 1 fifth ''
+  rm "$HIPTEST_SOCKET.hang"
+  HIPTEST_FAKE_NOTE=again warm 0 sixth ''
 }
 
 test_a_bad_limit_for_the_start_is_explained() {

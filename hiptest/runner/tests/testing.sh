@@ -120,6 +120,15 @@ cc_test() {
   "${test_command[@]}" "${@:3}"
 }
 
+serve() { HIPTEST_MANIFEST=/nowhere expect 0 hiptest serve --detach --idle 30 "$@"; }
+server_process() { awk 'NR == 1 { print $3 }' "$HIPTEST_SOCKET.log"; }
+# warm STATUS NAME SCRIPT [ARGUMENT...] must be served.
+warm() {
+  expect "$1" cc_test "$2" "$3" --warm "${@:4}"
+  not_logged 'runs by itself'
+}
+replace() { cp --remove-destination "$fakes/libfake_$2.so" "bundle/lib/libfake_$1.so"; }
+
 set_up() {
   mkdir -p bundle/{bin,lib,share} tmp
   ln -s "$runner/hiptest" "$runner/hiptest-worker" bundle/bin

@@ -3,14 +3,6 @@
 source hiptest/runner/tests/testing.sh
 
 peer() { "$runner/tests/peer" "$@"; }
-serve() { HIPTEST_MANIFEST=/nowhere expect 0 hiptest serve --detach --idle 30 "$@"; }
-server_process() { awk 'NR == 1 { print $3 }' "$HIPTEST_SOCKET.log"; }
-# warm STATUS NAME SCRIPT [ARGUMENT...] must be served.
-warm() {
-  expect "$1" cc_test "$2" "$3" --warm "${@:4}"
-  not_logged 'runs by itself'
-}
-replace() { cp --remove-destination "$fakes/libfake_$2.so" "bundle/lib/libfake_$1.so"; }
 
 test_tests_share_one_worker_and_keep_their_own_logs() {
   serve
@@ -58,7 +50,8 @@ test_a_failure_that_needs_company_is_flaky() {
 
 test_with_no_server_the_test_runs_by_itself_and_says_so() {
   expect 0 cc_test first '' --warm
-  logged "no server at $HIPTEST_SOCKET; the test runs by itself"
+  logged "no server at $HIPTEST_SOCKET (\`tools/bazel test\` starts one"
+  logged 'the test runs by itself'
   equal "$(order)" first
 }
 

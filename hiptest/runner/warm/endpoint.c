@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/warm/origin.h"
 #include "hiptest/runner/warm/protocol.h"
 
 enum { CONNECT_SECONDS = 30 };
@@ -23,7 +25,7 @@ static bool open_private_folder(struct endpoint *endpoint, const char *path, boo
   }
   endpoint->folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   if (endpoint->folder < 0 && errno == ENOENT) {
-    return FAIL(error, "no server at %s", endpoint->path);
+    return FAIL(error, NO_SERVER "%s", endpoint->path);
   }
   struct stat status;
   if (endpoint->folder < 0 || fstat(endpoint->folder, &status) != 0) {
@@ -37,7 +39,8 @@ bool endpoint_open(struct endpoint *endpoint, bool create_folder, struct text *e
   const char *chosen = getenv("HIPTEST_SOCKET");
   endpoint->folder = -1;
   endpoint->path = chosen && *chosen ? absolute_path(chosen)
-                                     : format_string("/dev/shm/hiptest-%u/socket", geteuid());
+                                     : format_string("/dev/shm/hiptest-%u/socket-%016" PRIx64,
+                                                     geteuid(), own_confinement());
   char *folder = parent_folder(endpoint->path);
   const bool opened = open_private_folder(endpoint, folder, create_folder, error);
   free(folder);
@@ -74,7 +77,7 @@ int endpoint_connect(const struct endpoint *endpoint, struct text *error) {
   if (connection >= 0) setsockopt(connection, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
   if (connection < 0 || connect(connection, (struct sockaddr *)&address, sizeof address) != 0) {
     const bool absent = errno == ENOENT || errno == ECONNREFUSED;
-    text_add(error, "no server at %s%s%s", endpoint->path, absent ? "" : ": ",
+    text_add(error, NO_SERVER "%s%s%s", endpoint->path, absent ? "" : ": ",
              absent ? "" : strerror(errno));
   } else if (peer_is_user(connection, geteuid())) {
     return connection;
@@ -114,10 +117,18 @@ void endpoint_close(struct endpoint *endpoint) {
   endpoint->path = NULL;
 }
 
+static struct ucred peer_of(int socket) {
+  struct ucred peer = {.uid = (uid_t)-1};
+  getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+  return peer;
+}
+
 bool peer_is_user(int socket, uid_t user) {
-  struct ucred peer;
-  socklen_t size = sizeof peer;
-  return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == user;
+  return peer_of(socket).uid == user;
+}
+
+pid_t peer_process(int socket) {
+  return peer_of(socket).pid;
 }
 
 static bool refuse_size(struct text *error) {

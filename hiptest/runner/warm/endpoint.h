@@ -8,7 +8,9 @@
 #include "hiptest/runner/base/text.h"
 
 #define SCOPED_ENDPOINT SCOPED(endpoint_close) struct endpoint
+#define NO_SERVER "no server at "
 #define LOCK_SUFFIX ".lock"
+#define HANG_SUFFIX ".hang"
 
 // Zeroed, it is closed.
 struct endpoint {
@@ -16,7 +18,8 @@ struct endpoint {
   int folder;
 };
 
-// Finds HIPTEST_SOCKET or the user's default, and checks its folder. Close it after a failure too.
+// Finds HIPTEST_SOCKET or the default of this user and job, and checks its folder. Close it after a
+// failure too.
 bool endpoint_open(struct endpoint *endpoint, bool create_folder, struct text *error);
 // These return a descriptor, or -1.
 int endpoint_listen(const struct endpoint *endpoint, struct text *error);
@@ -30,6 +33,8 @@ void endpoint_remove_socket(const struct endpoint *endpoint);
 void endpoint_close(struct endpoint *endpoint);
 
 bool peer_is_user(int socket, uid_t user);
+// 0 for one that lies outside this process's namespace.
+pid_t peer_process(int socket);
 bool send_message(int socket, const struct text *message, struct text *error);
 // Waits at most `seconds`, or without limit when that is negative.
 bool receive_message(int socket, double seconds, struct text *message, struct text *error);

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -17,7 +16,7 @@ static bool find_notice(struct text *path, bool create_folder) {
   SCOPED_ENDPOINT endpoint = {0};
   SCOPED_TEXT ignored = {0};
   if (!endpoint_open(&endpoint, create_folder, &ignored)) return false;
-  text_add(path, "%s.hang", endpoint.path);
+  text_add(path, "%s" HANG_SUFFIX, endpoint.path);
   return true;
 }
 
@@ -28,7 +27,7 @@ static void add_heading(struct text *heading, const struct setup *setup) {
   uint64_t hash = stamp_job(setup, &variables, &(struct job){.action = ACTION_PROBE});
   hash = hash_bytes(&setup->time_scale, sizeof setup->time_scale, hash);
   for (size_t i = 0; i < variables.count; i++) {
-    hash = hash_bytes(variables.items[i], strlen(variables.items[i]), hash);
+    hash = hash_string(variables.items[i], hash);
   }
   text_add(heading, "%016" PRIx64 "\n", hash);
 }

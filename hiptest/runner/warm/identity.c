@@ -78,6 +78,10 @@ uint64_t hash_bytes(const void *bytes, size_t length, uint64_t previous) {
   return XXH3_64bits_withSeed(bytes, length, previous);
 }
 
+uint64_t hash_string(const char *string, uint64_t previous) {
+  return hash_bytes(string, strlen(string), previous);
+}
+
 uint64_t stamp_file(const char *path, uint64_t previous) {
   struct stat status;
   if (stat(path, &status) != 0) return previous + 1;
@@ -115,6 +119,10 @@ static uint64_t hash_file(const char *path, bool *settled) {
   }
   close(descriptor);
   return hash ? hash : UNREADABLE;
+}
+
+uint64_t hash_content(const char *path) {
+  return hash_file(path, &(bool){false});
 }
 
 uint64_t content_id(struct content_cache *cache, const char *path) {

@@ -18,6 +18,9 @@ uint64_t stamp_file(const char *path, uint64_t previous);
 // Of the setup's files and the job's library.
 uint64_t stamp_job(const struct setup *setup, const struct words *variables, const struct job *job);
 uint64_t hash_bytes(const void *bytes, size_t length, uint64_t previous);
+uint64_t hash_string(const char *string, uint64_t previous);
+// Never 0. Files that cannot be read all have the same.
+uint64_t hash_content(const char *path);
 
 // Remembers each file's hash for as long as its stamp stays. A zeroed one is empty.
 struct content_cache {
@@ -26,7 +29,7 @@ struct content_cache {
   size_t count;
 };
 
-// Never 0. Files that cannot be read all have the same.
+// Like `hash_content`.
 uint64_t content_id(struct content_cache *cache, const char *path);
 void content_cache_free(struct content_cache *cache);
 

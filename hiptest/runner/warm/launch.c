@@ -15,7 +15,7 @@
 #include "hiptest/runner/warm/protocol.h"
 #include "hiptest/runner/warm/server.h"
 
-enum { HANDOVER_SECONDS = 60, RETRY_MICROSECONDS = 5000 };
+enum { DEFAULT_IDLE_SECONDS = 120, HANDOVER_SECONDS = 60, RETRY_MICROSECONDS = 5000 };
 
 enum vacancy { VACANT, OCCUPIED, STUCK };
 
@@ -84,24 +84,25 @@ static int open_lock(struct endpoint *endpoint, struct text *error) {
   return endpoint_open_sibling(endpoint, LOCK_SUFFIX, O_RDONLY, error);
 }
 
-bool launch_server(double idle_seconds, int jobs, bool detach, struct text *error) {
+bool launch_server(const struct launch *launch, struct text *error) {
   SCOPED_ENDPOINT endpoint = {0};
   const int lock = open_lock(&endpoint, error);
   const enum vacancy vacancy = lock < 0 ? STUCK : take_over(&endpoint, lock, false, error);
   if (vacancy == STUCK) return false;
   if (vacancy == OCCUPIED) {
-    return detach ||
+    return launch->detach ||
            FAIL(error, "a server is already at %s; `hiptest serve --stop` ends it", endpoint.path);
   }
   const struct server_settings settings = {
       .endpoint = &endpoint,
       .listener = endpoint_listen(&endpoint, error),
       .user = geteuid(),
-      .idle_seconds = idle_seconds,
-      .jobs = jobs,
+      .idle_seconds = launch->idle_seconds > 0 ? launch->idle_seconds : DEFAULT_IDLE_SECONDS,
+      .jobs = launch->jobs,
+      .starter = launch->starter,
   };
   if (settings.listener < 0) return false;
-  return detach ? serve_detached(&settings, lock, error) : serve_here(&settings, error);
+  return launch->detach ? serve_detached(&settings, lock, error) : serve_here(&settings, error);
 }
 
 bool stop_server(struct text *error) {

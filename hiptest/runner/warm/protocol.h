@@ -7,9 +7,14 @@
 #include "hiptest/runner/supervisor/channel.h"
 
 // The server starts the client's worker, so the channel's layout is part of the version.
-#define PROTOCOL_VERSION (UINT64_C(4) << 32 | CHANNEL_LAYOUT)
+#define PROTOCOL_VERSION (UINT64_C(5) << 32 | CHANNEL_LAYOUT)
 #define OTHER_VERSION "it is of another version"
 #define MALFORMED "malformed message: "
+
+// Among a request's variables, these two say which job the test is part of, and what its cache key
+// holds about the driver and the GPUs.
+#define CONFINEMENT_VARIABLE "HIPTEST_CONFINEMENT"
+#define MACHINE_VARIABLE "HIPTEST_MACHINE"
 
 enum { MAX_MESSAGE_SIZE = 192 << 10 };
 

@@ -8,11 +8,15 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/interrupt.h"
+#include "hiptest/runner/supervisor/variables.h"
+#include "hiptest/runner/warm/origin.h"
+#include "hiptest/runner/warm/protocol.h"
 #include "hiptest/runner/warm/reply.h"
+#include "hiptest/runner/warm/store.h"
 #include "hiptest/runner/warm/tenants.h"
 
 // Further clients wait in the listener's backlog.
-enum { MAX_CLIENTS = 256, REQUEST_SECONDS = 10 };
+enum { MAX_CLIENTS = 256, REQUEST_SECONDS = 10, SWEEP_SECONDS = 600 };
 
 static const double tick_seconds = 0.1;
 
@@ -21,7 +25,9 @@ struct client {
   int socket;  // -1 once it has been served.
   double connected;
   struct request request;
-  struct tenant *tenant;  // Not null while its job is in a pool.
+  struct tenant *tenant;  // Not null from its job's submission to its answer.
+  bool is_done;
+  struct attempt attempt;
 };
 
 struct server {
@@ -30,7 +36,8 @@ struct server {
   struct tenants tenants;
   struct client *clients[MAX_CLIENTS];
   size_t client_count;
-  double last_activity;
+  double last_activity, next_sweep;
+  uint64_t confinement, scheduler_job;
   char *socket_identity, *lock_identity;
 };
 
@@ -66,8 +73,15 @@ static bool files_are_as_the_client_saw_them(const struct request *request) {
   return stamp_job(&request->setup, &request->variables, &request->job) == request->stamp;
 }
 
-static void deliver(struct job *job, struct attempt *attempt) {
+// The answer waits until the worker has been given its next job.
+static void keep_outcome(struct job *job, struct attempt *attempt) {
   struct client *client = job->owner;
+  attempt_move(&client->attempt, attempt);
+  client->is_done = true;
+}
+
+static void deliver(struct client *client) {
+  const struct job *job = &client->request.job;
   struct tenant *tenant = client->tenant;
   client->tenant = NULL;
   tenant_note_job(&client->server->tenants, tenant, job);
@@ -76,10 +90,28 @@ static void deliver(struct job *job, struct attempt *attempt) {
     refuse(client, "a file changed while the scenario ran");
     return;
   }
+  if (client->attempt.status == STATUS_PASS && loaded_files_are_unwatched(&tenant->loaded)) {
+    tenant->retired = true;
+    refuse(client, "the loader has left no record of what the worker loaded");
+    return;
+  }
   SCOPED_TEXT message = {0};
-  encode_outcome(&message, attempt, job_uses_runtime(job) ? pool_known_probe(tenant->pool) : NULL);
+  encode_outcome(&message, &client->attempt,
+                 job_uses_runtime(job) ? pool_known_probe(tenant->pool) : NULL);
   send_reply(client, &message);
   hang_up(client);
+}
+
+// Another job's device 0 may be another GPU.
+static bool is_of_this_job(const struct client *client) {
+  struct server *server = client->server;
+  const uint64_t confinement =
+      strtoull(variable_get(&client->request.variables, CONFINEMENT_VARIABLE), NULL, 16);
+  // NVIDIA's driver may make its device files only when it is first used.
+  if (confinement != server->confinement) server->confinement = own_confinement();
+  const pid_t process = peer_process(client->socket);
+  return confinement == server->confinement && process > 0 &&
+         scheduler_job(process) == server->scheduler_job;
 }
 
 static void submit(struct client *client) {
@@ -89,13 +121,22 @@ static void submit(struct client *client) {
     refuse(client, "it sees other files than the test does");
     return;
   }
+  if (!is_of_this_job(client)) {
+    refuse(client, "it belongs to another job");
+    return;
+  }
+  SCOPED_TEXT cause = {0};
+  client->tenant = tenant_for(tenants, request, &cause);
+  if (!client->tenant) {
+    refuse(client, text_string(&cause));
+    return;
+  }
   accept_request(client);
   if (request->job.action == ACTION_RUN) {
     request->job.library_id = content_id(&tenants->contents, request->family.library);
   }
-  request->job.finished = deliver;
+  request->job.finished = keep_outcome;
   request->job.owner = client;
-  client->tenant = tenant_for(tenants, request);
   pool_submit(client->tenant->pool, &request->job);
 }
 
@@ -116,6 +157,8 @@ static void stop_listening(struct server *server) {
 
 // Without its socket nobody can reach the server, and without its lock nobody knows to stop it.
 static void leave_if_cut_off(struct server *server) {
+  const char *starter = server->settings.starter;
+  if (starter && access(starter, F_OK) != 0) stop_listening(server);
   if (server->settings.listener < 0 || (still_owns(server, "", server->socket_identity) &&
                                         still_owns(server, LOCK_SUFFIX, server->lock_identity))) {
     return;
@@ -139,7 +182,7 @@ static void read_request(struct client *client) {
     refuse(client, text_string(&cause));
   } else if (client->request.kind != REQUEST_JOB) {
     if (client->request.kind == REQUEST_STOP) stop_listening(client->server);
-    tenants_forget_hangs(&client->server->tenants);  // Each run of tools/bazel greets first.
+    tenants_forget_hangs(&client->server->tenants);
     accept_request(client);
     hang_up(client);
   } else {
@@ -177,6 +220,7 @@ static void forget_served_clients(struct server *server) {
       server->clients[kept++] = client;
     } else {
       request_free(&client->request);
+      attempt_free(&client->attempt);
       free(client);
     }
   }
@@ -198,12 +242,18 @@ static void step(struct server *server) {
       (struct pollfd){.fd = count < MAX_CLIENTS ? server->settings.listener : -1, .events = POLLIN};
   supervisor_step(&server->supervisor, tick_seconds, entries, count + 1);
   if (count) server->last_activity = monotonic_seconds();
+  for (size_t i = 0; i < count; i++) {
+    if (server->clients[i]->is_done) deliver(server->clients[i]);
+  }
   for (size_t i = 0; i < count; i++) attend(server->clients[i], entries[i].revents != 0);
   forget_served_clients(server);
   if (entries[count].revents) accept_clients(server);
   leave_if_cut_off(server);
   tenants_trim(&server->tenants);
   log_incidents(&server->supervisor.incidents);
+  if (monotonic_seconds() < server->next_sweep) return;
+  server->next_sweep = monotonic_seconds() + SWEEP_SECONDS;
+  store_sweep(server->settings.endpoint);
 }
 
 static bool has_work_ahead(const struct server *server) {
@@ -214,7 +264,10 @@ static bool has_work_ahead(const struct server *server) {
 
 void serve_requests(const struct server_settings *settings) {
   struct server server = {.settings = *settings, .last_activity = monotonic_seconds()};
-  server.tenants = (struct tenants){.supervisor = &server.supervisor, .jobs = settings->jobs};
+  server.tenants = (struct tenants){
+      .supervisor = &server.supervisor, .endpoint = settings->endpoint, .jobs = settings->jobs};
+  server.confinement = own_confinement();
+  server.scheduler_job = scheduler_job(getpid());
   server.socket_identity = endpoint_identity(settings->endpoint, "");
   server.lock_identity = endpoint_identity(settings->endpoint, LOCK_SUFFIX);
   catch_interrupts();

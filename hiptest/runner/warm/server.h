@@ -10,10 +10,11 @@ struct server_settings {
   uid_t user;  // Anyone else is refused.
   double idle_seconds;
   int jobs;
+  const char *starter;  // May be null.
 };
 
-// Returns when it is idle, told to stop, interrupted or cut off from its socket. By then the
-// listener is closed, the socket is removed, and no worker is left.
+// Returns when it is idle, told to stop, interrupted, or cut off from its socket or its starter. By
+// then the listener is closed, the socket is removed, and no worker is left.
 void serve_requests(const struct server_settings *settings);
 
 #endif  // HIPTEST_RUNNER_WARM_SERVER_H_

@@ -86,6 +86,13 @@ static void describe(const ht_request *request, ht_outcome *outcome) {
       fake_setting("HIPTEST_FAKE_NOTE", ""), fake_setting("LD_LIBRARY_PATH", ""));
 }
 
+// Like a runtime that opens a library long after it has started.
+static void load_library(const char *name, ht_outcome *outcome) {
+  void *library = dlopen(name, RTLD_NOW);
+  SAY(outcome, "loaded=%s",
+      library ? (const char *)dlsym(library, "fake_runtime_version") : "nothing");
+}
+
 static void say_emulator(ht_outcome *outcome) {
   const char *(*read_config)(void);
   void *address = dlsym(RTLD_DEFAULT, "rj_vm_create");
@@ -141,6 +148,7 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("need_pollution") && !fake_state.polluted) fail_check(outcome, "failed when fresh");
   if (IS("crash_on_pollution") && fake_state.polluted) crash();
   if (IS("hostile")) be_hostile(outcome);
+  if (IS("load")) load_library(value, outcome);
   if (IS("describe")) describe(request, outcome);
   if (IS("say_pace")) SAY(outcome, "effort=%d scale=%g", (int)request->effort, request->time_scale);
   if (IS("say_emulator")) say_emulator(outcome);

@@ -50,7 +50,7 @@ static bool serve(const struct endpoint *endpoint, bool as_old_version, struct t
   if (listener < 0) return false;
   if (!as_old_version) {
     serve_requests(
-        &(struct server_settings){endpoint, listener, geteuid() + 1, PATIENCE_SECONDS, 1});
+        &(struct server_settings){endpoint, listener, geteuid() + 1, PATIENCE_SECONDS, 1, NULL});
     return true;
   }
   struct pollfd entry = {.fd = listener, .events = POLLIN};
