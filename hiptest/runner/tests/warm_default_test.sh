@@ -182,16 +182,17 @@ action() {
 
 test_remote_actions_share_a_worker_until_a_file_has_other_content() {
   offer
+  mkdir bundle/_solib_k8
+  ln -s ../lib/libfake_family.so bundle/_solib_k8
   action first describe
   action second describe
-  equal "$(process_count)" 1
   replace family rebuilt_family
   action rebuilt describe
   logged edition=2
+  equal "$(process_count)" 1
   replace runtime newer_runtime
   action newer describe
   logged runtime=7.0.1
-  mkdir bundle/_solib_k8
   override '"library_dirs":["_solib_k8"]'
   put bundle/_solib_k8 runtime
   action with_plugin load=libplugin.so

@@ -98,9 +98,11 @@ static void replace(char **path, char *replacement) {
   *path = replacement;
 }
 
-// Of several files with one name, a worker loads only the first.
-static uint64_t keep_first_of_each_name(const struct words *paths, struct words *kept) {
+// Of several files with one name, a worker loads only the first. The family has a place of its own.
+static uint64_t keep_first_of_each_name(const struct words *paths, const char *library,
+                                        struct words *kept) {
   SCOPED_INDEX names = {0};
+  index_set(&names, base_name(library), 0);
   uint64_t hash = 0;
   for (size_t i = 0; i < paths->count; i++) {
     const char *name = base_name(paths->items[i]);
@@ -126,7 +128,8 @@ bool store_files(const struct endpoint *endpoint, struct setup *setup, struct fa
   // Families that agree on all the rest share a folder, and so a worker.
   SCOPED_WORDS shared = {0};
   char *store = store_folder(endpoint);
-  char *folder = format_string("%s/%016" PRIx64, store, keep_first_of_each_name(&paths, &shared));
+  char *folder = format_string("%s/%016" PRIx64, store,
+                               keep_first_of_each_name(&paths, family->library, &shared));
   char *library =
       format_string("%016" PRIx64 "-%s", hash_content(family->library), base_name(family->library));
   const bool stored = fill_folder(folder, &shared, family->library, library, error);
