@@ -150,6 +150,16 @@ static void judge(struct test *test, struct result *result) {
   result_conclude(result, expectation);
 }
 
+// The last of --warm and --cold counts.
+static bool wants_warm(const struct options *options, bool by_default) {
+  bool warm = by_default;
+  for (size_t i = 0; i < options->given.count; i++) {
+    const char *name = options->given.items[i];
+    if (list_has("warm,cold", name)) warm = strcmp(name, "warm") == 0;
+  }
+  return warm;
+}
+
 static void add_rerun_command(struct text *text, const struct test *test, uint64_t seed) {
   SCOPED_WORDS arguments = {0};
   list_rerun_options(&test->options, seed, &arguments);
@@ -166,6 +176,7 @@ static void add_rerun_command(struct text *text, const struct test *test, uint64
   }
   text_add(text, "%sbazel test --config=%s%s", is_dependency ? "" : "tools/", test->setup.backend,
            test->options.pool ? " --config=remote" : "");
+  if (!wants_warm(&test->options, true)) text_add(text, " --config=cold");
   text_add_argument(text, test->target.label);
   for (size_t i = 0; i < arguments.count; i++) {
     SCOPED_TEXT argument = {0};
@@ -251,16 +262,6 @@ static void run_case(void *context) {
   if (worse) test->worst = result;
 }
 
-// The last of --warm and --cold counts. Whoever uses `bazel run` wants to watch the one test.
-static bool wants_warm(const struct options *options, bool by_default) {
-  bool warm = by_default && !getenv("BUILD_WORKSPACE_DIRECTORY");
-  for (size_t i = 0; i < options->given.count; i++) {
-    const char *name = options->given.items[i];
-    if (list_has("warm,cold", name)) warm = strcmp(name, "warm") == 0;
-  }
-  return warm;
-}
-
 // A sanitizer, or a program that the test runs under, has to see the worker from start to end.
 static void read_warm_setup(struct test *test, const json_t *document) {
   const char *server = member_string(document, "server");
@@ -269,7 +270,9 @@ static void read_warm_setup(struct test *test, const json_t *document) {
   test->warm_setup = (struct warm_setup){.server = server ? absolute_path(server) : NULL,
                                          .machine = machine ? hash_content(machine) : 0,
                                          .is_remote = test->options.pool != NULL};
-  test->warm = wants_warm(&test->options, json_is_true(json_object_get(document, "warm"))) &&
+  const bool is_bazel_run = getenv("BUILD_WORKSPACE_DIRECTORY");  // One test needs no server.
+  const bool by_default = json_is_true(json_object_get(document, "warm")) && !is_bazel_run;
+  test->warm = wants_warm(&test->options, by_default) &&
                !json_is_true(json_object_get(document, "sanitized")) &&
                !is_run_under_another_program();
 }

@@ -33,6 +33,8 @@ test_the_setup_chooses_and_the_last_option_overrides_it() {
   ran_warm true cc_test fill ''
   ran_warm false cc_test fill '' --warm --cold
   not_logged 'runs by itself'
+  expect 1 cc_test fill fail --cold
+  logged 'bazel test --config=amd --config=cold '
   BUILD_WORKSPACE_DIRECTORY=/ ran_warm false cc_test fill ''
   override '"sanitized":true'
   ran_warm false cc_test fill '' --warm
@@ -143,7 +145,7 @@ test_another_jobs_test_is_refused() {
   SLURM_JOB_ID=1 serve
   describe_test fill
   # Like Bazel, this keeps the job's id from the test.
-  # shellcheck disable=SC2016
+  # shellcheck disable=SC2016,SC2317
   in_job() { SLURM_JOB_ID=$1 bash -c 'env -u SLURM_JOB_ID "$@" --warm; exit $?' - "${test_command[@]}"; }
   is_refused() { ran_warm false "$@" && logged 'it belongs to another job'; }
   ran_warm true in_job 1
@@ -175,6 +177,7 @@ test_a_starter_starts_no_server_for_another_jobs_socket() {
 action() {
   echo '{"schema":1,"name":"gpu"}' >bundle/pool.json
   cp -rL bundle "root-$1"
+  install -Dt "root-$1/_solib_k8/$1" bundle/lib/libfake_family.so # As Bazel lays it out.
   describe_test "$1" "$2"
   ran_warm "${3:-true}" env -C "root-$1" "${test_command[@]:3}" --pool=pool.json
   rm -r "root-$1"
@@ -182,8 +185,6 @@ action() {
 
 test_remote_actions_share_a_worker_until_a_file_has_other_content() {
   offer
-  mkdir bundle/_solib_k8
-  ln -s ../lib/libfake_family.so bundle/_solib_k8
   action first describe
   action second describe
   replace family rebuilt_family
@@ -193,11 +194,11 @@ test_remote_actions_share_a_worker_until_a_file_has_other_content() {
   replace runtime newer_runtime
   action newer describe
   logged runtime=7.0.1
-  override '"library_dirs":["_solib_k8"]'
-  put bundle/_solib_k8 runtime
+  override '"library_dirs":["plugins"]'
+  put bundle/plugins runtime
   action with_plugin load=libplugin.so
   logged loaded=6.2.41133
-  put bundle/_solib_k8 newer_runtime
+  put bundle/plugins newer_runtime
   action with_newer_plugin load=libplugin.so
   logged loaded=7.0.1
   exec {server_offer}>&-

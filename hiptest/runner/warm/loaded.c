@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,14 +72,16 @@ static void read_line(struct loaded_files *files, char *line) {
   watch(files, path);
 }
 
-static void read_record(struct loaded_files *files, int folder, const char *name) {
+static void read_record(struct loaded_files *files, const char *name) {
+  SCOPED_TEXT path = {0};
+  text_add(&path, "%s/%s", files->folder, name);
   const pid_t process = (pid_t)strtol(name + strlen(RECORD_NAME "."), NULL, 10);
   const bool is_complete = kill(process, 0) != 0;
   size_t offset = 0;
   index_find(&files->read_up_to, name, &offset);
   struct stat status;
-  const bool has_more = fstatat(folder, name, &status, 0) == 0 && (size_t)status.st_size > offset;
-  FILE *record = has_more ? fdopen(openat(folder, name, O_RDONLY | O_CLOEXEC), "r") : NULL;
+  const bool has_more = stat(path.bytes, &status) == 0 && (size_t)status.st_size > offset;
+  FILE *record = has_more ? fopen(path.bytes, "re") : NULL;
   files->in_doubt |= has_more && !record;
   if (record) {
     fseek(record, (long)offset, SEEK_SET);
@@ -95,7 +96,7 @@ static void read_record(struct loaded_files *files, int folder, const char *name
     free(line);
     fclose(record);
   }
-  if (is_complete) unlinkat(folder, name, 0);
+  if (is_complete) unlink(path.bytes);
   index_set(&files->read_up_to, name, is_complete ? 0 : offset);
 }
 
@@ -106,10 +107,9 @@ void loaded_files_update(struct loaded_files *files) {
   files->in_doubt |= !folder;
   if (!folder) return;
   struct statvfs space;  // The loader says nothing when it cannot write.
-  files->in_doubt |= fstatvfs(dirfd(folder), &space) == 0 && space.f_blocks && !space.f_bfree;
+  files->in_doubt |= statvfs(files->folder, &space) == 0 && space.f_blocks && !space.f_bfree;
   for (const struct dirent *entry; (entry = readdir(folder));) {
-    if (starts_with(entry->d_name, RECORD_NAME "."))
-      read_record(files, dirfd(folder), entry->d_name);
+    if (starts_with(entry->d_name, RECORD_NAME ".")) read_record(files, entry->d_name);
   }
   closedir(folder);
   files->last_read = now;

@@ -65,7 +65,7 @@ static void list_companions(const struct setup *setup, const char *root, struct 
 // The caller has locked the folder.
 static bool copy_unless_there(const char *path, int folder, const char *name, struct text *error) {
   static const char partial[] = ".partial";
-  if (faccessat(folder, name, F_OK, 0) == 0 || is_folder(path)) return true;
+  if (faccessat(folder, name, F_OK, 0) == 0) return true;
   const int from = open(path, O_RDONLY | O_CLOEXEC);
   const int to =
       from < 0 ? -1 : openat(folder, partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0700);
@@ -106,7 +106,7 @@ static uint64_t keep_first_of_each_name(const struct words *paths, const char *l
   uint64_t hash = 0;
   for (size_t i = 0; i < paths->count; i++) {
     const char *name = base_name(paths->items[i]);
-    if (index_find(&names, name, NULL)) continue;
+    if (index_find(&names, name, NULL) || is_folder(paths->items[i])) continue;
     index_set(&names, name, 0);
     words_add(kept, paths->items[i]);
     const uint64_t content = hash_content(paths->items[i]);
