@@ -52,6 +52,8 @@ _LIBRARIES = {
         name = name,
         srcs = [source],
         copts = copts,
+        # A test may load two runtimes, whose one constant a sanitizer would take for a clash.
+        features = ["-asan"] if source == "runtime.c" else [],
         soname = "libfake_%s.so" % name,
         deps = [":fake" if source == "runtime.c" else ":harness"],
     )
