@@ -134,6 +134,7 @@ static void judge(struct test *test, struct result *result) {
       expectations_find(&test->expectations, &test->setup, &test->host, &test->target);
   if (!result_begin(result, &test->target, expectation, options->seed)) return;
   struct job job = job_for(&test->target, &test->setup, options);
+  job.should_fail = expectation_allows_fail(expectation);
   SCOPED_TEXT cut_short = {0};
   fit_timeout(&job, test->warm || options->repeat > 1, &cut_short);
   job.isolate = options->repeat == 1;  // Then the device stays claimed until the process has gone.
@@ -294,7 +295,11 @@ static bool read_setup(struct test *test, struct text *error) {
   const bool valid = setup_from_json(&test->setup, document, here, &cause) &&
                      (!emulator || setup_use_emulator(&test->setup, emulator, &cause));
   free(here);
-  return valid || FAIL(error, "%s: %s", path, text_string(&cause));
+  // A skip's reason names its file, and the summary can count only reasons that read the same.
+  words_free(&test->setup.expectations);
+  return (valid &&
+          read_words_member(document, "expectations", &test->setup.expectations, &cause)) ||
+         FAIL(error, "%s: %s", path, text_string(&cause));
 }
 
 static bool describe_target(struct test *test, struct text *error) {

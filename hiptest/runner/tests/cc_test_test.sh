@@ -67,6 +67,13 @@ test_full_effort_scales_the_familys_limit_but_not_a_users() {
   logged 'no verdict within 0.1 s'
 }
 
+test_a_skip_names_its_file_without_the_folder_that_the_test_runs_in() {
+  echo '//suite:fill skip hangs the machine' >bundle/share/known.txt
+  override '"expectations":["share/known.txt"]'
+  expect 0 cc_test fill ''
+  logged 'hangs the machine (share/known.txt:1)'
+}
+
 test_known_failures_come_from_the_setup_and_from_the_user() {
   printf 'architecture: gfx90a\n//suite:fill fail bug 12\n' >bundle/share/known.txt
   override '"expectations":["share/known.txt"]'

@@ -48,6 +48,14 @@ test_a_failure_that_needs_company_is_flaky() {
   logged '  //suite:polluter_x'
 }
 
+test_a_failure_that_is_foretold_keeps_the_worker() {
+  serve
+  echo '//suite:culprit fail bug 1' >known.txt
+  warm 0 before ''
+  warm 0 culprit fail --expectations "$PWD/known.txt"
+  equal "$(order) $(process_count)" 'before culprit 1'
+}
+
 test_with_no_server_the_test_runs_by_itself_and_says_so() {
   expect 0 cc_test first '' --warm
   logged "no server at $HIPTEST_SOCKET (\`tools/bazel test\` starts one"

@@ -56,12 +56,12 @@ static json_t *setup_json(const struct setup *setup) {
 static json_t *scenario_json(const struct job *job) {
   const struct target *target = job->target;
   const struct family *family = target->family;
-  return json_pack("{so so so* so so* so so* sI si sf}", "family", bytes_json(family->label),
+  return json_pack("{so so so* so so* so so* sI si sf sb}", "family", bytes_json(family->label),
                    "library", bytes_json(family->library), "attributes",
                    bytes_json(family->attributes), "label", bytes_json(target->label), "axes",
                    bytes_json(target->axes), "needs", bytes_json(target->needs), "tags",
                    bytes_json(target->tags), "seed", (json_int_t)job->seed, "effort",
-                   (int)job->effort, "timeout", job->timeout);
+                   (int)job->effort, "timeout", job->timeout, "should_fail", job->should_fail);
 }
 
 void encode_request(struct text *message, const struct setup *setup, const struct words *variables,
@@ -117,6 +117,7 @@ static bool read_scenario(struct request *request, const json_t *object, struct 
   target->family = family;
   request->job.target = target;
   request->job.rerun_alone = true;
+  request->job.should_fail = json_is_true(json_object_get(object, "should_fail"));
   return read_string_member(object, "family", true, &family->label, error) &&
          read_string_member(object, "library", true, &family->library, error) &&
          read_string_member(object, "attributes", false, &family->attributes, error) &&
