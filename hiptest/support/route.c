@@ -178,17 +178,19 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   ht_gate *gate =
       is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, route->seconds_a_call);
   queue_kernels_before(t, work, stream);
+  // This can take longer than a paced gate would wait, so it comes before the gate's time starts.
+  for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
   const ht_target to = {.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = stream};
   for (size_t i = 0; i < work->count && !executable; i++) {
     ht_gate_renew(gate);
     ht_issue(t, work->form, &work->ops[i], to);
   }
   ht_gate_renew(gate);
-  if (executable) HT_OK(hipGraphLaunch(executable, stream));
-  for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
-  ht_gate_renew(gate);
-  if (!executable)
+  if (executable) {
+    HT_OK(hipGraphLaunch(executable, stream));
+  } else {
     expect_host_memory_is_released(t, work, is_sync || work->form->waits_for_its_stream);
+  }
   queue_kernels_after(route, work, stream);
   if (is_held) {
     ht_buffer *destination = work->dst->buffer;

@@ -121,7 +121,12 @@ hip_scenarios(
         "ipc_maps_other_memory",
         "stream_ignores_event",
     ],
-    needs = ["device-count-1"],
+
+    # Each waits for a second process to start, which should not hold up the warm worker.
+    needs = [
+        "device-count-1",
+        "fresh-process",
+    ],
     deps = [":sharing"],
 )
 

@@ -37,7 +37,7 @@ struct job {
   uint64_t library_id;  // Stands for the library's content, where that can change. Else 0.
   bool isolate;         // Runs in a process of its own.
   bool rerun_alone;     // A failure in a used process is tried again in a fresh one.
-  bool should_fail;     // A failed check is foretold, and so needs no second try.
+  bool should_fail;     // A failed check is foretold, and so casts no doubt on the worker.
 
   // May submit jobs, this one included, and may take the attempt's text.
   void (*finished)(struct job *job, struct attempt *attempt);

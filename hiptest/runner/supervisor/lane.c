@@ -6,6 +6,7 @@
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/supervisor/placement.h"
+#include "hiptest/runner/supervisor/pool.h"
 #include "hiptest/runner/supervisor/startup.h"
 
 static bool needs_own_process(const struct job *job) {
@@ -170,7 +171,7 @@ static void record_reply(struct lane *lane) {
   const bool reusable = reply->error[0] ? lane->job->action == ACTION_RUN : reply->outcome.reusable;
   if (!reusable) {
     worker_kill(lane->worker);  // An orderly exit can hang on a broken context.
-  } else if (needs_own_process(lane->job)) {
+  } else if (needs_own_process(lane->job) || lane->is_aside) {
     worker_stop(lane->worker);
   }
 }
@@ -200,7 +201,6 @@ static void record_exit(struct lane *lane) {
 }
 
 static bool should_rerun_alone(const struct lane *lane) {
-  if (lane->job && lane->job->should_fail && lane->attempt.status == STATUS_FAIL) return false;
   return lane->job && lane->job->rerun_alone && status_is_failure(lane->attempt.status) &&
          lane->history.job_count > 1 && !lane->warm_failure.length;
 }
@@ -258,6 +258,7 @@ static bool settle(struct lane *lane) {
   const bool rerun = should_rerun_alone(lane);
   if (rerun) remember_warm_failure(lane);
   if (gone && lane->job) forget_worker(lane);
+  if (rerun && lane->job->should_fail && lane->warm_status == STATUS_FAIL) pool_set_aside(lane);
   if (rerun) {
     lane->stage = LANE_PREPARING;
   } else {

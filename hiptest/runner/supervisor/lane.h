@@ -21,7 +21,7 @@ struct lane {
   struct pool *pool;
   struct lane *next;
   bool with_runtime;
-  bool is_aside;  // It takes the jobs of `aside_queue`, and no others.
+  bool is_aside;  // Its worker serves one job, beside the warm ones.
   enum lane_stage stage;
 
   struct worker *worker;  // May be null.

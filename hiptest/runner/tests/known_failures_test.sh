@@ -34,12 +34,21 @@ test_a_known_failure_hides_no_crash_in_another_repeat() {
   logged 'signal 6'
 }
 
-test_a_failure_that_is_foretold_costs_no_new_process() {
+test_a_known_failure_hides_no_failure_that_needs_company() {
+  scenario polluter pollute
+  scenario victim dislike_pollution
+  echo '//suite:victim fail bug 1' >known.txt
+  expect 1 hiptest run --out out --expectations known.txt
+  equal "$(statuses victim)" flaky
+}
+
+test_a_failure_that_is_foretold_is_rerun_beside_the_worker() {
   scenario before
   scenario culprit fail
+  scenario after
   echo '//suite:culprit fail bug 1' >known.txt
   expect 0 hiptest run --expectations known.txt
-  equal "$(order) $(process_count)" 'before culprit 1'
+  equal "$(process_count_of 'before|after') $(process_count_of culprit) $(process_count)" '1 2 2'
 }
 
 test_a_known_failure_hides_no_crash_in_a_used_process() {

@@ -53,7 +53,8 @@ test_a_failure_that_is_foretold_keeps_the_worker() {
   echo '//suite:culprit fail bug 1' >known.txt
   warm 0 before ''
   warm 0 culprit fail --expectations "$PWD/known.txt"
-  equal "$(order) $(process_count)" 'before culprit 1'
+  warm 0 after ''
+  equal "$(process_count_of 'before|after') $(process_count_of culprit)" '1 2'
 }
 
 test_with_no_server_the_test_runs_by_itself_and_says_so() {

@@ -40,7 +40,7 @@ bool endpoint_open(struct endpoint *endpoint, bool create_folder, struct text *e
   endpoint->folder = -1;
   endpoint->path = chosen && *chosen ? absolute_path(chosen)
                                      : format_string("/dev/shm/hiptest-%u/socket-%016" PRIx64,
-                                                     geteuid(), own_confinement());
+                                                     geteuid(), own_container());
   char *folder = parent_folder(endpoint->path);
   const bool opened = open_private_folder(endpoint, folder, create_folder, error);
   free(folder);

@@ -50,11 +50,9 @@ static uint64_t hash_gpu_nodes(const char *pattern, uint64_t hash) {
   return hash;
 }
 
-uint64_t own_confinement(void) {
+uint64_t own_container(void) {
   static const char *const places[] = {"/", "/usr", "/proc/self/ns/cgroup"};
-  static const char *const gpus[] = {"dev/nvidia[0-9]*", "dev/nvidia-caps/*", "dev/dri/render*"};
   uint64_t hash = hash_control_groups(0);
-  for (size_t i = 0; i < COUNT_OF(gpus); i++) hash = hash_gpu_nodes(gpus[i], hash);
   for (size_t i = 0; i < COUNT_OF(places); i++) {
     // Some kernels number a namespace's file anew for each process, but not the text of its link.
     char link[64] = "";
@@ -63,6 +61,13 @@ uint64_t own_confinement(void) {
     hash = hash_string(is_link ? link : or_empty(identity), hash);
     free(identity);
   }
+  return hash;
+}
+
+uint64_t own_confinement(void) {
+  static const char *const gpus[] = {"dev/nvidia[0-9]*", "dev/nvidia-caps/*", "dev/dri/render*"};
+  uint64_t hash = own_container();
+  for (size_t i = 0; i < COUNT_OF(gpus); i++) hash = hash_gpu_nodes(gpus[i], hash);
   return hash;
 }
 

@@ -7,7 +7,9 @@
 
 #include "hiptest/runner/base/text.h"
 
-// A hash of this process's control group, root folder and GPUs. Bazel's sandbox changes none of it.
+// A hash of this process's control group and root folder. Bazel's sandbox changes neither.
+uint64_t own_container(void);
+// The same with its GPUs, whose files may appear only when the driver is first used.
 uint64_t own_confinement(void);
 // A hash of the id that a scheduler such as Slurm gave the process's job, or 0. Bazel keeps that
 // from a test, so it comes from the nearest ancestor that has one.

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
+#include "hiptest/runner/base/escape.h"
 
 // Each keeps a context, and its memory, on the devices.
 enum { MAX_IDLE_TENANTS = 4, MAX_IDLE_SECONDS = 10 };
@@ -80,8 +81,9 @@ struct tenant *tenant_for(struct tenants *tenants, const struct request *request
   for (struct tenant **link = &tenants->first; *link; link = &(*link)->next) {
     struct tenant *tenant = *link;
     if (tenant->retired || tenant->description != description) continue;
-    tenant->retired = tenant->content != content || loaded_files_changed(&tenant->loaded) ||
-                      is_hang_forgiven(tenants, tenant);
+    const bool is_stale = tenant->content != content || loaded_files_changed(&tenant->loaded);
+    if (is_stale) complain("a file that the workers loaded has changed, so they are replaced");
+    tenant->retired = is_stale || is_hang_forgiven(tenants, tenant);
     if (tenant->retired) continue;
     found = tenant;
     *link = tenant->next;
