@@ -245,7 +245,7 @@ test_warm_shuffled_and_isolated_runs_agree() {
     # shellcheck disable=SC2086
     expect 1 hiptest run --out out $mode
     equal "$(statuses "${names[@]}")" 'pass fail skip crash pass pass'
-    orders+=("$(order)")
+    orders+=("$(journal '[a-e]' 2 | xargs)") # f starts beside them.
     [[ $mode != --isolate ]] || equal "$(process_count)" 6
   done
   equal "${orders[1]}" "${orders[2]}"
