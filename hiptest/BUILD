@@ -5,6 +5,7 @@ FAMILIES = [
     "//hiptest/device:families",
     "//hiptest/devicelib:families",
     "//hiptest/endurance:families",
+    "//hiptest/graph:families",
     "//hiptest/memory/allocation:families",
     "//hiptest/memory/array:families",
     "//hiptest/memory/copy:families",

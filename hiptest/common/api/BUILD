@@ -45,6 +45,7 @@ cc_library(
 cc_library(
     name = "headers",
     hdrs = [
+        "graph_types.h",
         "hip.h",
         "routing.h",
         ":redirects",

@@ -43,6 +43,21 @@ auto ht_driver_function(CUresult (*)(Parameters...), const char *name) {
 #define cuMemsetD8Async HT_DRIVER(cuMemsetD8Async)
 #define cuDeviceGetAttribute HT_DRIVER(cuDeviceGetAttribute)
 
+#undef cuStreamGetCaptureInfo_v2
+#define cuStreamGetCaptureInfo_v2 HT_DRIVER(cuStreamGetCaptureInfo_v2)
+#define cuCtxGetCurrent HT_DRIVER(cuCtxGetCurrent)
+#define cuGraphAddBatchMemOpNode HT_DRIVER(cuGraphAddBatchMemOpNode)
+#define cuGraphAddMemFreeNode HT_DRIVER(cuGraphAddMemFreeNode)
+#define cuGraphAddMemcpyNode HT_DRIVER(cuGraphAddMemcpyNode)
+#define cuGraphAddMemsetNode HT_DRIVER(cuGraphAddMemsetNode)
+#define cuGraphBatchMemOpNodeGetParams HT_DRIVER(cuGraphBatchMemOpNodeGetParams)
+#define cuGraphBatchMemOpNodeSetParams HT_DRIVER(cuGraphBatchMemOpNodeSetParams)
+#define cuGraphExecBatchMemOpNodeSetParams HT_DRIVER(cuGraphExecBatchMemOpNodeSetParams)
+#define cuGraphExecMemcpyNodeSetParams HT_DRIVER(cuGraphExecMemcpyNodeSetParams)
+#define cuGraphExecMemsetNodeSetParams HT_DRIVER(cuGraphExecMemsetNodeSetParams)
+#define cuGraphMemcpyNodeGetParams HT_DRIVER(cuGraphMemcpyNodeGetParams)
+#define cuGraphMemcpyNodeSetParams HT_DRIVER(cuGraphMemcpyNodeSetParams)
+
 #define cuLaunchKernel HT_DRIVER(cuLaunchKernel)
 #define cuMemAddressFree HT_DRIVER(cuMemAddressFree)
 #define cuMemAddressReserve HT_DRIVER(cuMemAddressReserve)

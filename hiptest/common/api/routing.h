@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+#include "hiptest/common/api/graph_types.h"
 #include "hiptest/common/api/launch.h"
 
 #ifndef __cplusplus

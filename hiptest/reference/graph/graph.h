@@ -13,12 +13,13 @@ typedef struct {
 bool node_set_has(const node_set *set, size_t index);
 void node_set_add(node_set *set, size_t index);
 void node_set_merge(node_set *set, const node_set *more);
+void node_set_remove(node_set *set, size_t index);
 void node_set_clear(node_set *set);
 
 hipGraph_t graph_create(void);
 void graph_destroy(hipGraph_t graph);
 
-// Whether every node is in `ends`, or comes before one that is.
+// Whether every node that a capture must join is in `ends`, or comes before another.
 bool graph_ends_in(hipGraph_t graph, const node_set *ends);
 
 // Makes the graph a valid handle.

@@ -1,54 +1,24 @@
 // Adding nodes to a graph, and reading and changing what they do.
 #include "hiptest/reference/graph/node.h"
 
-#include "hiptest/reference/memory/pool/pool.h"
+#include "hiptest/reference/graph/place.h"
 #include "hiptest/reference/memory/symbol.h"
 #include "hiptest/reference/memory/transfer/copy.h"
 #include "hiptest/reference/memory/transfer/fill.h"
 
-// Where a task is to go.
-typedef struct {
-  enum { TO_NEW_NODE, TO_GRAPH_NODE, TO_EXECUTABLE_NODE } kind;
-  hipGraphNode_t *result;
-  hipGraph_t graph;
-  const hipGraphNode_t *after;
-  size_t after_count;
-  hipGraphNode_t node;
-  hipGraphExec_t executable;
-} place;
-
-// These use the parameters' names from HIP's header.
-#define NEW_NODE \
-  ((place){TO_NEW_NODE, pGraphNode, graph, pDependencies, numDependencies, NULL, NULL})
-#define GRAPH_NODE ((place){.kind = TO_GRAPH_NODE, .node = node})
-#define EXECUTABLE_NODE \
-  ((place){.kind = TO_EXECUTABLE_NODE, .node = node, .executable = hGraphExec})
-
 static hipError_t add_node(place where, node_task job) {
-  if (!where.result || !handle_is(where.graph, HANDLE_GRAPH) ||
-      (where.after_count && !where.after)) {
-    return hipErrorInvalidValue;
-  }
+  if (!where.result || !handle_is(where.graph, HANDLE_GRAPH)) return hipErrorInvalidValue;
   node_set before = {0};
-  for (size_t i = 0; i < where.after_count; i++) {
-    if (node_is_in(where.after[i], where.graph)) node_set_add(&before, where.after[i]->index);
-  }
-  bool are_distinct_nodes = before.count == where.after_count;
-  if (are_distinct_nodes) *where.result = graph_append(where.graph, node_task_copy(&job), &before);
+  TRY(node_set_read(&before, where.graph, where.after, where.after_count));
+  *where.result = graph_append(where.graph, node_task_copy(&job), &before);
   node_set_clear(&before);
-  return are_distinct_nodes ? hipSuccess : hipErrorInvalidValue;
+  return hipSuccess;
 }
 
-static hipError_t check_type(const graph_node *node, hipGraphNodeType type) {
-  return handle_is(node, HANDLE_GRAPH_NODE) && node->task.type == type ? hipSuccess
-                                                                       : hipErrorInvalidValue;
-}
-
-// The node gets a copy of the task.
-static hipError_t put(place where, node_task job) {
+hipError_t put_task(place where, node_task job) {
   if (where.kind == TO_NEW_NODE) return add_node(where, job);
   graph_node *node = where.node;
-  TRY(check_type(node, job.type));
+  TRY(node_check_type(node, job.type));
   if (where.kind == TO_EXECUTABLE_NODE) {
     TRY(executable_find(where.executable, where.node, &node));
     if (!executable_accepts(&node->task, &job)) return hipErrorInvalidValue;
@@ -85,7 +55,7 @@ node_task node_task_for(operation work) {
   return job;
 }
 
-static hipError_t put_fill(place where, const hipMemsetParams *fill) {
+hipError_t put_fill(place where, const hipMemsetParams *fill) {
   if (!fill || !fill->width || !fill->height) return hipErrorInvalidValue;
   if (fill->elementSize != 1 && fill->elementSize != 2 && fill->elementSize != 4)
     return hipErrorInvalidValue;
@@ -93,7 +63,7 @@ static hipError_t put_fill(place where, const hipMemsetParams *fill) {
   memory_kind kind;
   TRY(fill_prepare(box_plane(fill->dst, fill->pitch, fill->height), fill->value, fill->elementSize,
                    (hipExtent){fill->width, fill->height, 1}, &job.work, &kind));
-  return put(where, job);
+  return put_task(where, job);
 }
 
 hipError_t hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
@@ -111,15 +81,15 @@ hipError_t hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNo
   return API_CALL(put_fill(EXECUTABLE_NODE, pNodeParams));
 }
 
-static hipError_t put_copy(place where, const hipMemcpy3DParms *copy) {
+hipError_t put_copy(place where, const hipMemcpy3DParms *copy) {
   hipMemcpy3DParms request;
   copy_plan plan;
   TRY(copy_in_bytes(copy, &request));
   TRY(copy_prepare(&request, &plan));
   if (box_is_empty(request.extent)) return hipErrorInvalidValue;
-  return put(where, (node_task){.type = hipGraphNodeTypeMemcpy,
-                                .work = {.kind = OPERATION_TRANSFER, .transfer = plan.box},
-                                .copy = *copy});
+  return put_task(where, (node_task){.type = hipGraphNodeTypeMemcpy,
+                                     .work = {.kind = OPERATION_TRANSFER, .transfer = plan.box},
+                                     .copy = *copy});
 }
 
 hipError_t hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
@@ -213,11 +183,11 @@ hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, 
   return API_CALL(put_symbol_read(EXECUTABLE_NODE, dst, symbol, count, offset, kind));
 }
 
-static hipError_t put_kernel(place where, const hipKernelNodeParams *launch) {
+hipError_t put_kernel(place where, const hipKernelNodeParams *launch) {
   if (!launch) return hipErrorInvalidValue;
   operation work;
   TRY(operation_for_kernel(launch, &work));
-  hipError_t status = put(where, node_task_for(work));
+  hipError_t status = put_task(where, node_task_for(work));
   operation_release(&work);
   return status;
 }
@@ -238,10 +208,10 @@ hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNo
   return API_CALL(put_kernel(EXECUTABLE_NODE, pNodeParams));
 }
 
-static hipError_t put_host_call(place where, const hipHostNodeParams *call) {
+hipError_t put_host_call(place where, const hipHostNodeParams *call) {
   if (!call || !call->fn) return hipErrorInvalidValue;
-  return put(where, node_task_for((operation){.kind = OPERATION_HOST_CALL,
-                                              .host_call = {call->fn, call->userData}}));
+  return put_task(where, node_task_for((operation){.kind = OPERATION_HOST_CALL,
+                                                   .host_call = {call->fn, call->userData}}));
 }
 
 hipError_t hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
@@ -259,63 +229,9 @@ hipError_t hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode
   return API_CALL(put_host_call(EXECUTABLE_NODE, pNodeParams));
 }
 
-static hipError_t put_allocation(place where, hipMemAllocNodeParams *wanted) {
-  if (!wanted || !wanted->bytesize || wanted->poolProps.allocType != hipMemAllocationTypePinned)
-    return hipErrorInvalidValue;
-  TRY(check_location(&wanted->poolProps.location));
-  node_task job = {.type = hipGraphNodeTypeMemAlloc};
-  TRY(graph_block_create(wanted->poolProps.location.id, wanted->bytesize, &wanted->dptr,
-                         &job.work));
-  const hipError_t status = put(where, job);
-  operation_release(&job.work);
-  return status;
-}
-
-hipError_t hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
-                                   const hipGraphNode_t *pDependencies, size_t numDependencies,
-                                   hipMemAllocNodeParams *pNodeParams) {
-  return API_CALL(put_allocation(NEW_NODE, pNodeParams));
-}
-
-static hipError_t put_free(place where, void *pointer) {
-  node_task job = {.type = hipGraphNodeTypeMemFree};
-  TRY(free_operation(pointer, true, &job.work));
-  return put(where, job);
-}
-
-hipError_t hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
-                                  const hipGraphNode_t *pDependencies, size_t numDependencies,
-                                  void *dev_ptr) {
-  return API_CALL(put_free(NEW_NODE, dev_ptr));
-}
-
 hipError_t hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
                                 const hipGraphNode_t *pDependencies, size_t numDependencies) {
-  return API_CALL(put(NEW_NODE, (node_task){.type = hipGraphNodeTypeEmpty}));
-}
-
-hipError_t hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
-                                     const hipGraphNode_t *pDependencies, size_t numDependencies,
-                                     hipGraph_t childGraph) {
-  node_task job = {.type = hipGraphNodeTypeGraph, .child = childGraph};
-  return API_CALL(handle_is(childGraph, HANDLE_GRAPH) ? put(NEW_NODE, job) : hipErrorInvalidValue);
-}
-
-static hipError_t put_event(place where, hipGraphNodeType type, hipEvent_t event) {
-  if (!handle_is(event, HANDLE_EVENT)) return hipErrorInvalidValue;
-  return put(where, (node_task){.type = type, .event = event});
-}
-
-hipError_t hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
-                                      const hipGraphNode_t *pDependencies, size_t numDependencies,
-                                      hipEvent_t event) {
-  return API_CALL(put_event(NEW_NODE, hipGraphNodeTypeEventRecord, event));
-}
-
-hipError_t hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph,
-                                    const hipGraphNode_t *pDependencies, size_t numDependencies,
-                                    hipEvent_t event) {
-  return API_CALL(put_event(NEW_NODE, hipGraphNodeTypeWaitEvent, event));
+  return API_CALL(put_task(NEW_NODE, (node_task){.type = hipGraphNodeTypeEmpty}));
 }
 
 static hipError_t get_type(const graph_node *node, hipGraphNodeType *type) {
@@ -329,7 +245,7 @@ hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) {
 }
 
 static hipError_t get_parameters(const graph_node *node, hipGraphNodeType type, void *result) {
-  TRY(check_type(node, type));
+  TRY(node_check_type(node, type));
   if (!result) return hipErrorInvalidValue;
   const operation *work = &node->task.work;
   if (type == hipGraphNodeTypeMemset) {

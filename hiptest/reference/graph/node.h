@@ -13,8 +13,20 @@ typedef struct {
   union {  // As the application gave them.
     hipMemsetParams fill;
     hipMemcpy3DParms copy;
+    hipMemAllocNodeParams block;  // A free node has only its address.
+    hipCtx_t context;             // Of a batch.
   };
+  // A description that only one getter wants, such as a batch's array. Owned.
+  void *given;
+  size_t given_size;
 } node_task;
+
+// A kernel node only remembers these.
+typedef struct {
+  hipAccessPolicyWindow window;
+  int cooperative;
+  int priority;
+} kernel_attributes;
 
 typedef struct hipGraphNode {
   handle_kind handle;
@@ -24,8 +36,10 @@ typedef struct hipGraphNode {
   uint64_t original_id;  // Of the node that this is a copy of.
   node_task task;
   node_set dependencies;
-  bool has_dependents;
+  size_t dependent_count;
+  kernel_attributes attributes;
   bool is_disabled;
+  bool must_be_joined;  // Before the capture that made it ends.
 } graph_node;
 
 struct ihipGraph {
@@ -33,11 +47,24 @@ struct ihipGraph {
   graph_node **nodes;  // In the order of their creation.
   size_t count;
   size_t capacity;
+  uint64_t id;       // Never reused.
+  bool is_embedded;  // A child node owns it.
+  bool is_capturing;
+  struct hold *holds;  // Its references to user objects.
 };
 
 static inline bool node_is_in(const graph_node *node, hipGraph_t graph) {
   return handle_is(node, HANDLE_GRAPH_NODE) && node->graph == graph;
 }
+
+static inline hipError_t node_check_type(const graph_node *node, hipGraphNodeType type) {
+  return handle_is(node, HANDLE_GRAPH_NODE) && node->task.type == type ? hipSuccess
+                                                                       : hipErrorInvalidValue;
+}
+
+// Adds the nodes to the set, if all are in the graph and none is named twice.
+hipError_t node_set_read(node_set *set, hipGraph_t graph, const hipGraphNode_t *nodes,
+                         size_t count);
 
 // Describes a captured operation.
 node_task node_task_for(operation work);
@@ -48,6 +75,12 @@ graph_node *graph_append(hipGraph_t graph, node_task job, const node_set *depend
 void node_replace(graph_node *node, node_task job);
 
 hipGraph_t graph_copy(hipGraph_t graph);
+
+// The graph's copy of a node, or null.
+graph_node *graph_find_copy(hipGraph_t graph, const graph_node *original);
+
+// A graph with allocation or free nodes cannot be copied or lose a part, as in CUDA.
+hipError_t graph_check_no_memory_nodes(hipGraph_t graph);
 
 // The executable graph's own copy of a node.
 hipError_t executable_find(hipGraphExec_t executable, const graph_node *original,

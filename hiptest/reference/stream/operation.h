@@ -37,6 +37,12 @@ void operation_release(operation *work);
 // Makes an operation that calls the function on memory of its own, and returns that memory.
 void *operation_for_host(operation *work, hipHostFn_t function, size_t size);
 
+#if HAS_VALUE_BATCHES
+// Checks a batch of waits and writes, and copies it.
+hipError_t operation_for_batch(const hipStreamBatchMemOpParams *given, size_t count, unsigned flags,
+                               operation *work);
+#endif
+
 // Checks a launch, and copies its arguments.
 hipError_t operation_for_kernel(const hipKernelNodeParams *request, operation *work);
 

@@ -64,14 +64,19 @@ static hipError_t check_step(const step *wanted) {
   return is_valid ? hipSuccess : hipErrorInvalidValue;
 }
 
+static hipError_t operation_for_steps(const step *steps, size_t count, operation *work) {
+  for (size_t i = 0; i < count; i++) TRY(check_step(&steps[i]));
+  batch *all = operation_for_host(work, run_batch, sizeof *all + count * sizeof *steps);
+  all->count = count;
+  memcpy(all->steps, steps, count * sizeof *steps);
+  return hipSuccess;
+}
+
 static hipError_t submit_steps(hipStream_t handle, const step *steps, size_t count) {
   stream *queue;
   TRY(stream_for_work(handle, &queue));
-  for (size_t i = 0; i < count; i++) TRY(check_step(&steps[i]));
   operation work;
-  batch *all = operation_for_host(&work, run_batch, sizeof *all + count * sizeof *steps);
-  all->count = count;
-  memcpy(all->steps, steps, count * sizeof *steps);
+  TRY(operation_for_steps(steps, count, &work));
   stream_submit(queue, work);
   return hipSuccess;
 }
@@ -119,12 +124,22 @@ static hipError_t read_step(const hipStreamBatchMemOpParams *given, step *result
   return hipSuccess;
 }
 
-static hipError_t submit_batch(hipStream_t handle, const hipStreamBatchMemOpParams *given,
-                               size_t count, unsigned flags) {
+hipError_t operation_for_batch(const hipStreamBatchMemOpParams *given, size_t count, unsigned flags,
+                               operation *work) {
   if (!given || count == 0 || count > MAX_STEPS || flags != 0) return hipErrorInvalidValue;
   step steps[MAX_STEPS];
   for (size_t i = 0; i < count; i++) TRY(read_step(&given[i], &steps[i]));
-  return submit_steps(handle, steps, count);
+  return operation_for_steps(steps, count, work);
+}
+
+static hipError_t submit_batch(hipStream_t handle, const hipStreamBatchMemOpParams *given,
+                               size_t count, unsigned flags) {
+  stream *queue;
+  TRY(stream_for_work(handle, &queue));
+  operation work;
+  TRY(operation_for_batch(given, count, flags, &work));
+  stream_submit(queue, work);
+  return hipSuccess;
 }
 
 hipError_t hipStreamBatchMemOp(hipStream_t stream_handle, unsigned count,

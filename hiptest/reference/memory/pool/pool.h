@@ -36,6 +36,8 @@ void pool_release(allocation *memory);
 hipError_t graph_block_create(int device, size_t size, void **pointer, operation *node);
 hipError_t free_operation(void *pointer, bool in_graph, operation *work);
 
+// Whether a launch has made a graph's allocation, and nobody has freed it.
+bool graph_block_is_live(const allocation *memory);
 // Frees an allocation that a graph can still launch again.
 void graph_block_free(allocation *memory);
 

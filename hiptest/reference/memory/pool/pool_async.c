@@ -1,5 +1,6 @@
 // Allocating and freeing in stream order, and in a capture.
 #include "hiptest/reference/core/support.h"
+#include "hiptest/reference/graph/memory.h"
 #include "hiptest/reference/memory/pool/pool.h"
 #include "hiptest/reference/stream/stream.h"
 
@@ -10,8 +11,17 @@ typedef struct graph_block {
   bool is_live;
 } graph_block;
 
+static void set_live(graph_block *block, bool is_live) {
+  if (block->is_live != is_live) graph_memory_count(block->memory, is_live);
+  block->is_live = is_live;
+}
+
+bool graph_block_is_live(const allocation *memory) {
+  return memory->graph_block->is_live;
+}
+
 void graph_block_free(allocation *memory) {
-  memory->graph_block->is_live = false;
+  set_live(memory->graph_block, false);
   memory->is_being_freed = false;
 }
 
@@ -19,14 +29,16 @@ static void make_live(void *argument) {
   graph_block *block = argument;
   pthread_mutex_lock(&runtime_lock);
   fill_with_noise(block->memory->base, block->memory->size);
-  block->is_live = true;
+  set_live(block, true);
   pthread_mutex_unlock(&runtime_lock);
 }
 
 static void lose_last_node(void *payload) {
-  const graph_block *block = payload;
+  graph_block *block = payload;
+  const bool outlives_graph = block->is_live;
+  set_live(block, false);
   block->memory->graph_block = NULL;
-  if (!block->is_live) allocation_destroy(block->memory);
+  if (!outlives_graph) allocation_destroy(block->memory);
 }
 
 hipError_t graph_block_create(int device, size_t size, void **pointer, operation *node) {

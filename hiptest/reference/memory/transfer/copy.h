@@ -21,6 +21,8 @@ static inline hipMemcpy3DParms linear_request(void *to, const void *from, size_t
 
 // Makes a request of hipMemcpy3D's parameters.
 hipError_t copy_in_bytes(const hipMemcpy3DParms *in_elements, hipMemcpy3DParms *request);
+// The same, of hipDrvMemcpy3D's.
+hipError_t copy_volume_request(const HIP_MEMCPY3D *copy, hipMemcpy3DParms *result);
 
 hipError_t copy_prepare(const hipMemcpy3DParms *request, copy_plan *plan);
 hipError_t copy_submit(const hipMemcpy3DParms *request, hipStream_t handle, call_style style);

@@ -95,7 +95,7 @@ hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy) {
   return API_CALL(copy_plane(pCopy, NULL, CALL_SYNC));
 }
 
-static hipError_t copy_volume(const HIP_MEMCPY3D *copy, hipStream_t handle, call_style style) {
+hipError_t copy_volume_request(const HIP_MEMCPY3D *copy, hipMemcpy3DParms *result) {
   if (!copy || copy->dstLOD || copy->srcLOD) return hipErrorInvalidValue;
   hipMemcpy3DParms request = {0};
   DESCRIBE_PLANE(request, copy);
@@ -104,6 +104,13 @@ static hipError_t copy_volume(const HIP_MEMCPY3D *copy, hipStream_t handle, call
   request.dstPos.z = copy->dstZ;
   request.srcPos.z = copy->srcZ;
   request.extent.depth = copy->Depth;
+  *result = request;
+  return hipSuccess;
+}
+
+static hipError_t copy_volume(const HIP_MEMCPY3D *copy, hipStream_t handle, call_style style) {
+  hipMemcpy3DParms request;
+  TRY(copy_volume_request(copy, &request));
   return copy_pitched(&request, handle, style);
 }
 

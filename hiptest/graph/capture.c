@@ -1,0 +1,122 @@
+// Capturing into a graph, and the nodes that the next captured one will depend on
+// (hip_runtime_api.h, and CUDA's documentation for what may be left unjoined).
+#include <string.h>
+
+#include "hiptest/graph/kit/board.h"
+#include "hiptest/support/kernels.h"
+
+typedef struct {
+  unsigned long long id;
+  hipGraph_t graph;
+  hipGraphNode_t ends[4];
+  size_t count;
+} progress;
+
+static progress progress_of(ht_test *t, hipStream_t stream) {
+  hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+  const hipGraphNode_t *ends = NULL;
+  progress p = {.count = SIZE_MAX};
+  HT_OK(hipStreamGetCaptureInfo_v2(stream, &status, &p.id, &p.graph, &ends, &p.count));
+  HT_EXPECT_EQ(status, hipStreamCaptureStatusActive);
+  HT_EXPECT(p.graph, "the capture has no graph");
+  HT_EXPECT(p.count <= HT_COUNT(p.ends) && (ends || !p.count), "the dependencies are not given");
+  if (p.count) memcpy(p.ends, ends, p.count * sizeof(hipGraphNode_t));
+  return p;
+}
+
+#define EXPECT_ENDS(stream, ...)                                                  \
+  do {                                                                            \
+    const progress now = progress_of(t, stream);                                  \
+    expect_same_nodes(HT_HERE, "hipStreamGetCaptureInfo_v2", now.ends, now.count, \
+                      NODES(__VA_ARGS__));                                        \
+  } while (0)
+
+// Returns the node that the kernel has become.
+static hipGraphNode_t capture_append(ht_test *t, hipStream_t stream, unsigned *cell,
+                                     unsigned digit) {
+  HT_OK(ht_launch_append_digit(cell, digit, stream));
+  const progress p = progress_of(t, stream);
+  HT_EXPECT_EQ(p.count, 1);
+  return p.ends[0];
+}
+
+static hipGraph_t end_capture(ht_test *t, hipStream_t stream) {
+  hipGraph_t graph = NULL;
+  HT_OK(hipStreamEndCapture(stream, &graph));
+  return own_graph(t, graph);
+}
+
+// The streams of a capture share its id and its graph, and each has dependencies of its own.
+HT_SCENARIO(capture_tells_progress) {
+  board *b = board_new(t);
+  hipStream_t branch = ht_stream(t, "non_blocking");
+  hipEvent_t fork = ht_event(t), join = ht_event(t);
+  hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+  unsigned long long id = 0;
+  HT_OK(hipStreamBeginCapture(b->stream, hipStreamCaptureModeGlobal));
+  HT_OK(hipStreamGetCaptureInfo(b->stream, &status, &id));
+  EXPECT_ENDS(b->stream, NULL);
+  hipGraphNode_t root = capture_append(t, b->stream, cell_at(b, 0), 1);
+  HT_OK(hipEventRecord(fork, b->stream));
+  HT_OK(hipStreamWaitEvent(branch, fork, 0));
+  hipGraphNode_t left = capture_append(t, b->stream, cell_at(b, 0), 2);
+  EXPECT_ENDS(branch, root);
+  hipGraphNode_t right = capture_append(t, branch, cell_at(b, 1), 3);
+  HT_OK(hipEventRecord(join, branch));
+  HT_OK(hipStreamWaitEvent(b->stream, join, 0));
+  EXPECT_ENDS(b->stream, left, right);
+  const progress of_branch = progress_of(t, branch);
+
+  hipGraph_t graph = end_capture(t, b->stream);
+  HT_EXPECT_EQ(of_branch.id, id);
+  HT_EXPECT_EQ(of_branch.graph, graph);
+  HT_OK(hipStreamGetCaptureInfo_v2(b->stream, &status, NULL, NULL, NULL, NULL));
+  HT_EXPECT_EQ(status, hipStreamCaptureStatusNone);
+  EXPECT_LISTED(hipGraphGetNodes, graph, root, left, right);
+  EXPECT_RUN(b, graph, 12, 3);
+}
+
+// A node that is added by hand joins the dependencies, or replaces them. A node that they lose
+// need not be joined.
+HT_SCENARIO(capture_changes_dependencies) {
+  HT_AXIS_VALUES(t, "change", "add", "set", "clear");
+  const bool adds = ht_axis_is(t, "change", "add"), clears = ht_axis_is(t, "change", "clear");
+  board *b = board_new(t);
+  HT_OK(hipStreamBeginCapture(b->stream, hipStreamCaptureModeGlobal));
+  hipGraphNode_t captured = capture_append(t, b->stream, cell_at(b, 0), 1);
+  hipGraphNode_t by_hand =
+      clears ? NULL : add_append(t, progress_of(t, b->stream).graph, NULL, cell_at(b, 1), 2);
+  HT_OK(hipStreamUpdateCaptureDependencies(
+      b->stream, clears ? NULL : &by_hand, !clears,
+      adds ? hipStreamAddCaptureDependencies : hipStreamSetCaptureDependencies));
+  hipGraphNode_t last = capture_append(t, b->stream, cell_at(b, 1), 3);
+  hipGraph_t graph = end_capture(t, b->stream);
+  if (adds) {
+    EXPECT_LISTED(hipGraphNodeGetDependencies, last, captured, by_hand);
+  } else {
+    EXPECT_LISTED(hipGraphNodeGetDependencies, last, by_hand);
+  }
+  EXPECT_RUN(b, graph, 1, clears ? 3 : 23);
+}
+
+// The captured nodes join those that the graph has, after the ones that are named.
+HT_SCENARIO(capture_into_graph) {
+  const size_t count = ht_axis_number(t, "dependencies");
+  board *b = board_new(t);
+  hipGraph_t graph = loose_graph(t);
+  hipGraphNode_t roots[2];
+  for (unsigned i = 0; i < 2; i++) roots[i] = add_append(t, graph, NULL, cell_at(b, i), i + 1);
+  HT_OK(hipStreamBeginCaptureToGraph(b->stream, graph, count ? roots : NULL, NULL, count,
+                                     hipStreamCaptureModeGlobal));
+  HT_EXPECT_EQ(progress_of(t, b->stream).graph, graph);
+  unsigned *cell = cell_at(b, count ? count - 1 : 2);
+  hipGraphNode_t first = capture_append(t, b->stream, cell, 3),
+                 second = capture_append(t, b->stream, cell, 4);
+  HT_EXPECT_EQ(end_capture(t, b->stream), graph);
+  HT_EXPECT_UNTOUCHED(b->cells);
+
+  EXPECT_LISTED(hipGraphGetNodes, graph, roots[0], roots[1], first, second);
+  for (size_t i = 0; i < 2; i++)
+    EXPECT_LISTED(hipGraphNodeGetDependentNodes, roots[i], i < count ? first : NULL);
+  EXPECT_RUN(b, graph, count == 1 ? 134 : 1, count == 2 ? 234 : 2, count == 0 ? 34 : 0);
+}

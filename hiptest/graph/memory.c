@@ -1,0 +1,172 @@
+// The memory that graphs allocate. HIP's header has the functions, and CUDA's documentation the
+// rules.
+#include "hiptest/graph/kit/step.h"
+
+enum { SMALL = 4096, LARGE = 8 << 20 };
+
+// The graph allocates a block, and passes a 7 through it to the first cell.
+typedef struct {
+  board *board;
+  hipGraph_t graph;
+  hipGraphNode_t allocation, writer, reader;
+  void *ptr;
+} owner;
+
+static owner owner_new(ht_test *t, size_t size, bool is_any) {
+  owner o = {.board = board_new(t), .graph = new_graph(t)};
+  hipMemAllocNodeParams block = block_of(t, size);
+  if (is_any) {
+    hipGraphNodeParams any = any_node(hipGraphNodeTypeMemAlloc);
+    any.alloc.poolProps = block.poolProps;
+    any.alloc.bytesize = size;
+    HT_OK(hipGraphAddNode(&o.allocation, o.graph, NULL, 0, &any));
+    o.ptr = any.alloc.dptr;
+  } else {
+    HT_OK(hipGraphAddMemAllocNode(&o.allocation, o.graph, NULL, 0, &block));
+    o.ptr = block.dptr;
+  }
+  HT_EXPECT(o.ptr, "the allocation node has no address");
+  o.writer = add_relay(t, o.graph, o.allocation, o.ptr, digit_at(o.board, 7));
+  o.reader = add_relay(t, o.graph, o.writer, cell_at(o.board, 0), o.ptr);
+  return o;
+}
+
+static hipGraphNode_t add_free(ht_test *t, hipGraph_t graph, hipGraphNode_t after, void *ptr) {
+  hipGraphNode_t node = NULL;
+  HT_OK(hipGraphAddMemFreeNode(&node, graph, &after, 1, ptr));
+  return node;
+}
+
+static void expect_type(ht_test *t, hipGraphNode_t node, hipGraphNodeType expected) {
+  hipGraphNodeType type = hipGraphNodeTypeCount;
+  HT_OK(hipGraphNodeGetType(node, &type));
+  HT_EXPECT_EQ(type, expected);
+}
+
+HT_SCENARIO(memory_nodes_are_described) {
+  HT_AXIS_VALUES(t, "form", "typed", "any", "driver");
+  const owner o = owner_new(t, SMALL, ht_axis_is(t, "form", "any"));
+  hipGraphNode_t release = NULL;
+  hipGraphNodeParams any = any_node(hipGraphNodeTypeMemFree);
+  any.free.dptr = o.ptr;
+  if (ht_axis_is(t, "form", "typed")) release = add_free(t, o.graph, o.reader, o.ptr);
+  if (ht_axis_is(t, "form", "any")) HT_OK(hipGraphAddNode(&release, o.graph, &o.reader, 1, &any));
+  if (ht_axis_is(t, "form", "driver"))
+    HT_OK(hipDrvGraphAddMemFreeNode(&release, o.graph, &o.reader, 1, (hipDeviceptr_t)o.ptr));
+  expect_type(t, o.allocation, hipGraphNodeTypeMemAlloc);
+  expect_type(t, release, hipGraphNodeTypeMemFree);
+
+  hipMemAllocNodeParams told = {0};
+  void *freed = NULL;
+  HT_OK(hipGraphMemAllocNodeGetParams(o.allocation, &told));
+  HT_EXPECT_EQ(told.dptr, o.ptr);
+  HT_EXPECT_EQ(told.bytesize, SMALL);
+  HT_EXPECT_EQ(told.poolProps.location.type, hipMemLocationTypeDevice);
+  HT_EXPECT_EQ(told.poolProps.location.id, ht_device(t, 0));
+  HT_OK(hipGraphMemFreeNodeGetParams(release, &freed));
+  HT_EXPECT_EQ(freed, o.ptr);
+  hipGraphExec_t executable = instantiate(t, o.graph);
+  EXPECT_LAUNCH(o.board, executable, 7);
+  EXPECT_LAUNCH(o.board, executable, 7);
+}
+
+// A graph that leaves its block can be launched again once something has freed that.
+HT_SCENARIO(memory_graph_launches_again) {
+  HT_AXIS_VALUES(t, "freed_by", "flag", "free_async", "other_graph");
+  const bool by_flag = ht_axis_is(t, "freed_by", "flag");
+  const owner o = owner_new(t, SMALL, false);
+  hipGraphExec_t executable = NULL, freer = NULL;
+  HT_OK(hipGraphInstantiateWithFlags(&executable, o.graph,
+                                     by_flag ? hipGraphInstantiateFlagAutoFreeOnLaunch : 0));
+  own_executable(t, executable);
+  if (ht_axis_is(t, "freed_by", "other_graph")) {
+    hipGraph_t other = new_graph(t);
+    add_free(t, other, add_relay(t, other, NULL, cell_at(o.board, 1), o.ptr), o.ptr);
+    freer = instantiate(t, other);
+  }
+  for (int round = 1; round <= 3; round++) {
+    ht_subcase(t, "launch %d", round);
+    EXPECT_LAUNCH(o.board, executable, 7);
+    if (freer) {
+      EXPECT_LAUNCH(o.board, freer, 0, 7);
+    } else if (!by_flag || round == 3) {
+      HT_OK(hipFreeAsync(o.ptr, o.board->stream));
+      HT_OK(hipStreamSynchronize(o.board->stream));
+    }
+  }
+}
+
+HT_SCENARIO(memory_graph_needs_its_block_freed) {
+  const owner o = owner_new(t, SMALL, false);
+  hipGraphExec_t executable = instantiate(t, o.graph);
+  EXPECT_LAUNCH(o.board, executable, 7);
+  HT_REFUSED(hipGraphLaunch(executable, o.board->stream));
+  (void)hipGetLastError();
+  HT_OK(hipStreamSynchronize(o.board->stream));
+  EXPECT_CELLS(o.board, 0);
+  HT_OK(hipFree(o.ptr));
+}
+
+// A block has one address, so its graph can neither be multiplied nor lose a part.
+HT_SCENARIO(memory_graph_refuses) {
+  HT_AXIS_VALUES(t, "call", "clone", "child", "second_executable", "destroy_node", "remove_edge",
+                 "free_twice", "free_ordinary");
+  const owner o = owner_new(t, SMALL, false);
+  hipGraphNode_t release = add_free(t, o.graph, o.reader, o.ptr), node = NULL;
+  hipGraphExec_t executable = instantiate(t, o.graph), second = NULL;
+  hipGraph_t clone = NULL;
+  if (ht_axis_is(t, "call", "clone")) HT_REFUSED(hipGraphClone(&clone, o.graph));
+  if (ht_axis_is(t, "call", "child"))
+    HT_REFUSED(hipGraphAddChildGraphNode(&node, new_graph(t), NULL, 0, o.graph));
+  if (ht_axis_is(t, "call", "second_executable"))
+    HT_REFUSED(hipGraphInstantiate(&second, o.graph, NULL, NULL, 0));
+  if (ht_axis_is(t, "call", "destroy_node")) HT_REFUSED(hipGraphDestroyNode(o.allocation));
+  if (ht_axis_is(t, "call", "remove_edge"))
+    HT_REFUSED(hipGraphRemoveDependencies(o.graph, &o.writer, &o.reader, 1));
+  if (ht_axis_is(t, "call", "free_twice"))
+    HT_STATUS(hipGraphAddMemFreeNode(&node, o.graph, &release, 1, o.ptr), hipErrorInvalidValue);
+  if (ht_axis_is(t, "call", "free_ordinary")) {
+    void *ordinary = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SMALL)->ptr;
+    HT_STATUS(hipGraphAddMemFreeNode(&node, o.graph, &release, 1, ordinary), hipErrorInvalidValue);
+  }
+  (void)hipGetLastError();
+  EXPECT_LISTED(hipGraphGetNodes, o.graph, o.allocation, o.writer, o.reader, release);
+  EXPECT_LAUNCH(o.board, executable, 7);
+}
+
+static uint64_t counter(ht_test *t, hipGraphMemAttributeType attribute) {
+  uint64_t bytes = UINT64_MAX;
+  HT_OK(hipDeviceGetGraphMemAttribute(ht_device(t, 0), attribute, &bytes));
+  HT_EXPECT(bytes != UINT64_MAX, "the counter was not written");
+  return bytes;
+}
+
+// The counters cover a live block, which a trim spares. Once it is freed and trimmed, only the high
+// mark remembers it, until that is reset. No granularity is promised.
+HT_SCENARIO(memory_graph_is_counted) {
+  const bool is_used = ht_axis_either(t, "counter", "used", "reserved");
+  const hipGraphMemAttributeType now = is_used ? hipGraphMemAttrUsedMemCurrent
+                                               : hipGraphMemAttrReservedMemCurrent,
+                                 high = is_used ? hipGraphMemAttrUsedMemHigh
+                                                : hipGraphMemAttrReservedMemHigh;
+  const int device = ht_device(t, 0);
+  HT_OK(hipDeviceGraphMemTrim(device));
+  const owner o = owner_new(t, LARGE, false);
+  hipGraphExec_t executable = loose_executable(t, o.graph);
+  EXPECT_LAUNCH(o.board, executable, 7);
+  HT_OK(hipDeviceGraphMemTrim(device));
+  const uint64_t live = counter(t, now);
+  HT_EXPECT(live >= LARGE, "a live block of %d bytes counts as %zu", LARGE, (size_t)live);
+  HT_OK(hipMemcpyAsync(cell_at(o.board, 0), o.ptr, sizeof(unsigned), hipMemcpyDeviceToDevice,
+                       o.board->stream));
+  HT_OK(hipFreeAsync(o.ptr, o.board->stream));
+  HT_OK(hipDeviceSynchronize());
+  EXPECT_CELLS(o.board, 7);
+
+  HT_OK(hipGraphExecDestroy(executable));
+  HT_OK(hipDeviceGraphMemTrim(device));
+  HT_EXPECT(counter(t, now) < live, "the block still counts after it was freed and trimmed");
+  HT_EXPECT(counter(t, high) >= live, "the high mark is below an earlier value");
+  HT_OK(hipDeviceSetGraphMemAttribute(device, high, &(uint64_t){0}));
+  HT_EXPECT(counter(t, high) <= counter(t, now), "the high mark was not reset");
+}
