@@ -184,6 +184,14 @@ hip_scenarios(
 )
 
 hip_scenarios(
+    name = "graph_ends_with_every_leaf",
+    srcs = ["order.c"],
+    catches = ["stream_does_not_wait_for_graph"],
+    needs = PINNED,
+    deps = KIT,
+)
+
+hip_scenarios(
     name = "graph_launches_take_turns",
     srcs = ["order.c"],
     catches = ["launches_in_two_streams_overlap"],
@@ -417,7 +425,13 @@ hip_scenarios(
 hip_scenarios(
     name = "graph_disables_each",
     srcs = ["enabling.c"],
-    axes = {"node": SWITCHABLE + DRIVER},
+    axes = {
+        "node": SWITCHABLE + DRIVER,
+        "shape": [
+            "diamond",
+            "chain",
+        ],
+    },
     catches = ["every_node_seems_enabled"],
     needs = ONE,
     deps = KIT,

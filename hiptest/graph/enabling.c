@@ -9,13 +9,15 @@ static void expect_enabled(ht_test *t, hipGraphExec_t executable, hipGraphNode_t
   HT_EXPECT_EQ(enabled != 0, expected);
 }
 
-// Each node of a diamond is disabled in turn, in one executable graph of two.
+// Each of four nodes is disabled in turn, in one executable graph of two.
 HT_SCENARIO(graph_disables_each) {
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
+  const bool is_chain = ht_axis_either(t, "shape", "chain", "diamond");
   hipGraphNode_t n[4];
-  for (unsigned i = 0; i < 4; i++) n[i] = add_step(t, s, graph, i ? n[i / 3] : NULL, i, i + 1);
-  HT_OK(hipGraphAddDependencies(graph, &n[2], &n[3], 1));
+  for (unsigned i = 0; i < 4; i++)
+    n[i] = add_step(t, s, graph, i ? n[is_chain ? i - 1 : i / 3] : NULL, i, i + 1);
+  if (!is_chain) HT_OK(hipGraphAddDependencies(graph, &n[2], &n[3], 1));
   hipGraphExec_t executable = instantiate(t, graph), sibling = instantiate(t, graph);
   for (size_t off = 0; off < 4; off++) {
     ht_subcase(t, "node %zu", off);
@@ -38,15 +40,16 @@ HT_SCENARIO(graph_disabled_node_orders) {
   const stepper s = stepper_new(t);
   board *b = s.board;
   hipGraph_t graph = new_graph(t);
-  hipGraphNode_t middles[CHAINS];
+  hipGraphNode_t middles[CHAINS], readers[CHAINS];
   unsigned expected[CELLS] = {0};
   for (size_t i = 0; i < CHAINS; i++) {
     hipGraphNode_t quick = add_relay(t, graph, NULL, cell_at(b, SPARE + i), digit_at(b, 0));
     middles[i] = add_step(t, s, graph, add_held(t, b, graph, i, 1), i, 9);
-    hipGraphNode_t reader = add_relay(t, graph, quick, cell_at(b, CHAINS + i), cell_at(b, i));
-    HT_OK(hipGraphAddDependencies(graph, &middles[i], &reader, 1));
+    readers[i] = add_relay(t, graph, quick, cell_at(b, CHAINS + i), cell_at(b, i));
+    HT_OK(hipGraphAddDependencies(graph, &middles[i], &readers[i], 1));
     expected[i] = expected[CHAINS + i] = 1;
   }
+  add_join(t, b, graph, readers, CHAINS);
   hipGraphExec_t executable = instantiate(t, graph);
   for (size_t i = 0; i < CHAINS; i++) HT_OK(hipGraphNodeSetEnabled(executable, middles[i], 0));
   launch(t, b, executable);

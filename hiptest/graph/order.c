@@ -13,22 +13,26 @@ static hipGraphNode_t add_reader(ht_test *t, hipGraph_t graph, hipGraphNode_t af
   return node;
 }
 
-// Every child waits for its one parent, and the stream waits for every child.
+// Every child waits for its one parent.
 HT_SCENARIO(graph_fans_out) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
-  hipGraphNode_t parent = add_held(t, b, graph, 0, 7);
+  hipGraphNode_t parent = add_held(t, b, graph, 0, 7), children[WIDTH];
   unsigned expected[CELLS] = {7};
   for (size_t i = 1; i <= WIDTH; i++) {
-    add_reader(t, graph, parent, cell_at(b, i), cell_at(b, 0));
+    children[i - 1] = add_reader(t, graph, parent, cell_at(b, i), cell_at(b, 0));
     expected[i] = 7;
   }
+  add_join(t, b, graph, children, WIDTH);
   hipGraphExec_t executable = instantiate(t, graph);
   for (int round = 1; round <= 2; round++) {
     ht_subcase(t, "launch %d", round);
     launch(t, b, executable);
     expect_cells(HT_HERE, b, expected);
   }
+  // Branches that share a hardware queue would hide a lost edge from the launches.
+  for (size_t i = 0; i < WIDTH; i++)
+    EXPECT_LISTED(hipGraphNodeGetDependencies, children[i], parent);
 }
 
 // A node waits for each of its parents.
@@ -48,6 +52,24 @@ HT_SCENARIO(graph_fans_in) {
     for (size_t i = 1; i < WIDTH; i++) child[i] = child[0];
     HT_OK(hipGraphAddDependencies(graph, parents + 1, child, WIDTH - 1));
     run(t, b, graph);
+    expect_cells(HT_HERE, b, expected);
+  }
+}
+
+// Later work in the stream waits for every leaf, whichever of them is late.
+HT_SCENARIO(graph_ends_with_every_leaf) {
+  board *b = board_new(t);
+  for (size_t late = 0; late < WIDTH / 2; late++) {
+    ht_subcase(t, "leaf %zu is late", late);
+    hipGraph_t graph = new_graph(t);
+    unsigned expected[CELLS] = {0};
+    for (size_t i = 0; i < WIDTH / 2; i++) {
+      expected[i] = i == late ? 71 : 1;
+      (void)(i == late ? add_held(t, b, graph, i, 7)
+                       : add_append(t, graph, NULL, cell_at(b, i), 1));
+    }
+    launch_and_append(t, b, instantiate(t, graph), cell_at(b, late));
+    HT_OK(hipDeviceSynchronize());
     expect_cells(HT_HERE, b, expected);
   }
 }

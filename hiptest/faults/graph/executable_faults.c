@@ -1,5 +1,5 @@
 // Faults of instantiating, uploading, updating and launching, and of disabled nodes.
-#include "hiptest/faults/kit/fault.h"
+#include "hiptest/faults/kit/order.h"
 
 static hipError_t instantiate_and_run(hipGraphExec_t *executable, hipGraph_t graph,
                                       hipGraphInstantiateParams *wanted) {
@@ -100,6 +100,19 @@ HT_FAULT(
   ht_armed_fault.after = forget_source;
   ht_hooks.on_hipGraphInstantiate = make_twin;
   ht_hooks.on_hipGraphLaunch = launch_twin_elsewhere;
+}
+
+static hipError_t launch_aside(hipGraphExec_t executable, hipStream_t stream) {
+  if (ht_is_capturing(stream)) return hipGraphLaunch(executable, stream);
+  const ht_bypass bypass = ht_bypass_begin();
+  hipStreamCaptureMode mode = bypass.mode;
+  (void)hipThreadExchangeStreamCaptureMode(&mode);
+  return ht_fires_on_success(true, hipGraphLaunch(executable, bypass.stream));
+}
+
+HT_FAULT(stream_does_not_wait_for_graph, "Later work in a stream does not wait for a graph.") {
+  ht_will_bypass();
+  ht_hooks.on_hipGraphLaunch = launch_aside;
 }
 
 // A node is disabled by cutting it out of a graph that is instantiated again at the launch.

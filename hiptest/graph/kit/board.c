@@ -127,6 +127,12 @@ void add_chain(ht_test *t, const board *b, hipGraph_t graph, hipGraphNode_t *nod
     nodes[i] = add_append(t, graph, i ? nodes[i - 1] : NULL, cell_at(b, 0), i + 1);
 }
 
+void add_join(ht_test *t, const board *b, hipGraph_t graph, const hipGraphNode_t *leaves,
+              size_t count) {
+  hipGraphNode_t join = add_relay(t, graph, NULL, cell_at(b, CELLS - 1), digit_at(b, 0));
+  for (size_t i = 0; i < count; i++) HT_OK(hipGraphAddDependencies(graph, &leaves[i], &join, 1));
+}
+
 void update(ht_test *t, hipGraphExec_t executable, hipGraph_t graph) {
   hipGraphNode_t bad_node;
   hipGraphExecUpdateResult result = hipGraphExecUpdateError;
@@ -139,16 +145,22 @@ void pause_a_moment(ht_test *t) {
 }
 
 // Nothing may end the scenario while the hold is set.
-void launch(ht_test *t, board *b, hipGraphExec_t executable) {
+void launch_and_append(ht_test *t, board *b, hipGraphExec_t executable, unsigned *cell) {
   unsigned *hold = b->hold ? b->hold->host : NULL;
   if (hold) __atomic_store_n(hold, !ht_launches_block(t), __ATOMIC_RELEASE);
   const hipError_t status = hipGraphLaunch(executable, b->stream);
+  const hipError_t appended = cell ? ht_launch_append_digit(cell, 1, b->stream) : hipSuccess;
   if (hold) {
     pause_a_moment(t);
     __atomic_store_n(hold, 0, __ATOMIC_RELEASE);
   }
   HT_STATUS_OF("hipGraphLaunch", status, hipSuccess);
+  HT_SETUP(appended);
   HT_OK(hipStreamSynchronize(b->stream));
+}
+
+void launch(ht_test *t, board *b, hipGraphExec_t executable) {
+  launch_and_append(t, b, executable, NULL);
 }
 
 void run(ht_test *t, board *b, hipGraph_t graph) {

@@ -47,11 +47,17 @@ hipGraphNode_t add_child(ht_test *t, hipGraph_t graph, hipGraphNode_t after, hip
 // Adds kernels that append 1, 2 and so on to the first cell, each after the last.
 void add_chain(ht_test *t, const board *b, hipGraph_t graph, hipGraphNode_t *nodes, unsigned count);
 
+// Gives the graph a single leaf, for a scenario whose subject is not how a launch ends.
+void add_join(ht_test *t, const board *b, hipGraph_t graph, const hipGraphNode_t *leaves,
+              size_t count);
+
 void update(ht_test *t, hipGraphExec_t executable, hipGraph_t graph);
 
 // Launches in the board's stream, and waits.
 void launch(ht_test *t, board *b, hipGraphExec_t executable);
-// The same, with an executable graph that is made for the purpose.
+// The same, with a kernel behind the launch that appends a 1 to a cell.
+void launch_and_append(ht_test *t, board *b, hipGraphExec_t executable, unsigned *cell);
+// Launches an executable graph that is made for the purpose.
 void run(ht_test *t, board *b, hipGraph_t graph);
 
 void pause_a_moment(ht_test *t);

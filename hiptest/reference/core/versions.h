@@ -46,6 +46,13 @@ typedef const void *upload_source;
 typedef void *upload_source;
 #endif
 
+// HIP 5.7 declares the result of a semaphore node's getter as const.
+#if HIP_VERSION_MAJOR >= 6
+#define SEMAPHORE_RESULT
+#else
+#define SEMAPHORE_RESULT const
+#endif
+
 // What hipPointerGetAttributes says of memory that the runtime does not know.
 static inline hipError_t describe_pageable_memory(hipPointerAttribute_t *attributes) {
   *attributes = (hipPointerAttribute_t){.device = hipInvalidDeviceId};

@@ -90,7 +90,7 @@ hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraph
                  hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,  \
                  const hipExternalSemaphore##kind##NodeParams *nodeParams)                       \
   ALWAYS_REFUSED(hipGraphExternalSemaphores##kind##NodeGetParams, hipGraphNode_t hNode,          \
-                 hipExternalSemaphore##kind##NodeParams *params_out)                             \
+                 SEMAPHORE_RESULT hipExternalSemaphore##kind##NodeParams *params_out)            \
   ALWAYS_REFUSED(hipGraphExternalSemaphores##kind##NodeSetParams, hipGraphNode_t hNode,          \
                  const hipExternalSemaphore##kind##NodeParams *nodeParams)                       \
   ALWAYS_REFUSED(hipGraphExecExternalSemaphores##kind##NodeSetParams, hipGraphExec_t hGraphExec, \

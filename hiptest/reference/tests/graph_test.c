@@ -39,6 +39,45 @@ UNIT_TEST(an_executable_graph_keeps_the_shape_of_a_2d_fill) {
   ASSERT_OK(hipFree(fill.dst));
 }
 
+UNIT_TEST(a_graph_that_a_node_or_a_capture_owns_cannot_be_destroyed) {
+  hipGraph_t graph = new_graph(), owned;
+  hipGraphNode_t node;
+  ASSERT_OK(hipGraphAddChildGraphNode(&node, graph, NULL, 0, graph));
+  ASSERT_OK(hipGraphChildGraphNodeGetGraph(node, &owned));
+  ASSERT_STATUS(hipGraphDestroy(owned), hipErrorInvalidValue);
+  ASSERT_OK(hipGraphDestroy(graph));
+
+  hipStream_t stream = new_stream(hipStreamNonBlocking);
+  hipStreamCaptureStatus status;
+  ASSERT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  ASSERT_OK(hipStreamGetCaptureInfo_v2(stream, &status, NULL, &owned, NULL, NULL));
+  ASSERT_OK(hipGraphAddEmptyNode(&node, owned, NULL, 0));
+  ASSERT_STATUS(hipGraphDestroyNode(node), hipErrorInvalidValue);
+  ASSERT_STATUS(hipGraphDestroy(owned), hipErrorInvalidValue);
+  ASSERT_OK(hipStreamEndCapture(stream, &graph));
+  ASSERT_OK(hipGraphDestroyNode(node));
+  ASSERT_OK(hipGraphDestroy(graph));
+  ASSERT_OK(hipStreamDestroy(stream));
+}
+
+static void raise_flag(void *flag) {
+  __atomic_store_n((int *)flag, 1, __ATOMIC_RELEASE);
+}
+
+UNIT_TEST(nobody_releases_the_references_of_another) {
+  static int is_destroyed;
+  hipGraph_t graph = new_graph();
+  hipUserObject_t object;
+  ASSERT_OK(
+      hipUserObjectCreate(&object, &is_destroyed, raise_flag, 1, hipUserObjectNoDestructorSync));
+  ASSERT_OK(hipGraphRetainUserObject(graph, object, 1, 0));
+  ASSERT_STATUS(hipUserObjectRelease(object, 2), hipErrorInvalidValue);
+  ASSERT_STATUS(hipGraphReleaseUserObject(graph, object, 2), hipErrorInvalidValue);
+  ASSERT_OK(hipUserObjectRelease(object, 1));
+  ASSERT_OK(hipGraphDestroy(graph));
+  ASSERT_EQ(wait_until_at_least(&is_destroyed, 1), true);
+}
+
 UNIT_TEST(a_wide_fill_must_be_aligned) {
   char *memory = new_device(64);
   ASSERT_STATUS(hipMemsetD16(memory + 1, 0, 1), hipErrorInvalidValue);
