@@ -97,5 +97,7 @@ hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraph
                  hipGraphNode_t hNode, const hipExternalSemaphore##kind##NodeParams *nodeParams)
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
 SEMAPHORE_NODE(Signal)
 SEMAPHORE_NODE(Wait)
+// NOLINTEND(misc-unused-parameters)
