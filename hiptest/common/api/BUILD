@@ -55,6 +55,7 @@ cc_library(
 cc_library(
     name = "headers",
     hdrs = [
+        "graph_types.h",
         "hip.h",
         "routing.h",
         ":redirects",

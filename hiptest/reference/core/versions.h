@@ -25,6 +25,7 @@ enum {
 #define HAS_3D_PEER_COPIES (HIP_VERSION >= 70100000)
 #define HAS_ADVICE_BY_LOCATION (HIP_VERSION >= 70100000)
 #define HAS_TEXTURE_STATUSES (HIP_VERSION_MAJOR >= 7)
+#define HAS_LATER_GRAPH_FUNCTIONS (HIP_VERSION >= 60400000)
 #define HAS_VALUE_BATCHES (HIP_VERSION >= 60400000)
 #define HAS_EVENT_RECORD_FLAGS (HIP_VERSION >= 60400000)
 #define HAS_STREAM_IDS_AND_ATTRIBUTES (HIP_VERSION >= 70100000)
@@ -50,6 +51,13 @@ static inline bool is_legacy_stream_handle(hipStream_t handle) {
 typedef const void *upload_source;
 #else
 typedef void *upload_source;
+#endif
+
+// HIP 5.7 declares the result of a semaphore node's getter as const.
+#if HIP_VERSION_MAJOR >= 6
+#define SEMAPHORE_RESULT
+#else
+#define SEMAPHORE_RESULT const
 #endif
 
 // What hipPointerGetAttributes says of memory that the runtime does not know.
