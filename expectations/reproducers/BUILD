@@ -15,6 +15,7 @@ PLAIN_C_ON_NVIDIA = [
     "linear_position",
     "memory_type_names",
     "pointer_queries",
+    "properties_left_unset",
     "rtc_concurrent_compiles",
     "rtc_unknown_architecture",
 ]
@@ -22,6 +23,7 @@ PLAIN_C_ON_NVIDIA = [
 CALL_THE_CUDA_DRIVER = [
     "memory_type_names",
     "pointer_queries",
+    "properties_left_unset",
 ]
 
 [cc_library(

@@ -31,10 +31,15 @@ def _targets(name, axes, needs, axis_needs, lacking, passes, exclude, smoke):
     points = [point for point in expand(name, axes) if not is_excluded(point)]
     if not points:
         fail("%s: `exclude` leaves no target" % name)
+    if [word for by_value in axis_needs.values() for words in by_value.values() for word in words if word == "disruptive"]:
+        fail("%s: \"disruptive\" is for a whole family, and belongs in `needs`" % name)
+    if smoke and "disruptive" in needs:
+        fail("%s: a disruptive target cannot be in the smoke run" % name)
+    is_in_smoke_run = "perf" not in needs and "disruptive" not in needs
     if smoke == None:
-        smoke = [] if "perf" in needs else points[:1]
+        smoke = points[:1] if is_in_smoke_run else []
     is_smoke = selector(name, "smoke", axes, smoke)
-    if "perf" not in needs and not any([is_smoke(point) for point in points]):
+    if is_in_smoke_run and not any([is_smoke(point) for point in points]):
         fail("%s: `smoke` selects no target, and the smoke run must touch every family" % name)
 
     entries_at = lacks_at(name, axes, points, lacking)
@@ -129,6 +134,9 @@ def hip_scenarios(
         setup = Label(":device_rtc_setup")
 
     extra_tags = ["manual"] if manual else []
+
+    # Wildcards leave out a disruptive family's tests. It is still built, and a part of every suite.
+    test_tags = ["manual"] if manual or "disruptive" in needs else []
     unbuilt = [backend for backend in targets[0]["lacking"] if all([backend in target["lacking"] for target in targets])]
     common = dict(tags = extra_tags, target_compatible_with = _compatible_with(unbuilt))
     own_kernels = []
@@ -175,10 +183,10 @@ def hip_scenarios(
             timeout = "long",
 
             # Bazel never caches the result of a test tagged "external".
-            tags = target["tags"] + extra_tags + (["external"] if "perf" in needs else []),
+            tags = target["tags"] + test_tags + (["external"] if "perf" in needs else []),
             target_compatible_with = _compatible_with(target["lacking"]),
         )
-    native.test_suite(name = name, tests = [target["name"] for target in targets], tags = extra_tags)
+    native.test_suite(name = name, tests = [target["name"] for target in targets], tags = test_tags)
 
     def where_it_builds(built):
         return select({Label("//toolchains:" + backend): [] for backend in unbuilt} | {"//conditions:default": [built]})
@@ -193,7 +201,14 @@ def hip_scenarios(
     )
 
 def hip_families(name = "families"):
-    """Collects the families declared above it in the package, for a hip_suite."""
+    """Collects the families declared above it in the package, for a hip_suite.
+
+    Args:
+      name: of the group. The package's disruptive tests, if any, become the test_suite `disruptive`.
+    """
+    disruptive = [rule["name"] for rule in native.existing_rules().values() if "disruptive" in rule.get("tags", ())]
+    if disruptive and not native.existing_rule("disruptive"):
+        native.test_suite(name = "disruptive", tests = disruptive, tags = ["manual"])
     family_group(
         name = name,
         families = [rule["name"] for rule in native.existing_rules().values() if rule["kind"] == "hip_family" and "manual" not in rule["tags"]],

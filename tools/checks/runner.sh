@@ -10,11 +10,14 @@ bundle_runs_from_any_folder() {
   says 'reference'
 }
 
+# Every target has a device count, and the disruptive ones must be asked for.
+EVERY_TARGET=--tags=device-count-0,device-count-1,device-count-2,disruptive
+
 # A lost or renamed target shows in review, and no package is left out of the bundle.
 case_list_is_current() {
-  "$hiptest" list | LC_ALL=C sort | diff hiptest/cases.txt - ||
-    die "refresh it: tools/bazel run //hiptest -- list | LC_ALL=C sort >hiptest/cases.txt"
-  bazel query 'attr(tags, device-count, tests(//hiptest/... - //hiptest/common/...)) - attr(tags, manual, //hiptest/...)' |
+  "$hiptest" list $EVERY_TARGET | LC_ALL=C sort | diff hiptest/cases.txt - ||
+    die "refresh it: tools/bazel run //hiptest -- list $EVERY_TARGET | LC_ALL=C sort >hiptest/cases.txt"
+  bazel query 'attr(tags, device-count, tests(//hiptest/... - //hiptest/common/...)) - (attr(tags, manual, //hiptest/...) - attr(tags, disruptive, //hiptest/...))' |
     LC_ALL=C sort | diff hiptest/cases.txt -
 }
 
@@ -48,6 +51,19 @@ suite_passes_with_one_device_no_images_and_warps_of_64() {
   HIPTEST_REFERENCE_IMAGES=0 HIPTEST_REFERENCE_WARP_SIZE=64 \
     run_variation one image-support,device-count-2 --tags=-device-count-0,-perf
   [[ $(labels_with "$scratch/one" skip) == *memset3d_basic* ]]
+}
+
+disruptive_targets_run_only_when_asked_for() {
+  export HIPTEST_REFERENCE_DEVICES=2
+  succeeds "$hiptest" list
+  never_says ':device_reset'
+  run_variation disruptive '' --tags=disruptive
+  "$hiptest" faults --tags=disruptive
+  "$hiptest" dead --tags=disruptive
+  succeeds bazel test --config=cpu --test_summary=short --test_tag_filters=disruptive //hiptest/device/...
+  says '^//hiptest/device:device_reset_memory .*PASSED'
+  succeeds bazel test --config=cpu --test_summary=short //hiptest/device/...
+  never_says ':device_reset'
 }
 
 # No device fault runs here, which halves the kernels to build.
@@ -113,7 +129,7 @@ warm_shuffled_and_isolated_runs_agree() {
 every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
 
 # It is red until a new function has a check of its effect and one of a refusal.
-every_function_can_fail() { "$hiptest" faults --derived; }
+every_function_can_fail() { "$hiptest" faults --derived $EVERY_TARGET; }
 
 # The header's other functions are listed, each with its reason, in docs/memory.md.
 every_memory_function_is_called() {
@@ -132,6 +148,7 @@ check case_list_is_current
 check expectations_name_real_targets
 check suite_passes_with_two_devices_one_queue_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
+check disruptive_targets_run_only_when_asked_for
 check suite_passes_on_the_older_headers
 check only_declared_targets_pass_on_dead_runtimes
 check blocking_launches_are_one_failure HIP_LAUNCH_BLOCKING=1 //hiptest/memory/...

@@ -21,7 +21,7 @@ unit_tests_pass() {
 smoke_run_touches_every_family() {
   succeeds bazel test --config=cpu --config=smoke --test_summary=short //hiptest/...
   local family families
-  families=$(bazel query 'kind(hip_family, //hiptest/... - //hiptest/perf/...) - attr(tags, manual, //hiptest/...)')
+  families=$(bazel query 'kind(hip_family, //hiptest/... - //hiptest/perf/...) - attr(tags, manual, //hiptest/...) - attr(description, disruptive, //hiptest/...)')
   for family in $families; do says "^${family%.family}_.* (PASSED|SKIPPED)"; done
 }
 

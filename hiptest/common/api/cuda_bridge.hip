@@ -36,6 +36,17 @@ hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *loca
   return hipMemGetAccess(flags, location, reinterpret_cast<void *>(ptr));
 }
 
+// Older headers take the driver's type for these, which has the same values.
+template <typename Config>
+hipError_t hipCtxGetCacheConfig(Config *config) {
+  return hipCtxGetCacheConfig(reinterpret_cast<hipFuncCache *>(config));
+}
+
+template <typename Config>
+hipError_t hipCtxSetCacheConfig(Config config) {
+  return hipCtxSetCacheConfig(static_cast<hipFuncCache>(config));
+}
+
 // Leaves the entry null if `Call` names a function that these headers do not declare.
 template <typename Call, typename... Parameters>
 void bind_if_declared(hipError_t (*&entry)(Parameters...)) {

@@ -43,6 +43,41 @@ auto ht_driver_function(CUresult (*)(Parameters...), const char *name) {
 #define cuMemsetD8Async HT_DRIVER(cuMemsetD8Async)
 #define cuDeviceGetAttribute HT_DRIVER(cuDeviceGetAttribute)
 
+// cuda.h defines these two as themselves. CUDA 13 turns the plain names into them.
+#undef cuCtxCreate_v4
+#undef cuDeviceGetUuid_v2
+#define cuCtxCreate_v2 HT_DRIVER(cuCtxCreate_v2)
+#define cuCtxCreate_v4 HT_DRIVER(cuCtxCreate_v4)
+#define cuCtxDestroy_v2 HT_DRIVER(cuCtxDestroy_v2)
+#define cuCtxDisablePeerAccess HT_DRIVER(cuCtxDisablePeerAccess)
+#define cuCtxEnablePeerAccess HT_DRIVER(cuCtxEnablePeerAccess)
+#define cuCtxGetApiVersion HT_DRIVER(cuCtxGetApiVersion)
+#define cuCtxGetCacheConfig HT_DRIVER(cuCtxGetCacheConfig)
+#define cuCtxGetCurrent HT_DRIVER(cuCtxGetCurrent)
+#define cuCtxGetFlags HT_DRIVER(cuCtxGetFlags)
+#define cuCtxGetSharedMemConfig HT_DRIVER(cuCtxGetSharedMemConfig)
+#define cuCtxSetCacheConfig HT_DRIVER(cuCtxSetCacheConfig)
+#define cuCtxSetCurrent HT_DRIVER(cuCtxSetCurrent)
+#define cuCtxSetSharedMemConfig HT_DRIVER(cuCtxSetSharedMemConfig)
+#define cuCtxSynchronize HT_DRIVER(cuCtxSynchronize)
+#define cuDeviceComputeCapability HT_DRIVER(cuDeviceComputeCapability)
+#define cuDeviceGet HT_DRIVER(cuDeviceGet)
+#define cuDeviceGetName HT_DRIVER(cuDeviceGetName)
+#define cuDeviceGetUuid_v2 HT_DRIVER(cuDeviceGetUuid_v2)
+#define cuDevicePrimaryCtxGetState HT_DRIVER(cuDevicePrimaryCtxGetState)
+#define cuDevicePrimaryCtxRelease_v2 HT_DRIVER(cuDevicePrimaryCtxRelease_v2)
+#define cuDevicePrimaryCtxReset_v2 HT_DRIVER(cuDevicePrimaryCtxReset_v2)
+#define cuDevicePrimaryCtxRetain HT_DRIVER(cuDevicePrimaryCtxRetain)
+#define cuDevicePrimaryCtxSetFlags_v2 HT_DRIVER(cuDevicePrimaryCtxSetFlags_v2)
+#define cuDeviceTotalMem_v2 HT_DRIVER(cuDeviceTotalMem_v2)
+#define cuGetErrorName HT_DRIVER(cuGetErrorName)
+#define cuGetErrorString HT_DRIVER(cuGetErrorString)
+#define cuGetProcAddress_v2 HT_DRIVER(cuGetProcAddress_v2)
+#define cuInit HT_DRIVER(cuInit)
+#ifndef cuDeviceGetUuid
+#define cuDeviceGetUuid HT_DRIVER(cuDeviceGetUuid)
+#endif
+
 #define cuLaunchKernel HT_DRIVER(cuLaunchKernel)
 #define cuMemAddressFree HT_DRIVER(cuMemAddressFree)
 #define cuMemAddressReserve HT_DRIVER(cuMemAddressReserve)

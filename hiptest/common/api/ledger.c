@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "hiptest/common/api/hip.h"
+#include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
 
 typedef struct entry {
@@ -60,7 +61,24 @@ void ht_ledger_remove(ht_resource kind, void *handle) {
   free(found);
 }
 
+void ht_ledger_forget_all(void) {
+  pthread_mutex_lock(&lock);
+  for (entry *left; (left = newest); free(left)) newest = left->older;
+  pthread_mutex_unlock(&lock);
+}
+
+// In a worker, a reset would also take the harness's own stream and memory.
+static void admit_reset(void) {
+  const ht_frame *frame = ht_current_frame();
+  ht_test *t = frame ? frame->test : NULL;
+  if (t && !(ht_has_need(t, "disruptive") && ht_has_need(t, "newcomer"))) {
+    HT_CANNOT_RUN("only a newcomer of a family that needs \"disruptive\" may reset a device");
+  }
+  ht_ledger_forget_all();
+}
+
 void ht_ledger_change(ht_state state) {
+  if (state == HT_STATE_EVERYTHING) admit_reset();
   changes |= state;
 }
 

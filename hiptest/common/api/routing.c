@@ -43,6 +43,21 @@ void ht_api_end(ht_outcome *outcome) {
   take_names(was_refused, outcome->refusals, sizeof outcome->refusals);
 }
 
+static void mark_names(atomic_bool *marks, const char *names) {
+  for (const char *name = names; *name; name += *name == ',') {
+    const size_t length = strcspn(name, ",");
+    for (int i = 0; i < FUNCTION_COUNT; i++) {
+      if (strncmp(NAMES[i], name, length) == 0 && !NAMES[i][length]) marks[i] = true;
+    }
+    name += length;
+  }
+}
+
+void ht_api_adopt(const ht_outcome *outcome) {
+  mark_names(was_called, outcome->calls);
+  mark_names(was_refused, outcome->refusals);
+}
+
 const char *ht_last_scenario_call(void) {
   return last_scenario_call;
 }
@@ -125,6 +140,9 @@ static void need_rtc(void) {
 #define HT_API(name, ...)                                                                \
   ROUTES(hipError_t, hipErrorNotSupported, , on_##name, FUNCTION_##name, ht_call_##name, \
          ht_direct_##name, __VA_ARGS__)
+#define HT_TEXT_API(name, ...)                                                               \
+  ROUTES(const char *, NULL, , on_##name, FUNCTION_##name, ht_call_##name, ht_direct_##name, \
+         __VA_ARGS__)
 #include "hiptest/common/api/functions.def"
 
 #define HT_API(name, ...)                                                                   \

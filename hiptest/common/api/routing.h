@@ -17,6 +17,9 @@ extern "C" {
 #define HT_API(name, parameters, ...)   \
   hipError_t ht_call_##name parameters; \
   hipError_t ht_direct_##name parameters;
+#define HT_TEXT_API(name, parameters, ...) \
+  const char *ht_call_##name parameters;   \
+  const char *ht_direct_##name parameters;
 #include "hiptest/common/api/functions.def"
 
 #define HT_API(name, parameters, ...)     \
@@ -32,6 +35,7 @@ extern "C" {
 typedef struct {
   const char *(*status_name)(hipError_t status);
 #define HT_API(name, parameters, ...) hipError_t(*on_##name) parameters;
+#define HT_TEXT_API(name, parameters, ...) const char *(*on_##name)parameters;
 #include "hiptest/common/api/functions.def"
 #define HT_API(name, parameters, ...) hiprtcResult(*on_##name) parameters;
 #define HT_TEXT_API(name, parameters, ...) const char *(*on_##name)parameters;
@@ -64,6 +68,9 @@ const char *ht_last_scenario_call(void);
 // These bracket a scenario. The end fills in the outcome's calls and refusals.
 void ht_api_begin(const ht_request *next);
 void ht_api_end(ht_outcome *outcome);
+
+// Counts the calls and refusals of another process as this scenario's.
+void ht_api_adopt(const ht_outcome *outcome);
 
 // For HIP's statuses and hiprtc's. "Not ready" answers a question.
 static inline bool ht_is_refusal(intptr_t status) {

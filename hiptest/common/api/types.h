@@ -81,6 +81,22 @@ typedef union {
   hipSynchronizationPolicy syncPolicy;
 } hipStreamAttrValue;
 #endif
+#if HIP_VERSION_MAJOR >= 7
+typedef unsigned ht_api_version;
+#else
+typedef int ht_api_version;
+#endif
+// What a look-up of a function says that it found.
+#if HIP_VERSION >= 60200000
+typedef hipDriverProcAddressQueryResult ht_address_finding;
+#else
+typedef int ht_address_finding;
+#endif
+#ifdef hipEnableDefault
+typedef hipDriverEntryPointQueryResult ht_entry_finding;
+#else
+typedef int ht_entry_finding;
+#endif
 #if HIP_VERSION < 50300000
 #define HT_HAS_VIRTUAL_MEMORY(device) false
 #else

@@ -80,4 +80,7 @@ typedef struct {
 } ht_fault_steps;
 extern ht_fault_steps ht_armed_fault;
 
+// The fault library exports this. It gives the host fault that is armed, or null.
+const ht_fault_info *ht_fault_armed(void);
+
 #endif  // HIPTEST_COMMON_CORE_CONTEXT_H_

@@ -12,13 +12,28 @@ static int devices_in_use(const ht_test *t) {
   return !prepared ? 0 : ht_has_need(t, "device-count-2") ? 2 : 1;
 }
 
+static unsigned first_flags[HT_MAX_DEVICES];
+
+static void note_first_flags(int device) {
+  static bool is_known[HT_MAX_DEVICES];
+  if (!is_known[device]) (void)hipGetDeviceFlags(&first_flags[device]);
+  is_known[device] = true;
+}
+
 static void prepare(ht_test *t) {
   prepared = false;
+  if (ht_has_need(t, "newcomer")) {
+    // Every HIP call of this process is the scenario's. Its starter has checked the needs, and has
+    // taken a derived fault's step.
+    ht_armed_fault = (ht_fault_steps){0};
+    return;
+  }
   ht_check_needs(t);
   prepared = true;
   for (int i = devices_in_use(t) - 1; i >= 0; i--) {
     HT_SETUP(hipSetDevice(t->request->devices[i]));
     ht_transfer_prepare(t, t->request->devices[i]);
+    note_first_flags(t->request->devices[i]);
   }
   if (ht_has_need(t, "exclusive-device") || ht_has_need(t, "perf")) ht_release_spares(t);
 }
@@ -68,6 +83,13 @@ static bool restore_pool(int device) {
   return restored && used == 0;
 }
 
+static bool restore_preferences(int device) {
+  // A runtime that refuses these two has not changed them either.
+  (void)hipDeviceSetCacheConfig(hipFuncCachePreferNone);
+  (void)hipDeviceSetSharedMemConfig(hipSharedMemBankSizeDefault);
+  return hipSetDeviceFlags(first_flags[device] & hipDeviceScheduleMask) == hipSuccess;
+}
+
 static bool restore(ht_test *t) {
   const unsigned changes = ht_ledger_take_changes();
   if (!prepared) return true;
@@ -75,6 +97,7 @@ static bool restore(ht_test *t) {
   for (int i = devices_in_use(t) - 1; i >= 0; i--) {
     restored &= hipSetDevice(t->request->devices[i]) == hipSuccess;
     if (changes & HT_STATE_PEERS) restored &= restore_peers(t, i);
+    if (changes & HT_STATE_PREFERENCES) restored &= restore_preferences(t->request->devices[i]);
     if (changes & HT_STATE_POOLS) restored &= restore_pool(t->request->devices[i]);
   }
   (void)hipThreadExchangeStreamCaptureMode(&(hipStreamCaptureMode){hipStreamCaptureModeGlobal});

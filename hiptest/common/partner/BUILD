@@ -11,8 +11,15 @@ cc_library(
 
 harness_library(
     name = "objects",
-    srcs = ["partner.c"],
-    private_deps = [":protocol"],
+    srcs = [
+        "launch.h",
+        "newcomer.c",
+        "partner.c",
+    ],
+    private_deps = [
+        ":protocol",
+        "//hiptest/common/api:ledger_headers",
+    ],
 )
 
 cc_library(

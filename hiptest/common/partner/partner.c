@@ -13,7 +13,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "hiptest/common/api/routing.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/partner/launch.h"
 #include "hiptest/common/partner/partner_protocol.h"
 
 enum { SILENCE_MS = 30 * 1000, FAREWELL_MS = 2 * 1000 };
@@ -23,6 +25,7 @@ struct ht_partner {
   pid_t process;  // 0 in the partner itself.
   int messages;
   int outcome;
+  partner_launch launch;
 };
 
 #ifdef __HIP_PLATFORM_NVIDIA__
@@ -79,7 +82,7 @@ static void dismiss(void *argument) {
   stop(partner);
 }
 
-ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
+ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_launch launch) {
   static const char IN_THIS_LIBRARY = 0;
   char *harness = library_of(t, &IN_THIS_LIBRARY);
   const char *name = strrchr(harness, '/');
@@ -90,7 +93,12 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
       [PARTNER_SEED] = ht_format(t, "%" PRIu64, t->request->seed),
       [PARTNER_EFFORT] = ht_format(t, "%d", (int)t->request->effort),
       [PARTNER_TIME_SCALE] = ht_format(t, "%g", t->request->time_scale),
-      [PARTNER_DEVICE] = ht_format(t, "%d", t->request->devices[0]),
+      [PARTNER_NEEDS] = ht_format(t, "%s,partner", launch.needs),
+      [PARTNER_DEVICE] = ht_format(t, "%d", launch.first_device),
+      [PARTNER_DEVICE_COUNT] = ht_format(t, "%d", launch.device_count),
+      [PARTNER_ENDING] = ht_format(t, "%d", (int)launch.ending),
+      [PARTNER_FAULT] = (char *)(launch.fault ? launch.fault->name : ""),
+      [PARTNER_FAULT_LIBRARY] = launch.fault ? library_of(t, launch.fault) : "",
       [PARTNER_LIBRARIES] = library_of(t, dlsym(RTLD_DEFAULT, RUNTIME_SYMBOL)),
       library_of(t, &ht_device_harness),
       harness,
@@ -100,6 +108,7 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
   ht_partner *partner = ht_alloc(t, 1, sizeof *partner);
   int far_messages, far_outcome;
   partner->test = t;
+  partner->launch = launch;
   partner->messages = connect_ends(t, &far_messages);
   partner->outcome = connect_ends(t, &far_outcome);
   posix_spawn_file_actions_t actions;
@@ -107,7 +116,7 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
   posix_spawn_file_actions_adddup2(&actions, far_messages, PARTNER_MESSAGES);
   posix_spawn_file_actions_adddup2(&actions, far_outcome, PARTNER_OUTCOME);
   const int error =
-      posix_spawn(&partner->process, arguments[0], &actions, NULL, arguments, environ);
+      posix_spawn(&partner->process, arguments[0], &actions, NULL, arguments, launch.variables);
   posix_spawn_file_actions_destroy(&actions);
   close(far_messages);
   close(far_outcome);
@@ -118,11 +127,22 @@ ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
   return partner;
 }
 
+ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
+  return ht_partner_launch(t, scenario,
+                           (partner_launch){.needs = "device-count-1",
+                                            .first_device = t->request->devices[0],
+                                            .device_count = 1,
+                                            .variables = environ});
+}
+
+void ht_waive_axes(ht_test *t) {
+  for (size_t i = 0; i < t->axis_count; i++) t->axes[i].was_read = t->axes[i].was_recognized = true;
+}
+
 ht_partner *ht_partner_starter(ht_test *t) {
   if (!ht_has_need(t, "partner")) HT_CANNOT_RUN("only HT_START_PARTNER can run this scenario");
 
-  // The starter answers for the axes.
-  for (size_t i = 0; i < t->axis_count; i++) t->axes[i].was_read = t->axes[i].was_recognized = true;
+  ht_waive_axes(t);  // The starter answers for them.
   ht_partner *starter = ht_alloc(t, 1, sizeof *starter);
   *starter = (ht_partner){.test = t, .messages = PARTNER_MESSAGES};
   return starter;
@@ -135,18 +155,49 @@ static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
   return received < 0 ? 0 : received;
 }
 
-void ht_partner_finish(ht_partner *partner) {
-  ht_test *t = partner->test;
-  ht_outcome *outcome = ht_alloc(t, 1, sizeof *outcome);
-  struct msghdr message = {.msg_iov = &(struct iovec){outcome, sizeof *outcome}, .msg_iovlen = 1};
-  const bool reported = receive_in_time(t, partner->outcome, &message) == sizeof *outcome;
-  stop(partner);
-  if (!reported) HT_CANNOT_RUN("the partner process crashed or hung");
+void ht_adopt_verdict(ht_test *t, const ht_outcome *outcome, const char *process) {
   t->checks += outcome->checks;
   if (outcome->verdict == HT_VERDICT_PASS) return;
   ht_conclude(t, outcome->verdict, outcome->check_failed,
-              ht_format(t, "in the partner process: %s", outcome->message));
+              ht_format(t, "in the %s process: %s", process, outcome->message));
   ht_leave();
+}
+
+void ht_expect_clean_exit(ht_test *t, int status, const char *process) {
+  HT_EXPECT(!WIFSIGNALED(status), "the %s process was ended by the signal %d (%s)", process,
+            WTERMSIG(status), strsignal(WTERMSIG(status)));
+  HT_EXPECT(WEXITSTATUS(status) == 0, "the %s process exited with %d", process,
+            WEXITSTATUS(status));
+}
+
+// The socket closes as the process ends.
+static void await_exit(ht_partner *partner) {
+  ht_test *t = partner->test;
+  HT_EXPECT(is_readable_within(t, partner->outcome, SILENCE_MS), "the partner hung as it exited");
+  int status = 0;
+  while (waitpid(partner->process, &status, 0) < 0 && errno == EINTR) continue;
+  partner->process = 0;
+  ht_expect_clean_exit(t, status, "partner");
+}
+
+static void count_firings(uint64_t count) {
+  void (*fire)(void);
+  *(void **)&fire = dlsym(RTLD_DEFAULT, "ht_fault_fired");
+  for (uint64_t i = 0; fire && i < count; i++) fire();
+}
+
+void ht_partner_finish(ht_partner *partner) {
+  ht_test *t = partner->test;
+  partner_report *report = ht_alloc(t, 1, sizeof *report);
+  struct msghdr message = {.msg_iov = &(struct iovec){report, sizeof *report}, .msg_iovlen = 1};
+  const bool reported = receive_in_time(t, partner->outcome, &message) == sizeof *report;
+  const bool exits = partner->launch.ending != HT_ENDS_ABRUPTLY;
+  if (!reported || !exits) stop(partner);
+  if (!reported) HT_CANNOT_RUN("the partner process crashed or hung");
+  count_firings(report->fault_firings);
+  if (partner->launch.lends_calls) ht_api_adopt(&report->outcome);
+  ht_adopt_verdict(t, &report->outcome, "partner");
+  if (exits) await_exit(partner);
 }
 
 static void expect_moved(ht_partner *partner, ssize_t moved, size_t size) {

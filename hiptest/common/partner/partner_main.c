@@ -1,4 +1,4 @@
-// The second process of an IPC scenario. See partner.h.
+// The second process of a scenario. See partner.h.
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,32 +9,65 @@
 #include "hiptest/common/execution.h"
 #include "hiptest/common/partner/partner_protocol.h"
 
+enum { MAX_LIBRARIES = 8 };
+
+static void *libraries[MAX_LIBRARIES];
+static int library_count;
+static partner_report report = {.outcome.verdict = HT_VERDICT_FAIL};
+
+static int number(const char *text) {
+  return (int)strtol(text, NULL, 10);
+}
+
+static ht_request read_request(char **argv) {
+  const int device = number(argv[PARTNER_DEVICE]);
+  return (ht_request){.scenario = argv[PARTNER_SCENARIO],
+                      .axes = argv[PARTNER_AXES],
+                      .needs = argv[PARTNER_NEEDS],
+                      .seed = strtoull(argv[PARTNER_SEED], NULL, 10),
+                      .effort = (ht_effort)number(argv[PARTNER_EFFORT]),
+                      .time_scale = strtod(argv[PARTNER_TIME_SCALE], NULL),
+                      .devices = {device, device + 1},
+                      .device_count = number(argv[PARTNER_DEVICE_COUNT])};
+}
+
+// Returns false if the loader fails.
+static bool load_and_run(char **argv) {
+  for (char **path = argv + PARTNER_LIBRARIES; *path; path++) {
+    libraries[library_count] = dlopen(*path, RTLD_NOW | RTLD_GLOBAL);
+    if (!libraries[library_count++]) return false;
+  }
+  void *family = libraries[library_count - 1];
+  __typeof__(ht_family_run) *run;
+  __typeof__(ht_fault_arm) *arm = NULL;
+  __typeof__(ht_fault_disarm) *disarm = NULL;
+  *(void **)&run = dlsym(family, "ht_family_run");
+  if (!run) return false;
+  if (*argv[PARTNER_FAULT]) {
+    void *faults = dlopen(argv[PARTNER_FAULT_LIBRARY], RTLD_LAZY | RTLD_GLOBAL);
+    if (faults) *(void **)&arm = dlsym(faults, "ht_fault_arm");
+    if (arm) *(void **)&disarm = dlsym(faults, "ht_fault_disarm");
+    if (!disarm) return false;
+    arm(argv[PARTNER_FAULT], family);
+  }
+  const ht_request request = read_request(argv);
+  run(&request, &report.outcome);
+  if (disarm) report.fault_firings = disarm();
+  return true;
+}
+
 int main(int argc, char **argv) {
-  if (argc <= PARTNER_LIBRARIES) {
+  if (argc <= PARTNER_LIBRARIES || argc > PARTNER_LIBRARIES + MAX_LIBRARIES) {
     fputs("hiptest-partner is started by scenarios, and not by hand\n", stderr);
     return 2;
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  static ht_outcome outcome = {.verdict = HT_VERDICT_FAIL};
-  void *library = NULL;
-  for (int i = PARTNER_LIBRARIES; i < argc; i++) {
-    library = dlopen(argv[i], RTLD_NOW | RTLD_GLOBAL);
-    if (!library) break;
+  if (!load_and_run(argv)) {
+    snprintf(report.outcome.message, sizeof report.outcome.message, "%s", dlerror());
   }
-  __typeof__(ht_family_run) *run = NULL;
-  if (library) *(void **)&run = dlsym(library, "ht_family_run");
-  if (run) {
-    run(&(ht_request){.scenario = argv[PARTNER_SCENARIO],
-                      .axes = argv[PARTNER_AXES],
-                      .needs = "device-count-1,partner",
-                      .seed = strtoull(argv[PARTNER_SEED], NULL, 10),
-                      .effort = (ht_effort)strtol(argv[PARTNER_EFFORT], NULL, 10),
-                      .time_scale = strtod(argv[PARTNER_TIME_SCALE], NULL),
-                      .devices = {(int)strtol(argv[PARTNER_DEVICE], NULL, 10)},
-                      .device_count = 1},
-        &outcome);
-  } else {
-    snprintf(outcome.message, sizeof outcome.message, "%s", dlerror());
-  }
-  _exit(write(PARTNER_OUTCOME, &outcome, sizeof outcome) != sizeof outcome);
+  const bool is_lost = write(PARTNER_OUTCOME, &report, sizeof report) != sizeof report;
+  const int ending = number(argv[PARTNER_ENDING]);
+  if (ending == PARTNER_ENDS_ABRUPTLY || report.outcome.verdict != HT_VERDICT_PASS) _exit(is_lost);
+  while (ending == PARTNER_ENDS_UNLOADING && library_count) dlclose(libraries[--library_count]);
+  return is_lost;
 }

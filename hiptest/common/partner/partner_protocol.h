@@ -2,6 +2,8 @@
 #ifndef HIPTEST_COMMON_PARTNER_PARTNER_PROTOCOL_H_
 #define HIPTEST_COMMON_PARTNER_PARTNER_PROTOCOL_H_
 
+#include "hiptest/common/execution.h"
+
 // Its arguments. The libraries come last, in the order in which they load, and end with the family.
 enum {
   PARTNER_SCENARIO = 1,
@@ -9,11 +11,24 @@ enum {
   PARTNER_SEED,
   PARTNER_EFFORT,
   PARTNER_TIME_SCALE,
-  PARTNER_DEVICE,
+  PARTNER_NEEDS,
+  PARTNER_DEVICE,  // The first. Any second follows it.
+  PARTNER_DEVICE_COUNT,
+  PARTNER_ENDING,
+  PARTNER_FAULT,  // This and the next are empty for none.
+  PARTNER_FAULT_LIBRARY,
   PARTNER_LIBRARIES
 };
 
-// Its sockets. It ends by sending its ht_outcome.
+// Its sockets. It ends by sending its report.
 enum { PARTNER_MESSAGES = 3, PARTNER_OUTCOME = 4 };
+
+typedef struct {
+  ht_outcome outcome;
+  uint64_t fault_firings;
+} partner_report;
+
+// The values of ht_ending, for a program that is built without HIP's headers.
+enum { PARTNER_ENDS_ABRUPTLY, PARTNER_ENDS_NORMALLY, PARTNER_ENDS_UNLOADING };
 
 #endif  // HIPTEST_COMMON_PARTNER_PARTNER_PROTOCOL_H_

@@ -182,6 +182,43 @@ UNIT_TEST(owned_pool_is_destroyed_and_its_blocks_can_leak) {
   ASSERT_EQ(free_memory(), before);
 }
 
+static void reset_device(ht_test *t) {
+  HT_OK(hipDeviceReset());
+}
+
+static void reset_primary_context(ht_test *t) {
+  HT_OK(hipDevicePrimaryCtxReset(0));
+}
+
+UNIT_TEST(only_a_disruptive_newcomer_resets) {
+  void *kept;
+  ASSERT_EQ(ht_direct_hipMalloc(&kept, 64), hipSuccess);
+  const char *const needs[] = {"device-count-1", "device-count-1,disruptive",
+                               "device-count-1,newcomer"};
+  for (size_t i = 0; i < HT_COUNT(needs); i++) {
+    const ht_request request = {.needs = needs[i]};
+    ASSERT_CANNOT_RUN(run_request(reset_device, request), "may reset a device");
+    ASSERT_CANNOT_RUN(run_request(reset_primary_context, request), "may reset a device");
+  }
+  ASSERT_EQ(ht_direct_hipFree(kept), hipSuccess);
+}
+
+static void change_preferences(ht_test *t) {
+  unsigned flags = ~0U;
+  hipFuncCache_t cache = hipFuncCachePreferShared;
+  HT_OK(hipGetDeviceFlags(&flags));
+  HT_OK(hipDeviceGetCacheConfig(&cache));
+  HT_EXPECT_EQ(flags, hipDeviceScheduleAuto);
+  HT_EXPECT_EQ(cache, hipFuncCachePreferNone);
+  HT_OK(hipSetDeviceFlags(hipDeviceScheduleYield));
+  HT_OK(hipDeviceSetCacheConfig(hipFuncCachePreferL1));
+}
+
+UNIT_TEST(preferences_are_restored) {
+  ASSERT(run(change_preferences)->reusable);
+  ASSERT_PASSES(run(change_preferences));
+}
+
 CANNOT_RUN(default_pool_cannot_be_owned, "no such pool") {
   hipMemPool_t pool;
   HT_OK(hipDeviceGetDefaultMemPool(&pool, 0));

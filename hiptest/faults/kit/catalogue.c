@@ -10,6 +10,7 @@ extern const ht_fault *const __start_ht_faults[] __attribute__((visibility("hidd
 extern const ht_fault *const __stop_ht_faults[] __attribute__((visibility("hidden")));
 
 static atomic_uint_fast64_t fired;
+static const ht_fault_info *armed_on_host;
 static const char *armed_mutation;
 static __typeof__(ht_mutant_switch) *mutant_switch;
 
@@ -51,12 +52,18 @@ bool ht_fault_arm(const char *name, void *family) {
     if (fault->info.alias_of) return ht_fault_arm(fault->info.alias_of, family);
     if (fault->info.on_device) return arm_mutation(fault->info.name, family);
     fault->install();
+    armed_on_host = &fault->info;
     return true;
   }
   return false;
 }
 
+const ht_fault_info *ht_fault_armed(void) {
+  return armed_on_host;
+}
+
 uint64_t ht_fault_disarm(void) {
+  armed_on_host = NULL;
   ht_hooks = (ht_api_table){0};
   ht_armed_fault = (ht_fault_steps){0};
   return atomic_exchange(&fired, 0);

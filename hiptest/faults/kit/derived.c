@@ -43,15 +43,19 @@ static hiprtcResult excuse_rtc(hiprtcResult status) {
   HOOK(hipError_t, drop_##name, on_##name, parameters, \
        DROP(ht_direct_##name arguments, hipSuccess))   \
   HOOK(hipError_t, excuse_##name, on_##name, parameters, excuse(ht_direct_##name arguments))
+#define TEXT_HOOKS(drop, excuse, member, direct, parameters, arguments)    \
+  HOOK(const char *, drop, member, parameters, DROP(direct arguments, "")) \
+  HOOK(const char *, excuse, member, parameters, direct arguments)
+#define HT_TEXT_API(name, parameters, arguments, ...) \
+  TEXT_HOOKS(drop_##name, excuse_##name, on_##name, ht_direct_##name, parameters, arguments)
 #include "hiptest/common/api/functions.def"
 
 #define HT_API(name, parameters, arguments, ...)         \
   HOOK(hiprtcResult, drop_##name, on_##name, parameters, \
        DROP(ht_direct_##name arguments, HIPRTC_SUCCESS)) \
   HOOK(hiprtcResult, excuse_##name, on_##name, parameters, excuse_rtc(ht_direct_##name arguments))
-#define HT_TEXT_API(name, parameters, arguments, ...)                                          \
-  HOOK(const char *, drop_##name, on_##name, parameters, DROP(ht_direct_##name arguments, "")) \
-  HOOK(const char *, excuse_##name, on_##name, parameters, ht_direct_##name arguments)
+#define HT_TEXT_API(name, parameters, arguments, ...) \
+  TEXT_HOOKS(drop_##name, excuse_##name, on_##name, ht_direct_##name, parameters, arguments)
 #define HT_AMD_API HT_API
 #include "hiptest/common/api/rtc.def"
 #undef HT_API

@@ -1,16 +1,8 @@
-// Choosing a device, and what it says of itself.
+// What a device says of itself.
 #include <stdio.h>
+#include <strings.h>
 
 #include "hiptest/reference/core/runtime.h"
-#include "hiptest/reference/core/support.h"
-#include "hiptest/reference/launch/heap.h"
-
-// The linker gold puts a thread-local variable among the dynamic symbols unless it is static.
-static _Thread_local int chosen_device;
-
-int current_device(void) {
-  return chosen_device;
-}
 
 static hipError_t give_int(int *result, int value) {
   if (!result) return hipErrorInvalidValue;
@@ -23,18 +15,10 @@ hipError_t hipGetDeviceCount(int *count) {
   return API_CALL(give_int(count, runtime_settings.device_count));
 }
 
-hipError_t hipGetDevice(int *device) {
-  return API_CALL(give_int(device, current_device()));
-}
-
-static hipError_t set_device(int device) {
-  TRY(check_device(device));
-  chosen_device = device;
-  return hipSuccess;
-}
-
-hipError_t hipSetDevice(int device) {
-  return API_CALL(set_device(device));
+static hipUUID uuid_of(int device) {
+  hipUUID uuid = {"hip-reference-"};
+  uuid.bytes[sizeof uuid.bytes - 2] = (char)('a' + runtime_settings.physical_device[device]);
+  return uuid;
 }
 
 static hipError_t get_properties(hipDeviceProp_t *properties, int device) {
@@ -89,8 +73,21 @@ static hipError_t get_properties(hipDeviceProp_t *properties, int device) {
       .memPitch = MAX_PITCH,
       .textureAlignment = PITCH_ALIGNMENT,
       .texturePitchAlignment = PITCH_ALIGNMENT,
+#if HAS_CUDA_PROPERTIES
+      .uuid = uuid_of(device),
+      .unifiedAddressing = 1,
+      .memoryPoolsSupported = 1,
+      .hostRegisterSupported = 1,
+      .hostNativeAtomicSupported = 1,
+      .canUseHostPointerForRegisteredMem = 1,
+      .streamPrioritiesSupported = 1,
+      .asyncEngineCount = 1,
+      .sharedMemPerBlockOptin = MAX_SHARED_BYTES,
+      .sharedMemPerMultiprocessor = MAX_SHARED_BYTES,
+      .regsPerMultiprocessor = 64 << 10,
+      .maxBlocksPerMultiProcessor = 1,
+#endif
   };
-  set_newer_properties(properties);
   return hipSuccess;
 }
 
@@ -159,6 +156,29 @@ static hipError_t get_attribute(int *value, hipDeviceAttribute_t attribute, int 
       {hipDeviceAttributeVirtualMemoryManagementSupported, 1},
       {hipDeviceAttributeWallClockRate, CLOCK_KHZ},
       {hipDeviceAttributeWarpSize, properties.warpSize},
+      {hipDeviceAttributeMaxTexture3DWidth, properties.maxTexture3D[0]},
+      {hipDeviceAttributeMaxTexture3DHeight, properties.maxTexture3D[1]},
+      {hipDeviceAttributeMaxTexture3DDepth, properties.maxTexture3D[2]},
+#if HAS_CUDA_PROPERTIES
+      {hipDeviceAttributeAccessPolicyMaxWindowSize, properties.accessPolicyMaxWindowSize},
+      {hipDeviceAttributeAsyncEngineCount, properties.asyncEngineCount},
+      {hipDeviceAttributeComputePreemptionSupported, properties.computePreemptionSupported},
+      {hipDeviceAttributeGlobalL1CacheSupported, properties.globalL1CacheSupported},
+      {hipDeviceAttributeHostRegisterSupported, properties.hostRegisterSupported},
+      {hipDeviceAttributeLocalL1CacheSupported, properties.localL1CacheSupported},
+      {hipDeviceAttributeMaxBlocksPerMultiProcessor, properties.maxBlocksPerMultiProcessor},
+      {hipDeviceAttributeMaxRegistersPerMultiprocessor, properties.regsPerMultiprocessor},
+      {hipDeviceAttributeMaxSurface1D, properties.maxSurface1D},
+      {hipDeviceAttributeMaxTexture1DMipmap, properties.maxTexture1DMipmap},
+      {hipDeviceAttributeMaxTextureCubemap, properties.maxTextureCubemap},
+      {hipDeviceAttributeMultiGpuBoardGroupID, properties.multiGpuBoardGroupID},
+      {hipDeviceAttributePersistingL2CacheMaxSize, properties.persistingL2CacheMaxSize},
+      {hipDeviceAttributeReservedSharedMemPerBlock, (int)properties.reservedSharedMemPerBlock},
+      {hipDeviceAttributeSharedMemPerBlockOptin, (int)properties.sharedMemPerBlockOptin},
+      {hipDeviceAttributeSharedMemPerMultiprocessor, (int)properties.sharedMemPerMultiprocessor},
+      {hipDeviceAttributeStreamPrioritiesSupported, properties.streamPrioritiesSupported},
+      {hipDeviceAttributeSurfaceAlignment, (int)properties.surfaceAlignment},
+#endif
   };
   for (size_t i = 0; i < sizeof answers / sizeof *answers; i++) {
     if (answers[i].attribute == attribute) return give_int(value, answers[i].value);
@@ -183,42 +203,88 @@ hipError_t hipDeviceGetPCIBusId(char *pciBusId, int len, int device) {
   return API_CALL(get_bus_id(pciBusId, len, device));
 }
 
-// Zero until it is set. Each thread really has more than the largest limit.
-static size_t stack_limits[MAX_DEVICES];
-enum { DEFAULT_STACK_LIMIT = 1024, STACK_LIMIT_STEP = 16 };
-
-static hipError_t get_limit(size_t *value, enum hipLimit_t limit) {
-  if (!value) return hipErrorInvalidValue;
-  switch (limit) {
-    case hipLimitStackSize:
-      *value =
-          stack_limits[current_device()] ? stack_limits[current_device()] : DEFAULT_STACK_LIMIT;
-      return hipSuccess;
-    case hipLimitMallocHeapSize:
-      *value = heap_limit(current_device());
-      return hipSuccess;
-    default:
-      return hipErrorUnsupportedLimit;
+static hipError_t find_bus_id(int *found, const char *wanted) {
+  if (!found || !wanted) return hipErrorInvalidValue;
+  for (int device = 0; device < runtime_settings.device_count; device++) {
+    char text[16];
+    TRY(get_bus_id(text, sizeof text, device));
+    if (strcasecmp(text, wanted) == 0) return give_int(found, device);
   }
+  return hipErrorInvalidValue;
 }
 
-hipError_t hipDeviceGetLimit(size_t *value, enum hipLimit_t limit) {
-  return API_CALL(get_limit(value, limit));
+hipError_t hipDeviceGetByPCIBusId(int *device, const char *pciBusId) {
+  return API_CALL(find_bus_id(device, pciBusId));
 }
 
-static hipError_t set_limit(enum hipLimit_t limit, size_t value) {
-  switch (limit) {
-    case hipLimitStackSize:
-      if (value > MAX_STACK_BYTES) return hipErrorInvalidValue;
-      stack_limits[current_device()] = round_up(value ? value : 1, STACK_LIMIT_STEP);
-      return hipSuccess;
-    case hipLimitMallocHeapSize:
-      return heap_set_limit(current_device(), value);
-    default:
-      return hipErrorUnsupportedLimit;
-  }
+static hipError_t give_for_device(int *result, int value, int device) {
+  TRY(check_device(device));
+  return give_int(result, value);
 }
 
-hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t value) {
-  return API_CALL(set_limit(limit, value));
+hipError_t hipDeviceGet(hipDevice_t *device, int ordinal) {
+  return API_CALL(give_for_device(device, ordinal, ordinal));
+}
+
+// All devices are alike.
+hipError_t hipChooseDevice(int *device, const hipDeviceProp_t *prop) {
+  return API_CALL(prop ? give_int(device, 0) : hipErrorInvalidValue);
+}
+
+static hipError_t get_name(char *name, int size, int device) {
+  hipDeviceProp_t properties;
+  TRY(get_properties(&properties, device));
+  if (!name || size <= 0) return hipErrorInvalidValue;
+  snprintf(name, (size_t)size, "%s", properties.name);
+  return hipSuccess;
+}
+
+hipError_t hipDeviceGetName(char *name, int len, hipDevice_t device) {
+  return API_CALL(get_name(name, len, device));
+}
+
+static hipError_t get_uuid(hipUUID *uuid, int device) {
+  TRY(check_device(device));
+  if (!uuid) return hipErrorInvalidValue;
+  *uuid = uuid_of(device);
+  return hipSuccess;
+}
+
+hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
+  return API_CALL(get_uuid(uuid, device));
+}
+
+static hipError_t get_capability(int *major, int *minor, int device) {
+  TRY(get_attribute(major, hipDeviceAttributeComputeCapabilityMajor, device));
+  return get_attribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
+}
+
+hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
+  return API_CALL(get_capability(major, minor, device));
+}
+
+static hipError_t get_total_memory(size_t *bytes, int device) {
+  TRY(check_device(device));
+  if (!bytes) return hipErrorInvalidValue;
+  *bytes = DEVICE_MEMORY_BYTES;
+  return hipSuccess;
+}
+
+hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {
+  return API_CALL(get_total_memory(bytes, device));
+}
+
+static hipError_t get_link(int device, int peer, uint32_t *type, uint32_t *hops) {
+  enum { PCI_EXPRESS = 2 };  // As HSA numbers it.
+  if (!type || !hops || device == peer) return hipErrorInvalidValue;
+  TRY(check_device(device));
+  TRY(check_device(peer));
+  *type = PCI_EXPRESS;
+  *hops = 1;
+  return hipSuccess;
+}
+
+hipError_t hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype,
+                                        uint32_t *hopcount) {
+  return API_CALL(get_link(device1, device2, linktype, hopcount));
 }

@@ -132,3 +132,18 @@ const char *hipGetErrorName(hipError_t hip_error) {
 const char *hipGetErrorString(hipError_t hipError) {
   return describe(hipError)->meaning;
 }
+
+static hipError_t give_text(hipError_t status, const char *text, const char **result) {
+  if (!result) return hipErrorInvalidValue;
+  const bool is_known = describe(status)->status == status;
+  *result = is_known ? text : NULL;
+  return is_known ? hipSuccess : hipErrorInvalidValue;
+}
+
+hipError_t hipDrvGetErrorName(hipError_t hipError, const char **errorString) {
+  return give_text(hipError, describe(hipError)->name, errorString);
+}
+
+hipError_t hipDrvGetErrorString(hipError_t hipError, const char **errorString) {
+  return give_text(hipError, describe(hipError)->meaning, errorString);
+}

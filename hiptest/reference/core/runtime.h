@@ -59,6 +59,7 @@ static inline hipError_t check_location(const hipMemLocation *location) {
 // The first member of each object that the API hands out. A table of the live ones turns a stale
 // or foreign handle into an error.
 typedef enum {
+  HANDLE_CONTEXT,
   HANDLE_STREAM,
   HANDLE_EVENT,
   HANDLE_GRAPH,

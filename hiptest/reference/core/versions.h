@@ -17,6 +17,10 @@ enum {
 };
 
 #define HAS_EXT_GET_LAST_ERROR (HIP_VERSION_MAJOR >= 6)
+#define HAS_PROC_ADDRESS (HIP_VERSION >= 60200000)
+#define HAS_VALID_DEVICES (HIP_VERSION >= 60200000)
+#define HAS_DRIVER_ENTRY_POINT (HIP_VERSION >= 70100000)
+#define HAS_CUDA_PROPERTIES (HIP_VERSION_MAJOR >= 6)
 #define HAS_TEXTURE_STATUSES (HIP_VERSION_MAJOR >= 7)
 #define HAS_VALUE_BATCHES (HIP_VERSION >= 60400000)
 #define HAS_EVENT_RECORD_FLAGS (HIP_VERSION >= 60400000)
@@ -41,8 +45,10 @@ static inline bool is_legacy_stream_handle(hipStream_t handle) {
 
 #if HIP_VERSION_MAJOR >= 7
 typedef const void *upload_source;
+typedef unsigned api_version;
 #else
 typedef void *upload_source;
+typedef int api_version;
 #endif
 
 // What hipPointerGetAttributes says of memory that the runtime does not know.
@@ -53,18 +59,6 @@ static inline hipError_t describe_pageable_memory(hipPointerAttribute_t *attribu
   return hipSuccess;
 #else
   return hipErrorInvalidValue;
-#endif
-}
-
-static inline void set_newer_properties(hipDeviceProp_t *properties) {
-#if HIP_VERSION_MAJOR >= 6
-  properties->unifiedAddressing = 1;
-  properties->memoryPoolsSupported = 1;
-  properties->hostRegisterSupported = 1;
-  properties->hostNativeAtomicSupported = 1;
-  properties->canUseHostPointerForRegisteredMem = 1;
-#else
-  (void)properties;
 #endif
 }
 

@@ -61,6 +61,7 @@ cc_test(
     deps = [":testing"],
 ) for name in [
     "capture",
+    "device",
     "graph",
     "memory",
     "settings",

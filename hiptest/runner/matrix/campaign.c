@@ -70,8 +70,17 @@ static void plan(struct matrix *matrix, struct testbed *testbed,
   if (matrix->count) qsort(matrix->trials, matrix->count, sizeof *matrix->trials, compare_trials);
 }
 
-static void report_unnamed_faults(struct matrix *matrix, const struct options *options,
+// The whole suite's run leaves out the disruptive families, which name faults of their own.
+static bool is_named_in(const struct suite *suite, const struct fault *fault) {
+  for (size_t i = 0; i < suite->target_count; i++) {
+    if (words_contain(&suite->targets[i].family->catches, fault->name)) return true;
+  }
+  return false;
+}
+
+static void report_unnamed_faults(struct matrix *matrix, const struct testbed *testbed,
                                   const struct catalogue *catalogue) {
+  const struct options *options = testbed->options;
   const bool whole_suite = options->operands.count == 0 && options->tags.count == 0;
   if (!whole_suite && options->faults.count == 0) return;
   for (size_t i = 0; i < catalogue->count; i++) {
@@ -79,6 +88,7 @@ static void report_unnamed_faults(struct matrix *matrix, const struct options *o
     if (fault_is_derived(fault) || strcmp(fault->name, fault->main_name) != 0) continue;
     bool named = false;
     for (size_t j = 0; j < matrix->count; j++) named |= matrix->trials[j].fault == fault;
+    if (!named && !options->faults.count) named = is_named_in(&testbed->manifest.scenarios, fault);
     // A fault that costs only time is for the benchmarks.
     if (named || !fault_is_wanted(options, fault->name) || starts_with(fault->name, "slow_"))
       continue;
@@ -209,7 +219,7 @@ static bool prepare_named(struct matrix *matrix, struct testbed *testbed,
   if (options->faults.count) selection_keep(&testbed->selection, names_a_wanted_fault, options);
   plan(matrix, testbed, catalogue);
   if (options->out && !options->shuffle) recall_witnesses(matrix, options->out);
-  report_unnamed_faults(matrix, options, catalogue);
+  report_unnamed_faults(matrix, testbed, catalogue);
   return (!options->out || write_matrix(matrix, testbed, error)) && testbed_probe(testbed, error);
 }
 

@@ -83,6 +83,32 @@ bool select_tags(struct selection *selection, const struct setup *setup,
   return false;
 }
 
+static bool is_harmless_or_named(const struct target *target, const void *named) {
+  if (!target_has_tag(target, "disruptive")) return true;
+  const char *const labels[] = {target->label, target->family->label};
+  bool is_named = false;
+  for (size_t i = 0; i < COUNT_OF(labels); i++) {
+    char *label = canonical_pattern(labels[i]);
+    is_named |= index_find(named, label, NULL);
+    free(label);
+  }
+  return is_named;
+}
+
+bool select_undisruptive(struct selection *selection, const struct words *patterns,
+                         const struct words *filters, struct text *error) {
+  if (words_contain(filters, "disruptive") || words_contain(filters, "+disruptive")) return true;
+  SCOPED_INDEX named = {0};
+  for (size_t i = 0; i < patterns->count; i++) {
+    char *pattern = canonical_pattern(patterns->items[i]);
+    index_set(&named, pattern, i);
+    free(pattern);
+  }
+  selection_keep(selection, is_harmless_or_named, &named);
+  return selection->count ||
+         FAIL(error, "only disruptive targets are left; name them, or add --tags +disruptive");
+}
+
 bool select_shard(struct selection *selection, uint64_t shard, uint64_t shards,
                   struct text *error) {
   const size_t before = selection->count;

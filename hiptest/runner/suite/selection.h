@@ -20,6 +20,9 @@ bool select_patterns(struct selection *selection, const struct suite *suite,
 // Takes what Bazel's --test_tag_filters takes: any of "a,b", all of "+c", none of "-d".
 bool select_tags(struct selection *selection, const struct setup *setup,
                  const struct words *filters, struct text *error);
+// Leaves out each disruptive target that neither its tag, its label nor its family's asks for.
+bool select_undisruptive(struct selection *selection, const struct words *patterns,
+                         const struct words *filters, struct text *error);
 // `shard` counts from 1.
 bool select_shard(struct selection *selection, uint64_t shard, uint64_t shards, struct text *error);
 void selection_keep(struct selection *selection,

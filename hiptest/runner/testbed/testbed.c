@@ -67,6 +67,7 @@ bool testbed_select(struct testbed *testbed, struct text *error) {
   struct selection *selection = &testbed->selection;
   return select_patterns(selection, &testbed->manifest.scenarios, &options->operands, error) &&
          select_tags(selection, &testbed->manifest.setup, &options->tags, error) &&
+         select_undisruptive(selection, &options->operands, &options->tags, error) &&
          (!options->rerun_failed || select_failed(testbed, error)) &&
          select_shard(selection, options->shard.number, options->shard.count, error);
 }

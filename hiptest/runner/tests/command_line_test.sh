@@ -35,6 +35,20 @@ test_tags_are_bazels() {
   listed 'fill_small trim' --tags -perf --tags -image-support
 }
 
+test_disruptive_targets_must_be_asked_for() {
+  override '"known_tags":["device-count-1","disruptive","smoke"]'
+  family gpu:fill '' 'fill_a||'
+  family resets:reset '' 'reset_a||disruptive' 'reset_b||disruptive'
+  listed 'fill_a'
+  listed 'fill_a' //... --tags device-count-1
+  listed 'fill_a' --tags -smoke
+  listed 'reset_a reset_b' --tags disruptive
+  listed 'reset_a reset_b' //resets:all --tags +disruptive
+  listed 'reset_a reset_b' //resets:reset
+  listed 'fill_a reset_b' //... //resets:reset_b
+  wrong 'only disruptive targets are left' run //resets/...
+}
+
 test_shards_split_the_selection() {
   small_suite
   listed 'fill_small fill_both bandwidth' --shard 1/2

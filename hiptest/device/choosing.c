@@ -1,0 +1,60 @@
+// Which devices there are, and which one a thread uses.
+#include "hiptest/device/plain.h"
+
+// The ordinals are those from 0 to one below the count (HIP's header, on hipSetDevice).
+HT_SCENARIO(device_count) {
+  int count = 0, warp;
+  HT_OK(hipGetDeviceCount(&count));
+  HT_EXPECT(count > ht_device(t, 0), "the count is %d", count);
+  HT_OK(hipDeviceGetAttribute(&warp, hipDeviceAttributeWarpSize, count - 1));
+  HT_STATUS(hipSetDevice(count), hipErrorInvalidDevice);
+  HT_STATUS(hipSetDevice(-1), hipErrorInvalidDevice);
+  HT_EXPECT_EQ(current_device(t), ht_device(t, 0));
+}
+
+static void expect_allocates_on(ht_test *t, int device) {
+  void *memory = NULL;
+  hipPointerAttribute_t attributes = {.device = -1};
+  HT_OK(hipMalloc(&memory, 64));
+  HT_OK(hipPointerGetAttributes(&attributes, memory));
+  HT_EXPECT_EQ(attributes.device, device);
+  HT_EXPECT_EQ(current_device(t), device);
+  HT_OK(hipFree(memory));
+}
+
+static void use_second_device(ht_test *t, size_t index, void *unused) {
+  (void)index, (void)unused;
+  HT_OK(hipSetDevice(ht_device(t, 1)));
+  expect_allocates_on(t, ht_device(t, 1));
+}
+
+// Each thread has a current device of its own (HIP's header, on hipSetDevice).
+HT_SCENARIO(current_device_is_per_thread) {
+  ht_threads(t, 1, use_second_device, NULL);
+  expect_allocates_on(t, ht_device(t, 0));
+}
+
+// A thread that chooses no device gets the first of the valid ones (CUDA's documentation, which
+// AMD's runtime follows). With one device, that only shows that the list is accepted.
+HT_NEWCOMER_SCENARIO(valid_devices) {
+  const int count = (int)ht_axis_number(t, "devices");
+  int last_first[] = {count - 1, 0};
+  HT_OK(hipSetValidDevices(last_first, count));
+  expect_allocates_on(t, last_first[0]);
+}
+
+// Asking about a device, or choosing the current one again, is no work and leaves a capture valid.
+// Frameworks rely on that in every captured operator.
+HT_SCENARIO(device_asked_in_capture) {
+  hipStream_t stream = ht_stream(t, "created");
+  int count = 0;
+  HT_SETUP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  HT_OK(hipGetDeviceCount(&count));
+  HT_OK(hipSetDevice(current_device(t)));
+  HT_EXPECT_EQ(properties_of(t, ht_device(t, 0)).warpSize,
+               ht_attribute(t, hipDeviceAttributeWarpSize));
+  HT_OK(hipGetLastError());
+  hipGraph_t graph = NULL;
+  HT_OK(hipStreamEndCapture(stream, &graph));
+  HT_OK(hipGraphDestroy(graph));
+}

@@ -1,0 +1,117 @@
+// The deprecated functions of contexts (HIP's header, and CUDA's documentation of its driver).
+#include "hiptest/device/plain.h"
+
+static hipCtx_t current_context(ht_test *t) {
+  hipCtx_t context = NULL;
+  HT_OK(hipCtxGetCurrent(&context));
+  HT_EXPECT(context, "no context is current");
+  return context;
+}
+
+// A new context goes on top of the thread's stack, and is usable. On AMD's platform it is the same
+// handle as the primary one.
+HT_SCENARIO(context_stack) {
+  hipCtx_t first = current_context(t), made = NULL, popped = NULL;
+  HT_OK(hipCtxCreate(&made, 0, ht_device(t, 0)));
+  HT_EXPECT_EQ(current_context(t), made);
+  HT_OK(hipCtxPopCurrent(&popped));
+  HT_EXPECT_EQ(popped, made);
+  HT_EXPECT_EQ(current_context(t), first);
+  HT_OK(hipCtxPushCurrent(made));
+  HT_EXPECT_EQ(current_context(t), made);
+  HT_OK(hipCtxSetCurrent(first));
+  HT_EXPECT_EQ(current_context(t), first);
+  HT_OK(hipCtxSetCurrent(made));
+  expect_plain_work(t);
+  HT_OK(hipCtxDestroy(made));
+  HT_EXPECT_EQ(current_context(t), first);
+  expect_plain_work(t);
+}
+
+static void expect_device(ht_test *t) {
+  hipDevice_t device = -1;
+  HT_OK(hipCtxGetDevice(&device));
+  HT_EXPECT_EQ(device, ht_device(t, 0));
+}
+
+static void expect_flags(ht_test *t) {
+  unsigned flags = ~0U;
+  HT_SETUP(hipSetDeviceFlags(hipDeviceScheduleYield));
+  OK_IF_SUPPORTED(hipCtxGetFlags(&flags));
+  HT_EXPECT_EQ(flags & hipDeviceScheduleMask, hipDeviceScheduleYield);
+}
+
+static void expect_version(ht_test *t) {
+  ht_api_version version = 0;
+  OK_IF_SUPPORTED(hipCtxGetApiVersion(current_context(t), &version));
+  HT_EXPECT(version > 0, "the version is 0");
+}
+
+// The runtime holds a reference of its own, so the release ends nothing.
+static void expect_primary(ht_test *t) {
+  hipCtx_t primary = NULL;
+  unsigned flags;
+  int is_active = 0;
+  HT_OK(hipDevicePrimaryCtxRetain(&primary, ht_device(t, 0)));
+  HT_EXPECT_EQ(primary, current_context(t));
+  HT_OK(hipDevicePrimaryCtxRelease(ht_device(t, 0)));
+  HT_OK(hipDevicePrimaryCtxGetState(ht_device(t, 0), &flags, &is_active));
+  HT_EXPECT_EQ(is_active, 1);
+}
+
+// HIP lets a runtime refuse new flags for a context that is in use. They must then stay as they
+// are.
+static void expect_primary_flags(ht_test *t) {
+  unsigned before = ~0U, after = ~0U;
+  int is_active;
+  HT_OK(hipDevicePrimaryCtxGetState(ht_device(t, 0), &before, &is_active));
+  const hipError_t status =
+      HT_STATUS(hipDevicePrimaryCtxSetFlags(ht_device(t, 0), hipDeviceScheduleYield), hipSuccess,
+                hipErrorContextAlreadyInUse);
+  HT_OK(hipDevicePrimaryCtxGetState(ht_device(t, 0), &after, &is_active));
+  HT_EXPECT_EQ(after & hipDeviceScheduleMask,
+               status == hipSuccess ? hipDeviceScheduleYield : before & hipDeviceScheduleMask);
+}
+
+HT_SCENARIO(context_tells) {
+  static const struct {
+    const char *name;
+    void (*expect)(ht_test *t);
+  } QUESTIONS[] = {{"device", expect_device},
+                   {"flags", expect_flags},
+                   {"version", expect_version},
+                   {"primary", expect_primary},
+                   {"primary_flags", expect_primary_flags}};
+  HT_AXIS_ROW(t, "its", QUESTIONS)->expect(t);
+}
+
+HT_SCENARIO(context_waits) {
+  ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64);
+  hipStream_t stream = ht_stream(t, "non_blocking");
+  ht_gate *gate = ht_gate_hold(t, stream, 20);
+  ht_scribble(t, buffer, stream);
+  OK_IF_SUPPORTED(hipCtxSynchronize());
+  HT_EXPECT(ht_launches_block(t) || ht_gate_is_open(gate), "the wait returned early");
+  HT_EXPECT_MODEL(buffer);
+}
+
+// Access between two primary contexts is the access between their devices.
+HT_SCENARIO(context_peer_access) {
+  const int other = ht_device(t, 1);
+  hipCtx_t peer = NULL;
+  HT_SETUP(hipDevicePrimaryCtxRetain(&peer, other));
+  HT_OK(hipCtxEnablePeerAccess(peer, 0));
+  HT_STATUS(hipDeviceEnablePeerAccess(other, 0), hipErrorPeerAccessAlreadyEnabled);
+  HT_OK(hipCtxDisablePeerAccess(peer));
+  HT_STATUS(hipDeviceDisablePeerAccess(other), hipErrorPeerAccessNotEnabled);
+  HT_SETUP(hipDevicePrimaryCtxRelease(other));
+}
+
+// Choosing a device opens its primary context (CUDA, from version 12).
+HT_NEWCOMER_SCENARIO(chosen_device_is_active) {
+  unsigned flags;
+  int is_active = 0;
+  HT_OK(hipSetDevice(0));
+  HT_OK(hipDevicePrimaryCtxGetState(0, &flags, &is_active));
+  HT_EXPECT_EQ(is_active, 1);
+}

@@ -1,0 +1,124 @@
+// Each way to name or describe a device agrees with its properties (HIP's header).
+#include <string.h>
+#include <strings.h>
+
+#include "hiptest/device/plain.h"
+
+static void expect_handle(ht_test *t, int own, const hipDeviceProp_t *device) {
+  hipDevice_t handle = -1;
+  HT_OK(hipDeviceGet(&handle, own));
+  HT_EXPECT_EQ(handle, own);
+  int major = -1, minor = -1;
+  HT_OK(hipDeviceComputeCapability(&major, &minor, handle));
+  HT_EXPECT_EQ(major, device->major);
+  HT_EXPECT_EQ(minor, device->minor);
+}
+
+static void expect_name(ht_test *t, int own, const hipDeviceProp_t *device) {
+  char name[sizeof device->name];
+  memset(name, '#', sizeof name);
+  HT_OK(hipDeviceGetName(name, sizeof name, own));
+  HT_EXPECT_BYTES(name, device->name, strlen(device->name) + 1);
+}
+
+// Only AMD's runtime says that a name which was cut ends with a zero.
+static void expect_short_name(ht_test *t, int own, const hipDeviceProp_t *device) {
+  for (size_t room = 1; room <= strlen(device->name) + 1; room++) {
+    ht_subcase(t, "room for %zu", room);
+    char name[sizeof device->name + 1];
+    memset(name, '#', sizeof name);
+    HT_OK(hipDeviceGetName(name, (int)room, own));
+    HT_EXPECT_BYTES(name, device->name, room - 1);
+    HT_EXPECT_EQ(name[room], '#');
+  }
+}
+
+static void expect_memory(ht_test *t, int own, const hipDeviceProp_t *device) {
+  size_t bytes = 1, available = 0, total = 1;
+  HT_OK(hipDeviceTotalMem(&bytes, own));
+  HT_EXPECT_EQ(bytes, device->totalGlobalMem);
+  HT_OK(hipMemGetInfo(&available, &total));
+  HT_EXPECT_EQ(total, bytes);
+}
+
+static hipUUID uuid_of(ht_test *t, int device, char filler) {
+  hipUUID uuid;
+  memset(&uuid, filler, sizeof uuid);
+  HT_OK(hipDeviceGetUuid(&uuid, device));
+  return uuid;
+}
+
+static void expect_uuid(ht_test *t, int own, const hipDeviceProp_t *device) {
+  const hipUUID first = uuid_of(t, own, 1), second = uuid_of(t, own, 2);
+  HT_EXPECT_BYTES(&second, &first, sizeof first);
+#if HIP_VERSION_MAJOR >= 6
+  HT_EXPECT_BYTES(&first, &device->uuid, sizeof first);
+#else
+  (void)device;
+#endif
+}
+
+static void expect_bus_id(ht_test *t, int own, const hipDeviceProp_t *device) {
+  char text[32] = "";
+  HT_OK(hipDeviceGetPCIBusId(text, sizeof text, own));
+  const char *start =
+      ht_format(t, "%04x:%02x:%02x.", device->pciDomainID, device->pciBusID, device->pciDeviceID);
+  HT_EXPECT(strncasecmp(text, start, strlen(start)) == 0, "\"%s\" should begin with %s", text,
+            start);
+  int found = -1;
+  HT_OK(hipDeviceGetByPCIBusId(&found, text));
+  HT_EXPECT_EQ(found, own);
+}
+
+// Any device that is as good may be chosen.
+static void expect_chosen(ht_test *t, int own, const hipDeviceProp_t *device) {
+  int chosen = -1;
+  HT_OK(hipChooseDevice(&chosen, device));
+  const hipDeviceProp_t found = properties_of(t, chosen);
+  HT_EXPECT(found.major >= device->major, "device %d is older than device %d", chosen, own);
+}
+
+static void expect_uuids_differ(ht_test *t, int own, const hipDeviceProp_t *device) {
+  const hipUUID first = uuid_of(t, own, 0), second = uuid_of(t, ht_device(t, 1), 0);
+  HT_EXPECT(memcmp(&first, &second, sizeof first) != 0, "two devices share a UUID");
+  expect_bus_id(t, own, device);
+  const hipDeviceProp_t other = properties_of(t, ht_device(t, 1));
+  expect_bus_id(t, ht_device(t, 1), &other);
+}
+
+HT_SCENARIO(device_identity) {
+  static const struct {
+    const char *name;
+    void (*expect)(ht_test *t, int own, const hipDeviceProp_t *device);
+  } WAYS[] = {
+      {"handle", expect_handle}, {"name", expect_name},         {"short_name", expect_short_name},
+      {"memory", expect_memory}, {"uuid", expect_uuid},         {"bus_id", expect_bus_id},
+      {"choice", expect_chosen}, {"pair", expect_uuids_differ},
+  };
+  const hipDeviceProp_t device = properties_of(t, ht_device(t, 0));
+  HT_AXIS_ROW(t, "by", WAYS)->expect(t, ht_device(t, 0), &device);
+}
+
+// A library's major version is its ABI, so the runtime's is that of the headers. On CUDA the
+// versions are CUDA's (HIP's header).
+HT_SCENARIO(runtime_versions) {
+  int runtime = -1, driver = -1;
+  HT_OK(hipRuntimeGetVersion(&runtime));
+#ifdef __HIP_PLATFORM_NVIDIA__
+  HT_EXPECT_EQ(runtime / 1000, CUDART_VERSION / 1000);
+#else
+  HT_EXPECT_EQ(runtime / 10000000, HIP_VERSION_MAJOR);
+#endif
+  HT_OK(hipDriverGetVersion(&driver));
+  HT_EXPECT(driver > 0, "the driver's version is %d", driver);
+}
+
+// A link has a type and a length, which are the same from both of its ends (HIP's header).
+HT_SCENARIO(device_link) {
+  uint32_t type = 100, hops = 0, type_back = 101, hops_back = 0;
+  HT_OK(hipExtGetLinkTypeAndHopCount(ht_device(t, 0), ht_device(t, 1), &type, &hops));
+  HT_OK(hipExtGetLinkTypeAndHopCount(ht_device(t, 1), ht_device(t, 0), &type_back, &hops_back));
+  HT_EXPECT_EQ(type_back, type);
+  HT_EXPECT_EQ(hops_back, hops);
+  HT_EXPECT(hops > 0, "the link has no hops");
+}

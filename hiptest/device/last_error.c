@@ -1,0 +1,84 @@
+// The last error of a thread (HIP's header, on hipGetLastError and hipPeekAtLastError).
+#include "hiptest/device/plain.h"
+
+static hipError_t fail_to_choose(ht_test *t) {
+  return HT_REFUSED(hipSetDevice(-1));
+}
+
+static hipError_t fail_to_allocate(ht_test *t) {
+  return HT_REFUSED(hipMalloc(NULL, 64));
+}
+
+static hipError_t fail_to_launch(ht_test *t) {
+  return HT_REFUSED(launch_census(NULL, 0, NULL));
+}
+
+static hipError_t fail_to_make_event(ht_test *t) {
+  hipEvent_t event = NULL;
+  return HT_REFUSED(hipEventCreateWithFlags(&event, 1U << 12));
+}
+
+// A refusal becomes the last error. Peeking leaves it, and getting it clears it.
+HT_SCENARIO(last_error) {
+  static const struct {
+    const char *name;
+    hipError_t (*fail)(ht_test *t);
+  } FAILURES[] = {{"device", fail_to_choose},
+                  {"allocation", fail_to_allocate},
+                  {"launch", fail_to_launch},
+                  {"event", fail_to_make_event}};
+  const hipError_t status = HT_AXIS_ROW(t, "of", FAILURES)->fail(t);
+  HT_STATUS(hipPeekAtLastError(), status);
+  HT_STATUS(hipPeekAtLastError(), status);
+  HT_STATUS(hipGetLastError(), status);
+  HT_OK(hipPeekAtLastError());
+  HT_OK(hipGetLastError());
+}
+
+HT_SCENARIO(last_error_is_the_newest) {
+  const hipError_t older = fail_to_choose(t), newer = fail_to_allocate(t);
+  HT_EXPECT(older != newer, "both calls gave the status %d", (int)older);
+  HT_STATUS(hipGetLastError(), newer);
+  HT_OK(hipGetLastError());
+}
+
+static void fail_on_own_thread(ht_test *t, size_t index, void *unused) {
+  (void)index, (void)unused;
+  HT_OK(hipGetLastError());
+  const hipError_t status = fail_to_allocate(t);
+  HT_STATUS(hipPeekAtLastError(), status);
+}
+
+// A thread neither sees, clears nor replaces another's error.
+HT_SCENARIO(last_error_is_per_thread) {
+  const hipError_t own = fail_to_choose(t);
+  ht_threads(t, 2, fail_on_own_thread, NULL);
+  HT_STATUS(hipGetLastError(), own);
+}
+
+// From HIP 7.0, as in CUDA, a later call that does not fail leaves the error (AMD's page "HIP
+// API 7.0 changes"). "Not ready" is no failure.
+HT_SCENARIO(last_error_outlives) {
+  HT_AXIS_VALUES(t, "call", "synchronize", "set_device", "work", "not_ready");
+  hipStream_t stream = ht_stream(t, "created");
+  ht_gate *gate = ht_axis_is(t, "call", "not_ready") ? ht_gate_close(t, stream) : NULL;
+  const hipError_t due = gate && !ht_launches_block(t) ? hipErrorNotReady : hipSuccess;
+  const hipError_t status = fail_to_choose(t);
+  if (ht_axis_is(t, "call", "synchronize")) HT_OK(hipDeviceSynchronize());
+  if (ht_axis_is(t, "call", "set_device")) HT_OK(hipSetDevice(ht_device(t, 0)));
+  if (ht_axis_is(t, "call", "work")) expect_plain_work(t);
+  if (gate) HT_STATUS(hipStreamQuery(stream), due, hipErrorNotReady);
+  HT_STATUS(hipGetLastError(), status);
+  if (gate) ht_gate_open(gate);
+}
+
+// This keeps the rule from before HIP 7.0: it gives the status of the last call, whatever that was
+// (the same page).
+HT_SCENARIO(last_status) {
+  const hipError_t status = fail_to_choose(t);
+  HT_STATUS(hipExtGetLastError(), status);
+  HT_OK(hipExtGetLastError());
+  fail_to_choose(t);
+  HT_OK(hipDeviceSynchronize());
+  HT_OK(hipExtGetLastError());
+}

@@ -1,0 +1,85 @@
+// A device's limits, flags and hints are kept, and work runs under each.
+#include "hiptest/device/plain.h"
+
+static size_t limit_now(ht_test *t, hipLimit_t limit) {
+  size_t value = 0;
+  HT_OK(hipDeviceGetLimit(&value, limit));
+  return value;
+}
+
+// A limit may be rounded up, and leaves the other alone (HIP's header). The heap's can change only
+// before its first use, so this needs a new process.
+HT_NEWCOMER_SCENARIO(device_limits) {
+  const hipLimit_t limits[] = {hipLimitStackSize, hipLimitMallocHeapSize};
+  const size_t steps[] = {256, 2 << 20};
+  for (size_t i = 0; i < HT_COUNT(limits); i++) {
+    ht_subcase(t, "%s", i ? "the heap" : "the stack");
+    const size_t wanted = limit_now(t, limits[i]) + steps[i], other = limit_now(t, limits[1 - i]);
+    HT_OK(hipDeviceSetLimit(limits[i], wanted));
+    const size_t given = limit_now(t, limits[i]);
+    HT_EXPECT(given >= wanted && given <= 2 * wanted, "%zu became %zu", wanted, given);
+    HT_EXPECT_EQ(limit_now(t, limits[1 - i]), other);
+  }
+  expect_plain_work(t);
+}
+
+// Each way to wait is kept, even on a device that is in use, and a wait still waits (HIP's header).
+// Other flags may be set by themselves.
+HT_SCENARIO(device_flags) {
+  const unsigned schedules[] = {hipDeviceScheduleBlockingSync, hipDeviceScheduleSpin,
+                                hipDeviceScheduleYield, hipDeviceScheduleAuto};
+  ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64);
+  hipStream_t stream = ht_stream(t, "non_blocking");
+  for (size_t i = 0; i < HT_COUNT(schedules); i++) {
+    ht_subcase(t, "flags %u", schedules[i]);
+    unsigned flags = ~0U;
+    HT_OK(hipSetDeviceFlags(schedules[i]));
+    HT_OK(hipGetDeviceFlags(&flags));
+    HT_EXPECT_EQ(flags & hipDeviceScheduleMask, schedules[i]);
+    ht_gate *gate = ht_gate_hold(t, stream, 2);
+    ht_scribble(t, buffer, stream);
+    HT_OK(hipDeviceSynchronize());
+    HT_EXPECT(ht_launches_block(t) || ht_gate_is_open(gate), "the wait returned early");
+    HT_EXPECT_MODEL(buffer);
+  }
+}
+
+// A device with a fixed cache reports no preference (HIP's header, and CUDA's documentation).
+HT_SCENARIO(cache_preference) {
+  const bool by_device = ht_axis_either(t, "of", "device", "context");
+  const hipFuncCache_t all[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
+                                hipFuncCachePreferEqual, hipFuncCachePreferNone};
+  for (size_t i = 0; i < HT_COUNT(all); i++) {
+    ht_subcase(t, "preference %d", (int)all[i]);
+    hipFuncCache_t kept = all[i == 0];
+    OK_IF_SUPPORTED((by_device ? hipDeviceSetCacheConfig : hipCtxSetCacheConfig)(all[i]));
+    HT_OK((by_device ? hipDeviceGetCacheConfig : hipCtxGetCacheConfig)(&kept));
+    HT_EXPECT(kept == all[i] || kept == hipFuncCachePreferNone, "it reads %d", (int)kept);
+    expect_plain_work(t);
+  }
+}
+
+// A device with fixed banks reports their width, which is four bytes (the same sources).
+HT_SCENARIO(bank_preference) {
+  const bool by_device = ht_axis_either(t, "of", "device", "context");
+  const hipSharedMemConfig all[] = {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte,
+                                    hipSharedMemBankSizeDefault};
+  for (size_t i = 0; i < HT_COUNT(all); i++) {
+    ht_subcase(t, "preference %d", (int)all[i]);
+    hipSharedMemConfig kept = hipSharedMemBankSizeEightByte;
+    OK_IF_SUPPORTED((by_device ? hipDeviceSetSharedMemConfig : hipCtxSetSharedMemConfig)(all[i]));
+    HT_OK((by_device ? hipDeviceGetSharedMemConfig : hipCtxGetSharedMemConfig)(&kept));
+    HT_EXPECT(kept == all[i] || kept == hipSharedMemBankSizeFourByte ||
+                  kept == hipSharedMemBankSizeDefault,
+              "it reads %d", (int)kept);
+    expect_plain_work(t);
+  }
+}
+
+// These only tell a profiler what to record, and AMD's runtime declines them (HIP's header).
+HT_SCENARIO(profiler_changes_nothing) {
+  HT_STATUS(hipProfilerStart(), hipSuccess, hipErrorNotSupported);
+  expect_plain_work(t);
+  HT_STATUS(hipProfilerStop(), hipSuccess, hipErrorNotSupported);
+  expect_plain_work(t);
+}
