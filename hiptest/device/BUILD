@@ -42,7 +42,6 @@ ASKS = "it only asks the runtime, and queues no work"
 ONLY_ASKS = without("work", ASKS)
 
 PER_THREAD_LOOK_UPS = {"by": {
-    "address_spt": ["amd-extensions"],
     "entry_spt": ["amd-extensions"],
 }}
 
@@ -587,7 +586,6 @@ hip_scenarios(
     srcs = ["entry_points.c"],
     axes = {"by": [
         "address",
-        "address_spt",
         "entry",
         "entry_spt",
     ]},
@@ -605,7 +603,6 @@ hip_scenarios(
     axes = {
         "by": [
             "address",
-            "address_spt",
             "entry",
             "entry_spt",
         ],
@@ -641,11 +638,6 @@ hip_scenarios(
 hip_scenarios(
     name = "proc_address_streams",
     srcs = ["entry_points.c"],
-    axes = {"by": [
-        "address",
-        "address_spt",
-    ]},
-    axis_needs = PER_THREAD_LOOK_UPS,
     catches = ["look_up_ignores_flags"],
     kernels = [":kernels"],
     min_hip = "7.3",

@@ -27,7 +27,6 @@ static const struct {
     {"hipGetDriverEntryPoint", 701},
     {"hipGetDriverEntryPoint_spt", 701},
     {"hipGetProcAddress", 602},
-    {"hipGetProcAddress_spt", 703},
     {"hipGraphAddMemAllocNode", 505},
     {"hipGraphAddMemFreeNode", 505},
     {"hipGraphLaunch_spt", 503},

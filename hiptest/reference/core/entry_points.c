@@ -49,14 +49,6 @@ hipError_t hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uin
   }
   return status;
 }
-
-// No header up to HIP 7.2.4 declares it.
-__attribute__((visibility("default"))) hipError_t
-hipGetProcAddress_spt(const char *symbol, void **pfn, int hipVersion, uint64_t flags,
-                      hipDriverProcAddressQueryResult *symbolStatus) {
-  return hipGetProcAddress(symbol, pfn, hipVersion,
-                           flags == DEFAULT_STREAM ? PER_THREAD_STREAM : flags, symbolStatus);
-}
 #endif
 
 #if HAS_DRIVER_ENTRY_POINT
