@@ -30,8 +30,10 @@ static void *own_function(const char *name, const char *suffix) {
 // not hold the runtime's.
 static hipError_t look_up(const char *name, void **address, int version, uint64_t flags,
                           int *is_missing) {
-  const bool is_valid = name && *name && address && flags <= PER_THREAD_STREAM;
-  TRY(API_CALL(is_valid ? hipSuccess : hipErrorInvalidValue));
+  TRY(API_CALL(hipSuccess));
+  if (!name || !*name || !address || flags > PER_THREAD_STREAM) {
+    return record_status(hipErrorInvalidValue);
+  }
   *address = flags == PER_THREAD_STREAM ? own_function(name, "_spt") : NULL;
   if (!*address && version >= 600) *address = own_function(name, "R0600");
   if (!*address) *address = own_function(name, "");
