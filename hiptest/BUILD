@@ -5,6 +5,8 @@ FAMILIES = [
     "//hiptest/device:families",
     "//hiptest/devicelib:families",
     "//hiptest/endurance:families",
+    "//hiptest/launch:families",
+    "//hiptest/launch/module:families",
     "//hiptest/memory/allocation:families",
     "//hiptest/memory/array:families",
     "//hiptest/memory/copy:families",

@@ -46,6 +46,7 @@ cc_library(
     name = "headers",
     hdrs = [
         "hip.h",
+        "launch_types.h",
         "routing.h",
         ":redirects",
     ],

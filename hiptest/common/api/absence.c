@@ -27,6 +27,28 @@ static const struct {
     {"hipGraphNodeSetEnabled", 505},
     {"hipLaunchHostFunc", 503},
     {"hipLaunchHostFunc_spt", 503},
+    {"hipDrvLaunchKernelEx", 700},
+    {"hipExtModuleLaunchKernel", 700},  // Older libraries may have only its C++ name.
+    {"hipGetFuncBySymbol", 602},
+    {"hipKernelGetLibrary", 702},
+    {"hipKernelGetName", 702},
+    {"hipLaunchKernelExC", 700},
+    {"hipLibraryEnumerateKernels", 702},
+    {"hipLibraryGetKernel", 702},
+    {"hipLibraryGetKernelCount", 702},
+    {"hipLibraryLoadData", 702},
+    {"hipLibraryLoadFromFile", 702},
+    {"hipLibraryUnload", 702},
+    {"hipLinkAddData", 604},
+    {"hipLinkAddFile", 604},
+    {"hipLinkComplete", 604},
+    {"hipLinkCreate", 604},
+    {"hipLinkDestroy", 604},
+    {"hipModuleGetFunctionCount", 701},
+    {"hipModuleLaunchCooperativeKernel", 505},
+    {"hipModuleLaunchCooperativeKernelMultiDevice", 505},
+    {"hipModuleLoadFatBinary", 701},
+    {"hipOccupancyAvailableDynamicSMemPerBlock", 702},
     {"hipMemcpy2DAsync_spt", 503},
     {"hipMemcpy2DFromArrayAsync_spt", 503},
     {"hipMemcpy2DToArrayAsync_spt", 503},
@@ -88,19 +110,13 @@ int ht_runtime_release(void) {
   return or_headers(told_by_runtime());
 }
 
-// HIP on CUDA is compiled in, so it lacks only what its headers do. The reference's kernels
-// are host code, which no module holds.
-static bool is_foreign_to_backend(const char *function) {
-  return strcmp(HT_BACKEND, "nvidia") == 0 ||
-         (strcmp(HT_BACKEND, "cpu") == 0 && strncmp(function, "hipModule", 9) == 0);
-}
-
 void ht_end_for_lack_of(ht_test *t, const char *function) {
   const bool is_rtc = strncmp(function, "hiprtc", 6) == 0;
   if (!is_rtc && !ht_device_harness.prepare) {
     HT_CANNOT_RUN("a device-count-0 scenario has no runtime, and cannot call %s", function);
   }
-  if (is_foreign_to_backend(function)) ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
+  // HIP on CUDA is compiled in, so it lacks only what its headers do.
+  if (strcmp(HT_BACKEND, "nvidia") == 0) ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
 
   const int told = is_rtc ? told_by_rtc(t) : told_by_runtime();
   const int release = or_headers(told), first = first_release_with(function);

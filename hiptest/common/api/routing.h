@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #include "hiptest/common/api/launch.h"
+#include "hiptest/common/api/launch_types.h"
 
 #ifndef __cplusplus
 #include "hiptest/common/execution.h"

@@ -17,6 +17,25 @@ typedef void (*hipReferenceThunk)(hipReferenceFunction kernel, void *const *argu
 void hipReferenceAddKernel(hipReferenceFunction kernel, hipReferenceThunk thunk,
                            size_t argument_count, const size_t *argument_sizes);
 
+// What hipcc records of a kernel or a variable, and the host's compiler does not.
+typedef struct {
+  const char *name;             // Null ends a table.
+  hipReferenceFunction kernel;  // Null for a variable.
+  hipReferenceThunk thunk;
+  size_t argument_count;
+  const size_t *argument_sizes;
+  const size_t *argument_alignments;
+  unsigned max_threads;  // From __launch_bounds__, or 0.
+  const void *variable;
+  size_t size;  // Of the variable, or of the kernel's static shared memory.
+} hipReferenceExport;
+
+// A module is a shared library that defines this table.
+extern const hipReferenceExport hipReferenceExports[];
+
+// Like hipReferenceAddKernel, for each kernel in a table of the program's own.
+void hipReferenceAddKernels(const hipReferenceExport *table);
+
 // Makes a __device__ or __constant__ variable known, as hipcc's start-up code does on a GPU.
 void hipReferenceAddSymbol(const void *address, size_t size);
 

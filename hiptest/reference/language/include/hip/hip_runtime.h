@@ -86,6 +86,29 @@ void launch(void (*kernel)(P...), dim3 grid, dim3 block, size_t shared_bytes, hi
 
 }  // namespace hip_reference
 
+namespace hip_reference {
+
+template <typename... P>
+struct Layout {
+  static constexpr size_t sizes[] = {sizeof(P)..., 0};
+  static constexpr size_t alignments[] = {alignof(P)..., 0};
+};
+
+template <typename... P>
+hipReferenceExport describe(const char *name, void (*kernel)(P...), unsigned max_threads,
+                            size_t static_shared) {
+  return {name, reinterpret_cast<hipReferenceFunction>(kernel), thunk<P...>, sizeof...(P),
+          Layout<P...>::sizes, Layout<P...>::alignments, max_threads, nullptr, static_shared};
+}
+
+}  // namespace hip_reference
+
+// The rows of a table of hipReferenceExport.
+#define HIP_REFERENCE_KERNEL(name, max_threads, static_shared) \
+  ::hip_reference::describe(#name, name, max_threads, static_shared)
+#define HIP_REFERENCE_VARIABLE(name) \
+  {#name, nullptr, nullptr, 0, nullptr, nullptr, 0, &(name), sizeof(name)}
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define hipLaunchKernelGGL(...) ::hip_reference::launch(__VA_ARGS__)
 

@@ -1,0 +1,284 @@
+load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+
+KIT = ["//hiptest/launch/kit"]
+
+REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
+
+ONE = ["device-count-1"]
+
+AMD = ["amd-extensions"]
+
+COOPERATIVE = ["cooperative-launch"]
+
+# The values of the axis "call" are the forms in kit/forms.c.
+MAIN_CALLS = ["kernel", "module"]
+
+PLAIN_CALLS = MAIN_CALLS + ["chevrons", "spt", "ext", "by_ptr", "config", "ext_module", "driver"]
+
+COOPERATIVE_CALLS = ["cooperative", "module_cooperative", "config_cooperative", "driver_cooperative", "spt_cooperative"]
+
+CALLS = PLAIN_CALLS + COOPERATIVE_CALLS
+
+CALL_NEEDS = {"call": {call: COOPERATIVE for call in COOPERATIVE_CALLS} | {
+    "by_ptr": AMD,
+    "ext": AMD,
+    "ext_module": AMD,
+    "spt": AMD,
+    "spt_cooperative": AMD + COOPERATIVE,
+}}
+
+DIMENSIONS = ["grid_x", "grid_y", "grid_z", "block_x", "block_y", "block_z"]
+
+MULTI_DEVICE_CALLS = ["cooperative", "module", "ext"]
+
+MULTI_DEVICE_NEEDS = {"call": {"cooperative": COOPERATIVE, "ext": AMD, "module": COOPERATIVE}}
+
+hip_scenarios(
+    name = "launch_shapes",
+    srcs = ["shapes.c"],
+    axes = {"call": CALLS + ["driver_packed", "config_not_cooperative", "driver_not_cooperative"]},
+    catches = ["launch_ignores_grid_depth", "launch_swaps_block_sides", "launch_flattens_block"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_at_limit",
+    srcs = ["shapes.c"],
+    axes = {"call": MAIN_CALLS, "dimension": DIMENSIONS},
+    catches = ["grid_width_has_16_bits", "grid_height_is_signed"],
+    needs = ONE,
+    # At full effort the widest grid has 2^31 blocks.
+    timeout = 900,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_past_limit",
+    srcs = ["shapes.c"],
+    axes = {"call": MAIN_CALLS, "dimension": DIMENSIONS},
+    catches = ["wide_block_is_clamped"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_full_block",
+    srcs = ["shapes.c"],
+    axes = {"call": MAIN_CALLS},
+    catches = ["large_block_loses_slices"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_many_threads",
+    srcs = ["shapes.c"],
+    axes = {"call": MAIN_CALLS},
+    catches = ["thread_count_wraps"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_refuses",
+    srcs = ["shapes.c"],
+    axes = {"call": CALLS},
+    catches = ["empty_grid_runs_once"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_bounds",
+    srcs = ["shapes.c"],
+    axes = {"call": MAIN_CALLS},
+    catches = ["block_is_clamped_to_bounds"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_arguments",
+    srcs = ["arguments.c"],
+    axes = {"call": MAIN_CALLS + ["module_packed", "by_ptr", "cooperative"], "kind": ["scalars", "structs", "many", "large", "overaligned"]},
+    catches = ["packed_arguments_lose_tail", "packed_arguments_end_at_2k"],
+    needs = ONE,
+    # CUDA does not say where a buffer holds an argument that is aligned to more than 16 bytes.
+    exclude = [{"call": ["module_packed", "by_ptr"], "kind": "overaligned"}],
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_without_arguments",
+    srcs = ["arguments.c"],
+    axes = {"call": MAIN_CALLS + ["chevrons", "config", "driver", "cooperative"]},
+    catches = ["launch_needs_argument_list"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "configured_calls_nest",
+    srcs = ["arguments.c"],
+    catches = ["setup_argument_loses_later_ones"],
+    needs = ONE + AMD + ["cuda-parity"],
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_in_order",
+    srcs = ["order.c"],
+    axes = {"call": CALLS, "stream": ["created", "null", "per_thread"]},
+    catches = ["module_launch_jumps_queue"],
+    needs = ONE,
+    exclude = [{"call": ["spt", "spt_cooperative"], "stream": "null"}],
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "cooperative_per_thread",
+    srcs = ["order.c"],
+    catches = ["spt_cooperative_uses_null_stream"],
+    needs = ONE + AMD + COOPERATIVE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_captured",
+    srcs = ["order.c"],
+    axes = {"call": CALLS + ["module_packed"]},
+    catches = ["module_launch_escapes_capture"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_records_events",
+    srcs = ["order.c"],
+    axes = {"call": ["ext", "ext_module"]},
+    catches = ["ext_launch_forgets_stop_event"],
+    needs = ONE + AMD,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "launch_shared_memory",
+    srcs = ["attributes.c"],
+    axes = {"call": CALLS},
+    catches = ["shared_memory_ends_at_32k"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "shared_memory_opt_in",
+    srcs = ["attributes.c"],
+    axes = {"call": ["kernel", "cooperative"]},
+    catches = ["opt_in_ends_at_48k"],
+    needs = ONE,
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "shared_memory_limit_is_kept",
+    srcs = ["attributes.c"],
+    catches = ["shared_limit_cannot_shrink"],
+    needs = ONE + ["cuda-parity"],
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "kernel_takes_hints",
+    srcs = ["attributes.c"],
+    axes = {"hint": ["cache", "banks", "carveout"]},
+    catches = ["default_carveout_is_refused"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "kernel_attributes",
+    srcs = ["attributes.c"],
+    axes = {"source": ["address", "symbol", "module"]},
+    catches = ["attributes_ignore_launch_bounds", "attributes_omit_static_shared", "function_reports_no_registers"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "cooperative_blocks_meet",
+    srcs = ["occupancy.c"],
+    axes = {"call": COOPERATIVE_CALLS, "limit": ["threads", "blocks", "shared", "registers"]},
+    catches = ["occupancy_is_overstated", "large_cooperative_grid_is_dropped"],
+    needs = ONE,
+    exclude = [{"call": COOPERATIVE_CALLS[2:], "limit": ["blocks", "shared", "registers"]}],
+    axis_needs = CALL_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "occupancy_fits_device",
+    srcs = ["occupancy.c"],
+    axes = {"call": MAIN_CALLS, "flags": ["plain", "with_flags"]},
+    catches = ["occupancy_rounds_shared_memory_down"],
+    needs = ONE,
+    passes = [without("work", "it only asks how many blocks fit")],
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "occupancy_suggests_block",
+    srcs = ["occupancy.c"],
+    axes = {"call": MAIN_CALLS + ["module_with_flags"], "limit": ["none", "whole_warps", "odd", "launch_bounds"]},
+    catches = ["suggested_block_exceeds_limit", "suggested_grid_is_halved"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "occupancy_leaves_shared_memory",
+    srcs = ["occupancy.c"],
+    catches = ["available_shared_memory_is_doubled"],
+    needs = ONE,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "multi_device_launch",
+    srcs = ["multi_device.c"],
+    axes = {"call": MULTI_DEVICE_CALLS, "devices": [1, 2]},
+    catches = ["multi_device_launch_misses_last"],
+    needs = ONE,
+    axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "multi_device_refuses",
+    srcs = ["multi_device.c"],
+    axes = {"call": MULTI_DEVICE_CALLS},
+    catches = ["multi_device_launch_ignores_flags"],
+    needs = ONE,
+    axis_needs = MULTI_DEVICE_NEEDS,
+    deps = KIT,
+)
+
+hip_scenarios(
+    name = "kernel_refuses",
+    srcs = ["refusals.c"],
+    axes = {"call": ["attributes_of_null", "attribute_null", "attribute_unknown", "attribute_of_null", "set_unknown", "set_carveout", "set_of_null", "cache_of_null", "banks_of_null", "symbol_null", "blocks_of_null", "blocks_flags", "module_blocks_empty", "module_blocks_flags", "suggest_null", "module_suggest_of_null", "module_suggest_flags", "shared_of_null", "arguments_twice"]},
+    catches = ["carveout_takes_any_percentage"],
+    needs = ONE,
+    deps = REFUSAL_KIT,
+)
+
+hip_families()

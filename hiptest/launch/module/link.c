@@ -1,0 +1,49 @@
+// The runtime's linker (hip_runtime_api.h, and cuLinkAddData for who owns an input).
+#include <string.h>
+
+#include "hiptest/launch/kit/results.h"
+#include "hiptest/support/reclaim.h"
+
+extern const unsigned char link_input_1[], link_input_2[];
+extern const size_t link_input_1_size, link_input_2_size;
+
+static void *make_link(ht_test *t) {
+  hipLinkState_t link = NULL;
+  HT_OK(hipLinkCreate(0, NULL, NULL, &link));
+  HT_EXPECT(link, "hipLinkCreate succeeded, and gave no link");
+  return link;
+}
+
+static void destroy_link(ht_test *t, void *link) {
+  HT_OK(hipLinkDestroy(link));
+}
+
+static void add(ht_test *t, hipLinkState_t link, image code) {
+  if (ht_axis_either(t, "input", "data", "file")) {
+    void *bytes = copy_of(t, code);
+    HT_OK(hipLinkAddData(link, hipJitInputFatBinary, bytes, code.size, "input", 0, NULL, NULL));
+    memset(bytes, 0, code.size);
+  } else {
+    HT_OK(hipLinkAddFile(link, hipJitInputFatBinary, file_of(t, code), 0, NULL, NULL));
+  }
+}
+
+// The result has the kernels of every input, within the size that is reported.
+HT_SCENARIO(link_joins_inputs) {
+  hipLinkState_t link = make_link(t);
+  add(t, link, (image){link_input_1, link_input_1_size});
+  add(t, link, (image){link_input_2, link_input_2_size});
+  void *bytes = NULL;
+  size_t size = 0;
+  HT_OK(hipLinkComplete(link, &bytes, &size));
+  HT_EXPECT(bytes && size, "hipLinkComplete succeeded, and gave no code");
+  const image linked = {copy_of(t, (image){bytes, size}), size};
+  destroy_link(t, link);
+  const loaded_code *code = load(t, "file", linked);
+  HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_1")), 1);
+  HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_2")), 2);
+}
+
+HT_SCENARIO(link_destroy_gives_back) {
+  ht_expect_memory_comes_back(t, &(ht_object_kind){"link", make_link, destroy_link});
+}

@@ -1,0 +1,130 @@
+// The blocks that an occupancy query counts really run at once, and can meet at a barrier.
+#include "hiptest/launch/kit/results.h"
+
+enum { PATIENCE_MILLISECONDS = 2000 };
+
+static int unit_count(ht_test *t) {
+  return ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
+}
+
+// The query is the one for the launcher's kind of kernel.
+static int blocks_per_unit(ht_test *t, const launcher *by, int threads, size_t shared,
+                           bool has_flags) {
+  const unsigned flags = hipOccupancyDisableCachingOverride;
+  const void *kernel = by->kernel.address;
+  int blocks = -1;
+  if (by->function && has_flags) {
+    HT_OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(&blocks, by->function,
+                                                                      threads, shared, flags));
+  } else if (by->function) {
+    HT_OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, by->function, threads, shared));
+  } else if (has_flags) {
+    HT_OK(hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(&blocks, kernel, threads, shared,
+                                                                flags));
+  } else {
+    HT_OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, shared));
+  }
+  return blocks;
+}
+
+// The most blocks that the query allows all meet, and one more is refused (cudaLaunchCooperativeKernel).
+static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t shared) {
+  const int each = blocks_per_unit(t, by, threads, shared, false), blocks = each * unit_count(t);
+  ht_subcase(t, "%d blocks a unit, of %d threads and %zu shared bytes", each, threads, shared);
+  HT_EXPECT(each > 0, "no block fits");
+  ht_buffer *place = zeroed_buffer(t, sizeof(meeting));
+  ((meeting *)place->model)->patience = (unsigned long long)ht_scale_time(
+      t, (double)PATIENCE_MILLISECONDS * ht_attribute(t, hipDeviceAttributeClockRate));
+  ht_write_model(place);
+  launch it = {ALONG_X(blocks), ALONG_X(threads), ARGUMENTS(&place->ptr), .shared = shared};
+  EXPECT_LAUNCH(by, it, hipSuccess);
+  HT_OK(hipDeviceSynchronize());
+  const meeting seen = *(meeting *)ht_read_payload(place);
+  HT_EXPECT(!seen.gave_up, "the blocks did not all run at once");
+  HT_EXPECT_EQ(seen.met, blocks);
+  it.grid.x++;
+  EXPECT_LAUNCH(by, it, hipErrorCooperativeLaunchTooLarge);
+  HT_OK(hipDeviceSynchronize());
+  HT_EXPECT_MODEL(place);
+}
+
+HT_SCENARIO(cooperative_blocks_meet) {
+  HT_AXIS_VALUES(t, "limit", "threads", "blocks", "shared", "registers");
+  const bool has_ballast = ht_axis_is(t, "limit", "registers");
+  const launcher by = launcher_of(t, ht_axis(t, "call"), has_ballast ? "meet_with_ballast" : "meet");
+  const int warp = ht_attribute(t, hipDeviceAttributeWarpSize);
+  const int shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
+  if (ht_axis_is(t, "limit", "threads")) {
+    expect_exact_fit(t, &by, attributes_of(t, &by).maxThreadsPerBlock, 0);
+  } else {
+    expect_exact_fit(t, &by, has_ballast ? 4 * warp : warp,
+                     ht_axis_is(t, "limit", "shared") ? (size_t)shared / 2 : 0);
+  }
+}
+
+// The blocks fit in a compute unit's threads and shared memory, and larger ones are never more.
+HT_SCENARIO(occupancy_fits_device) {
+  const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
+  const bool has_flags = ht_axis_either(t, "flags", "with_flags", "plain");
+  const int unit_threads = ht_attribute(t, hipDeviceAttributeMaxThreadsPerMultiProcessor);
+  const int unit_shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
+  const hipFuncAttributes its = attributes_of(t, &by);
+  for (int threads = 1; threads <= its.maxThreadsPerBlock; threads *= 4) {
+    for (int step = 0, before = INT32_MAX; step <= 4; step++) {
+      const int shared = its.maxDynamicSharedSizeBytes / 4 * step;
+      ht_subcase(t, "%d threads and %d bytes of dynamic shared memory", threads, shared);
+      const int blocks = blocks_per_unit(t, &by, threads, (size_t)shared, has_flags);
+      HT_EXPECT(blocks > 0 && blocks <= before, "%d blocks fit, after %d", blocks, before);
+      HT_EXPECT(blocks <= unit_threads / threads, "%d blocks exceed a unit's threads", blocks);
+      HT_EXPECT(blocks <= unit_shared / (STATIC_SHARED_BYTES + shared),
+                "%d blocks exceed a unit's shared memory", blocks);
+      before = blocks;
+    }
+  }
+}
+
+// The suggested block keeps to the limit and can be launched, and the grid fills the device.
+HT_SCENARIO(occupancy_suggests_block) {
+  static const struct {
+    const char *name, *kernel;
+    int limit;
+  } LIMITS[] = {{"none", "tally_places", 0},
+                {"whole_warps", "tally_places", 192},
+                {"odd", "tally_places", 100},
+                {"launch_bounds", "tally_bounded", 0}};
+  HT_AXIS_VALUES(t, "call", "kernel", "module", "module_with_flags");
+  const int limit = HT_AXIS_ROW(t, "limit", LIMITS)->limit;
+  const launcher by = launcher_of(t, ht_axis_is(t, "call", "kernel") ? "kernel" : "module",
+                                  HT_AXIS_ROW(t, "limit", LIMITS)->kernel);
+  int blocks = -1, threads = -1;
+  if (!by.function) {
+    HT_OK(hipOccupancyMaxPotentialBlockSize(&blocks, &threads, by.kernel.address, 0, limit));
+  } else if (ht_axis_is(t, "call", "module")) {
+    HT_OK(hipModuleOccupancyMaxPotentialBlockSize(&blocks, &threads, by.function, 0, limit));
+  } else {
+    HT_OK(hipModuleOccupancyMaxPotentialBlockSizeWithFlags(&blocks, &threads, by.function, 0, limit,
+                                                           hipOccupancyDefault));
+  }
+  const int most = limit ? limit : attributes_of(t, &by).maxThreadsPerBlock;
+  HT_EXPECT(threads > 0 && threads <= most, "it suggests %d threads, of at most %d", threads, most);
+  HT_EXPECT_EQ(blocks, blocks_per_unit(t, &by, threads, 0, false) * unit_count(t));
+  expect_whole_grid(t, &by, ALONG_X(blocks), ALONG_X(threads));
+}
+
+// The shared memory that is left for each of some blocks fits in a compute unit, and can be used.
+HT_SCENARIO(occupancy_leaves_shared_memory) {
+  enum { THREADS = 64, MOST_BLOCKS = 4 };
+  const launcher by = launcher_of(t, "kernel", "use_shared");
+  const size_t unit_shared =
+      (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
+  const int fitting = blocks_per_unit(t, &by, THREADS, 0, false);
+  HT_EXPECT(fitting > 0, "no block fits");
+  for (int blocks = 1; blocks <= fitting && blocks <= MOST_BLOCKS; blocks++) {
+    ht_variant(t, "%d blocks", blocks);
+    size_t bytes = 0;
+    HT_OK(hipOccupancyAvailableDynamicSMemPerBlock(&bytes, by.kernel.address, blocks, THREADS));
+    HT_EXPECT(bytes > 0 && bytes <= unit_shared / (size_t)blocks - STATIC_SHARED_BYTES,
+              "it leaves %zu of a unit's %zu bytes for each", bytes, unit_shared);
+    expect_shared_works(t, &by, bytes);
+  }
+}
