@@ -11,11 +11,28 @@ AMD = ["amd-extensions"]
 COOPERATIVE = ["cooperative-launch"]
 
 # The values of the axis "call" are the forms in kit/forms.c.
-MAIN_CALLS = ["kernel", "module"]
+MAIN_CALLS = [
+    "kernel",
+    "module",
+]
 
-PLAIN_CALLS = MAIN_CALLS + ["chevrons", "spt", "ext", "by_ptr", "config", "ext_module", "driver"]
+PLAIN_CALLS = MAIN_CALLS + [
+    "chevrons",
+    "spt",
+    "ext",
+    "by_ptr",
+    "config",
+    "ext_module",
+    "driver",
+]
 
-COOPERATIVE_CALLS = ["cooperative", "module_cooperative", "config_cooperative", "driver_cooperative", "spt_cooperative"]
+COOPERATIVE_CALLS = [
+    "cooperative",
+    "module_cooperative",
+    "config_cooperative",
+    "driver_cooperative",
+    "spt_cooperative",
+]
 
 CALLS = PLAIN_CALLS + COOPERATIVE_CALLS
 
@@ -27,37 +44,69 @@ CALL_NEEDS = {"call": {call: COOPERATIVE for call in COOPERATIVE_CALLS} | {
     "spt_cooperative": AMD + COOPERATIVE,
 }}
 
-DIMENSIONS = ["grid_x", "grid_y", "grid_z", "block_x", "block_y", "block_z"]
+DIMENSIONS = [
+    "grid_x",
+    "grid_y",
+    "grid_z",
+    "block_x",
+    "block_y",
+    "block_z",
+]
 
-MULTI_DEVICE_CALLS = ["cooperative", "module", "ext"]
+MULTI_DEVICE_CALLS = [
+    "cooperative",
+    "module",
+    "ext",
+]
 
-MULTI_DEVICE_NEEDS = {"call": {"cooperative": COOPERATIVE, "ext": AMD, "module": COOPERATIVE}}
+MULTI_DEVICE_NEEDS = {"call": {
+    "cooperative": COOPERATIVE,
+    "ext": AMD,
+    "module": COOPERATIVE,
+}}
 
 hip_scenarios(
     name = "launch_shapes",
     srcs = ["shapes.c"],
-    axes = {"call": CALLS + ["driver_packed", "config_not_cooperative", "driver_not_cooperative"]},
-    catches = ["launch_ignores_grid_depth", "launch_swaps_block_sides", "launch_flattens_block"],
-    needs = ONE,
+    axes = {"call": CALLS + [
+        "driver_packed",
+        "config_not_cooperative",
+        "driver_not_cooperative",
+    ]},
     axis_needs = CALL_NEEDS,
+    catches = [
+        "launch_ignores_grid_depth",
+        "launch_swaps_block_sides",
+        "launch_flattens_block",
+    ],
+    needs = ONE,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "launch_at_limit",
-    srcs = ["shapes.c"],
-    axes = {"call": MAIN_CALLS, "dimension": DIMENSIONS},
-    catches = ["grid_width_has_16_bits", "grid_height_is_signed"],
-    needs = ONE,
     # At full effort the widest grid has 2^31 blocks.
     timeout = 900,
+    srcs = ["shapes.c"],
+    axes = {
+        "call": MAIN_CALLS,
+        "dimension": DIMENSIONS,
+    },
+    catches = [
+        "grid_width_has_16_bits",
+        "grid_height_is_signed",
+    ],
+    needs = ONE,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "launch_past_limit",
     srcs = ["shapes.c"],
-    axes = {"call": MAIN_CALLS, "dimension": DIMENSIONS},
+    axes = {
+        "call": MAIN_CALLS,
+        "dimension": DIMENSIONS,
+    },
     catches = ["wide_block_is_clamped"],
     needs = ONE,
     deps = KIT,
@@ -85,9 +134,9 @@ hip_scenarios(
     name = "launch_refuses",
     srcs = ["shapes.c"],
     axes = {"call": CALLS},
+    axis_needs = CALL_NEEDS,
     catches = ["empty_grid_runs_once"],
     needs = ONE,
-    axis_needs = CALL_NEEDS,
     deps = KIT,
 )
 
@@ -103,22 +152,49 @@ hip_scenarios(
 hip_scenarios(
     name = "launch_arguments",
     srcs = ["arguments.c"],
-    axes = {"call": MAIN_CALLS + ["module_packed", "by_ptr", "cooperative"], "kind": ["scalars", "structs", "many", "large", "overaligned"]},
-    catches = ["packed_arguments_lose_tail", "packed_arguments_end_at_2k"],
-    needs = ONE,
-    # CUDA does not say where a buffer holds an argument that is aligned to more than 16 bytes.
-    exclude = [{"call": ["module_packed", "by_ptr"], "kind": "overaligned"}],
+    axes = {
+        "call": MAIN_CALLS + [
+            "module_packed",
+            "by_ptr",
+            "cooperative",
+        ],
+        "kind": [
+            "scalars",
+            "structs",
+            "many",
+            "large",
+            "overaligned",
+        ],
+    },
     axis_needs = CALL_NEEDS,
+    catches = [
+        "packed_arguments_lose_tail",
+        "packed_arguments_end_at_2k",
+    ],
+    # CUDA does not say where a buffer holds an argument that is aligned to more than 16 bytes.
+    exclude = [{
+        "call": [
+            "module_packed",
+            "by_ptr",
+        ],
+        "kind": "overaligned",
+    }],
+    needs = ONE,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "launch_without_arguments",
     srcs = ["arguments.c"],
-    axes = {"call": MAIN_CALLS + ["chevrons", "config", "driver", "cooperative"]},
+    axes = {"call": MAIN_CALLS + [
+        "chevrons",
+        "config",
+        "driver",
+        "cooperative",
+    ]},
+    axis_needs = CALL_NEEDS,
     catches = ["launch_needs_argument_list"],
     needs = ONE,
-    axis_needs = CALL_NEEDS,
     deps = KIT,
 )
 
@@ -133,11 +209,24 @@ hip_scenarios(
 hip_scenarios(
     name = "launch_in_order",
     srcs = ["order.c"],
-    axes = {"call": CALLS, "stream": ["created", "null", "per_thread"]},
-    catches = ["module_launch_jumps_queue"],
-    needs = ONE,
-    exclude = [{"call": ["spt", "spt_cooperative"], "stream": "null"}],
+    axes = {
+        "call": CALLS,
+        "stream": [
+            "created",
+            "null",
+            "per_thread",
+        ],
+    },
     axis_needs = CALL_NEEDS,
+    catches = ["module_launch_jumps_queue"],
+    exclude = [{
+        "call": [
+            "spt",
+            "spt_cooperative",
+        ],
+        "stream": "null",
+    }],
+    needs = ONE,
     deps = KIT,
 )
 
@@ -153,16 +242,19 @@ hip_scenarios(
     name = "launch_captured",
     srcs = ["order.c"],
     axes = {"call": CALLS + ["module_packed"]},
+    axis_needs = CALL_NEEDS,
     catches = ["module_launch_escapes_capture"],
     needs = ONE,
-    axis_needs = CALL_NEEDS,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "launch_records_events",
     srcs = ["order.c"],
-    axes = {"call": ["ext", "ext_module"]},
+    axes = {"call": [
+        "ext",
+        "ext_module",
+    ]},
     catches = ["ext_launch_forgets_stop_event"],
     needs = ONE + AMD,
     deps = KIT,
@@ -172,19 +264,22 @@ hip_scenarios(
     name = "launch_shared_memory",
     srcs = ["attributes.c"],
     axes = {"call": CALLS},
+    axis_needs = CALL_NEEDS,
     catches = ["shared_memory_ends_at_32k"],
     needs = ONE,
-    axis_needs = CALL_NEEDS,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "shared_memory_opt_in",
     srcs = ["attributes.c"],
-    axes = {"call": ["kernel", "cooperative"]},
+    axes = {"call": [
+        "kernel",
+        "cooperative",
+    ]},
+    axis_needs = CALL_NEEDS,
     catches = ["opt_in_ends_at_48k"],
     needs = ONE,
-    axis_needs = CALL_NEEDS,
     deps = KIT,
 )
 
@@ -199,7 +294,11 @@ hip_scenarios(
 hip_scenarios(
     name = "kernel_takes_hints",
     srcs = ["attributes.c"],
-    axes = {"hint": ["cache", "banks", "carveout"]},
+    axes = {"hint": [
+        "cache",
+        "banks",
+        "carveout",
+    ]},
     catches = ["default_carveout_is_refused"],
     needs = ONE,
     deps = KIT,
@@ -208,8 +307,16 @@ hip_scenarios(
 hip_scenarios(
     name = "kernel_attributes",
     srcs = ["attributes.c"],
-    axes = {"source": ["address", "symbol", "module"]},
-    catches = ["attributes_ignore_launch_bounds", "attributes_omit_static_shared", "function_reports_no_registers"],
+    axes = {"source": [
+        "address",
+        "symbol",
+        "module",
+    ]},
+    catches = [
+        "attributes_ignore_launch_bounds",
+        "attributes_omit_static_shared",
+        "function_reports_no_registers",
+    ],
     needs = ONE,
     deps = KIT,
 )
@@ -217,18 +324,42 @@ hip_scenarios(
 hip_scenarios(
     name = "cooperative_blocks_meet",
     srcs = ["occupancy.c"],
-    axes = {"call": COOPERATIVE_CALLS, "limit": ["threads", "blocks", "shared", "registers"]},
-    catches = ["occupancy_is_overstated", "large_cooperative_grid_is_dropped"],
-    needs = ONE,
-    exclude = [{"call": COOPERATIVE_CALLS[2:], "limit": ["blocks", "shared", "registers"]}],
+    axes = {
+        "call": COOPERATIVE_CALLS,
+        "limit": [
+            "threads",
+            "blocks",
+            "shared",
+            "registers",
+        ],
+    },
     axis_needs = CALL_NEEDS,
+    catches = [
+        "occupancy_is_overstated",
+        "large_cooperative_grid_is_dropped",
+    ],
+    exclude = [{
+        "call": COOPERATIVE_CALLS[2:],
+        "limit": [
+            "blocks",
+            "shared",
+            "registers",
+        ],
+    }],
+    needs = ONE,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "occupancy_fits_device",
     srcs = ["occupancy.c"],
-    axes = {"call": MAIN_CALLS, "flags": ["plain", "with_flags"]},
+    axes = {
+        "call": MAIN_CALLS,
+        "flags": [
+            "plain",
+            "with_flags",
+        ],
+    },
     catches = ["occupancy_rounds_shared_memory_down"],
     needs = ONE,
     passes = [without("work", "it only asks how many blocks fit")],
@@ -238,8 +369,19 @@ hip_scenarios(
 hip_scenarios(
     name = "occupancy_suggests_block",
     srcs = ["occupancy.c"],
-    axes = {"call": MAIN_CALLS + ["module_with_flags"], "limit": ["none", "whole_warps", "odd", "launch_bounds"]},
-    catches = ["suggested_block_exceeds_limit", "suggested_grid_is_halved"],
+    axes = {
+        "call": MAIN_CALLS + ["module_with_flags"],
+        "limit": [
+            "none",
+            "whole_warps",
+            "odd",
+            "launch_bounds",
+        ],
+    },
+    catches = [
+        "suggested_block_exceeds_limit",
+        "suggested_grid_is_halved",
+    ],
     needs = ONE,
     deps = KIT,
 )
@@ -255,10 +397,16 @@ hip_scenarios(
 hip_scenarios(
     name = "multi_device_launch",
     srcs = ["multi_device.c"],
-    axes = {"call": MULTI_DEVICE_CALLS, "devices": [1, 2]},
+    axes = {
+        "call": MULTI_DEVICE_CALLS,
+        "devices": [
+            1,
+            2,
+        ],
+    },
+    axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
     catches = ["multi_device_launch_misses_last"],
     needs = ONE,
-    axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
     deps = KIT,
 )
 
@@ -266,16 +414,37 @@ hip_scenarios(
     name = "multi_device_refuses",
     srcs = ["multi_device.c"],
     axes = {"call": MULTI_DEVICE_CALLS},
+    axis_needs = MULTI_DEVICE_NEEDS,
     catches = ["multi_device_launch_ignores_flags"],
     needs = ONE,
-    axis_needs = MULTI_DEVICE_NEEDS,
     deps = KIT,
 )
 
 hip_scenarios(
     name = "kernel_refuses",
     srcs = ["refusals.c"],
-    axes = {"call": ["attributes_of_null", "attribute_null", "attribute_unknown", "attribute_of_null", "set_unknown", "set_carveout", "set_of_null", "cache_of_null", "banks_of_null", "symbol_null", "blocks_of_null", "blocks_flags", "module_blocks_empty", "module_blocks_flags", "suggest_null", "module_suggest_of_null", "module_suggest_flags", "shared_of_null", "arguments_twice"]},
+    axes = {"call": [
+        "attributes_of_null",
+        "attribute_null",
+        "attribute_unknown",
+        "attribute_of_null",
+        "set_unknown",
+        "set_too_much",
+        "set_carveout",
+        "set_of_null",
+        "cache_of_null",
+        "banks_of_null",
+        "symbol_null",
+        "blocks_of_null",
+        "blocks_flags",
+        "module_blocks_empty",
+        "module_blocks_flags",
+        "suggest_null",
+        "module_suggest_of_null",
+        "module_suggest_flags",
+        "shared_of_null",
+        "arguments_twice",
+    ]},
     catches = ["carveout_takes_any_percentage"],
     needs = ONE,
     deps = REFUSAL_KIT,

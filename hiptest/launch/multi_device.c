@@ -26,7 +26,8 @@ static void add_entry(ht_test *t, launch_list *list, int index) {
   list->numbers[index] = zeroed_buffer(t, sizeof(unsigned));
   list->digits[index] = 2 + (unsigned)index;
   arguments[0] = &list->numbers[index]->ptr, arguments[1] = &list->digits[index];
-  list->kernels[index] = (hipLaunchParams){(void *)by.kernel.address, ONE, ONE, arguments, 0, stream};
+  list->kernels[index] =
+      (hipLaunchParams){(void *)by.kernel.address, ONE, ONE, arguments, 0, stream};
   list->functions[index] =
       (hipFunctionLaunchParams){by.function, 1, 1, 1, 1, 1, 1, 0, stream, arguments};
 }

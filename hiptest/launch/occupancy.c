@@ -17,7 +17,8 @@ static int blocks_per_unit(ht_test *t, const launcher *by, int threads, size_t s
     HT_OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(&blocks, by->function,
                                                                       threads, shared, flags));
   } else if (by->function) {
-    HT_OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, by->function, threads, shared));
+    HT_OK(
+        hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, by->function, threads, shared));
   } else if (has_flags) {
     HT_OK(hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(&blocks, kernel, threads, shared,
                                                                 flags));
@@ -27,7 +28,8 @@ static int blocks_per_unit(ht_test *t, const launcher *by, int threads, size_t s
   return blocks;
 }
 
-// The most blocks that the query allows all meet, and one more is refused (cudaLaunchCooperativeKernel).
+// The most blocks that the query allows all meet, and one more is refused
+// (cudaLaunchCooperativeKernel).
 static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t shared) {
   const int each = blocks_per_unit(t, by, threads, shared, false), blocks = each * unit_count(t);
   ht_subcase(t, "%d blocks a unit, of %d threads and %zu shared bytes", each, threads, shared);
@@ -51,7 +53,8 @@ static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t
 HT_SCENARIO(cooperative_blocks_meet) {
   HT_AXIS_VALUES(t, "limit", "threads", "blocks", "shared", "registers");
   const bool has_ballast = ht_axis_is(t, "limit", "registers");
-  const launcher by = launcher_of(t, ht_axis(t, "call"), has_ballast ? "meet_with_ballast" : "meet");
+  const launcher by =
+      launcher_of(t, ht_axis(t, "call"), has_ballast ? "meet_with_ballast" : "meet");
   const int warp = ht_attribute(t, hipDeviceAttributeWarpSize);
   const int shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
   if (ht_axis_is(t, "limit", "threads")) {

@@ -60,7 +60,8 @@ static void destroy_executable(void *executable) {
   (void)hipGraphExecDestroy(executable);
 }
 
-// A captured launch runs nothing, and each launch of the graph runs it with its shape and arguments.
+// A captured launch runs nothing, and each launch of the graph runs it with its shape and
+// arguments.
 HT_SCENARIO(launch_captured) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   const launcher count = sibling_of(t, &by, "tally_places");
@@ -94,10 +95,10 @@ HT_SCENARIO(launch_records_events) {
   ht_buffer *number = warm_up(t, &by, stream);
   void *arguments[] = {&number->ptr, &(unsigned){7}};
   ht_gate *gate = ht_gate_close(t, stream);
-  HT_OK(by.function
-            ? hipExtModuleLaunchKernel(by.function, 1, 1, 1, 1, 1, 1, 0, stream, arguments, NULL,
-                                       start, stop, 0)
-            : hipExtLaunchKernel(by.kernel.address, ONE, ONE, arguments, 0, stream, start, stop, 0));
+  HT_OK(by.function ? hipExtModuleLaunchKernel(by.function, 1, 1, 1, 1, 1, 1, 0, stream, arguments,
+                                               NULL, start, stop, 0)
+                    : hipExtLaunchKernel(by.kernel.address, ONE, ONE, arguments, 0, stream, start,
+                                         stop, 0));
   if (!ht_launches_block(t)) {
     HT_STATUS(hipEventQuery(start), hipErrorNotReady);
     HT_STATUS(hipEventQuery(stop), hipErrorNotReady);

@@ -50,8 +50,9 @@ HT_SCENARIO(launch_at_limit) {
   expect_whole_grid(t, &by, which->is_grid ? size : ALONG_X(2), which->is_grid ? ONE : size);
 }
 
-// A block beyond a limit is refused. So is a grid, unless all of it runs, which AMD's runtime allows
-// for y and z. Blocks of two threads put the widest grid at the 2^32 threads that HIP rules out.
+// A block beyond a limit is refused. So is a grid, unless all of it runs, which AMD's runtime
+// allows for y and z. Blocks of two threads put the widest grid at the 2^32 threads that HIP rules
+// out.
 HT_SCENARIO(launch_past_limit) {
   const launcher by = tally_by_axis(t);
   const dimension *which = HT_AXIS_ROW(t, "dimension", DIMENSIONS);
@@ -85,8 +86,8 @@ HT_SCENARIO(launch_many_threads) {
     expect_whole_grid_or_refusal(t, &by, ALONG_X((1ULL << 32) / THREADS + 1), ALONG_X(THREADS));
 }
 
-// An empty grid or block, too many threads, too much shared memory and a null kernel are refused, by
-// CUDA and by AMD's runtime.
+// An empty grid or block, too many threads, too much shared memory and a null kernel are refused,
+// by CUDA and by AMD's runtime.
 HT_SCENARIO(launch_refuses) {
   const launcher by = tally_by_axis(t);
   for (const dimension *which = DIMENSIONS; which < DIMENSIONS + HT_COUNT(DIMENSIONS); which++) {

@@ -116,7 +116,8 @@ void ht_end_for_lack_of(ht_test *t, const char *function) {
     HT_CANNOT_RUN("a device-count-0 scenario has no runtime, and cannot call %s", function);
   }
   // HIP on CUDA is compiled in, so it lacks only what its headers do.
-  if (strcmp(HT_BACKEND, "nvidia") == 0) ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
+  if (strcmp(HT_BACKEND, "nvidia") == 0)
+    ht_skip(t, "the %s backend has no %s", HT_BACKEND, function);
 
   const int told = is_rtc ? told_by_rtc(t) : told_by_runtime();
   const int release = or_headers(told), first = first_release_with(function);

@@ -64,10 +64,13 @@ auto ht_driver_function(CUresult (*)(Parameters...), const char *name) {
 #define cuModuleLoad HT_DRIVER(cuModuleLoad)
 #define cuModuleLoadDataEx HT_DRIVER(cuModuleLoadDataEx)
 #define cuModuleLoadFatBinary HT_DRIVER(cuModuleLoadFatBinary)
-#define cuOccupancyMaxActiveBlocksPerMultiprocessor HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)
-#define cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+#define cuOccupancyMaxActiveBlocksPerMultiprocessor \
+  HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)
+#define cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags \
+  HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
 #define cuOccupancyMaxPotentialBlockSize HT_DRIVER(cuOccupancyMaxPotentialBlockSize)
-#define cuOccupancyMaxPotentialBlockSizeWithFlags HT_DRIVER(cuOccupancyMaxPotentialBlockSizeWithFlags)
+#define cuOccupancyMaxPotentialBlockSizeWithFlags \
+  HT_DRIVER(cuOccupancyMaxPotentialBlockSizeWithFlags)
 
 #define cuLaunchKernel HT_DRIVER(cuLaunchKernel)
 #define cuMemAddressFree HT_DRIVER(cuMemAddressFree)

@@ -15,6 +15,10 @@ typedef struct {
 } hipFunctionLaunchParams;
 #endif
 
+#if defined(__HIP_PLATFORM_NVIDIA__) && !defined(hipJitOptionOptimizationLevel)
+#define hipJitOptionOptimizationLevel CU_JIT_OPTIMIZATION_LEVEL
+#endif
+
 #if HIP_VERSION < 60400000
 typedef struct ht_module_link *hipLinkState_t;
 typedef int hipJitInputType;

@@ -12,10 +12,10 @@
     ht_hooks.hook = answer_##name;                                          \
   }
 
-#define WRONG_OCCUPANCY(name, text, condition, change)                                         \
-  WRONG_ANSWER(name, text, on_hipOccupancyMaxActiveBlocksPerMultiprocessor,                    \
-               (int *blocks, const void *kernel, int threads, size_t shared),                  \
-               hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared),  \
+#define WRONG_OCCUPANCY(name, text, condition, change)                                        \
+  WRONG_ANSWER(name, text, on_hipOccupancyMaxActiveBlocksPerMultiprocessor,                   \
+               (int *blocks, const void *kernel, int threads, size_t shared),                 \
+               hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared), \
                condition, change)
 
 WRONG_OCCUPANCY(occupancy_is_overstated, "One block more is said to fit than does.", true,
@@ -41,8 +41,8 @@ WRONG_ANSWER(available_shared_memory_is_doubled, "Twice the shared memory is sai
              hipOccupancyAvailableDynamicSMemPerBlock(shared, kernel, blocks, threads), *shared,
              *shared *= 2)
 
-#define WRONG_ATTRIBUTES(name, text, condition, change)                                          \
-  WRONG_ANSWER(name, text, on_hipFuncGetAttributes, (hipFuncAttributes *its, const void *kernel), \
+#define WRONG_ATTRIBUTES(name, text, condition, change)                                            \
+  WRONG_ANSWER(name, text, on_hipFuncGetAttributes, (hipFuncAttributes * its, const void *kernel), \
                hipFuncGetAttributes(its, kernel), condition, change)
 
 WRONG_ATTRIBUTES(attributes_ignore_launch_bounds, "A kernel reports the device's limit on threads.",
@@ -68,9 +68,9 @@ WRONG_ANSWER(function_reports_no_registers, "hipFuncGetAttribute gives 0 for the
 #define IS_LIMIT (attribute == hipFuncAttributeMaxDynamicSharedMemorySize)
 
 WRONG_SETTING(opt_in_ends_at_48k, "A kernel cannot opt in to more than 48 KiB of shared memory.",
-              IS_LIMIT && value > 48 * 1024, hipErrorInvalidValue)
+              IS_LIMIT &&value > 48 * 1024, hipErrorInvalidValue)
 WRONG_SETTING(shared_limit_cannot_shrink, "A small limit on shared memory is accepted and ignored.",
-              IS_LIMIT && value < 16 * 1024, hipSuccess)
+              IS_LIMIT &&value < 16 * 1024, hipSuccess)
 WRONG_SETTING(default_carveout_is_refused, "The carve-out -1, which is the default, is refused.",
               !IS_LIMIT && value == -1, hipErrorInvalidValue)
 WRONG_SETTING(carveout_takes_any_percentage, "A carve-out above 100% is accepted.",

@@ -12,16 +12,16 @@ static int device_limit(hipDeviceAttribute_t attribute) {
 }
 
 // hipLaunchKernel makes the change where the condition holds.
-#define WRONG_LAUNCH(name, text, condition, change)                                            \
-  static hipError_t launch_##name(const void *kernel, dim3 grid, dim3 block, void **arguments, \
-                                  size_t shared, hipStream_t stream) {                         \
-    const bool applies = (condition);                                                          \
-    if (applies) (change);                                                                     \
-    return ht_fires_on_success(applies,                                                        \
+#define WRONG_LAUNCH(name, text, condition, change)                                              \
+  static hipError_t launch_##name(const void *kernel, dim3 grid, dim3 block, void **arguments,   \
+                                  size_t shared, hipStream_t stream) {                           \
+    const bool applies = (condition);                                                            \
+    if (applies) (change);                                                                       \
+    return ht_fires_on_success(applies,                                                          \
                                hipLaunchKernel(kernel, grid, block, arguments, shared, stream)); \
-  }                                                                                            \
-  HT_FAULT(name, text) {                                                                       \
-    ht_hooks.on_hipLaunchKernel = launch_##name;                                               \
+  }                                                                                              \
+  HT_FAULT(name, text) {                                                                         \
+    ht_hooks.on_hipLaunchKernel = launch_##name;                                                 \
   }
 
 WRONG_LAUNCH(launch_ignores_grid_depth, "A launch runs only the first slice of its grid.",
@@ -78,16 +78,17 @@ HT_FAULT(launch_needs_argument_list, "A null list is refused for a kernel with n
 }
 
 // Packed arguments end in zeros from the offset `kept`, which is worked out from their `size`.
-#define LOSES_ARGUMENTS(name, text, kept)                                                          \
-  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz,     \
-                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,          \
-                                  hipStream_t stream, void **arguments, void **extra) {            \
-    const size_t size = extra ? *(size_t *)extra[3] : 0;                                           \
-    if (ht_fires_if((kept) < size)) memset((char *)extra[1] + (kept), 0, size - (kept));           \
-    return hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments, extra); \
-  }                                                                                                \
-  HT_FAULT(name, text) {                                                                           \
-    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                             \
+#define LOSES_ARGUMENTS(name, text, kept)                                                      \
+  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz, \
+                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,      \
+                                  hipStream_t stream, void **arguments, void **extra) {        \
+    const size_t size = extra ? *(size_t *)extra[3] : 0;                                       \
+    if (ht_fires_if((kept) < size)) memset((char *)extra[1] + (kept), 0, size - (kept));       \
+    return hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments,    \
+                                 extra);                                                       \
+  }                                                                                            \
+  HT_FAULT(name, text) {                                                                       \
+    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                         \
   }
 
 LOSES_ARGUMENTS(packed_arguments_lose_tail, "Packed arguments are copied in whole 8-byte words.",
@@ -100,24 +101,25 @@ static hipError_t set_only_first(const void *argument, size_t size, size_t offse
   return ht_fires_on_success(is_lost, hipSetupArgument(is_lost ? ZEROS : argument, size, offset));
 }
 
-HT_FAULT(setup_argument_loses_later_ones, "hipSetupArgument zeroes small arguments after the first.") {
+HT_FAULT(setup_argument_loses_later_ones,
+         "hipSetupArgument zeroes small arguments after the first.") {
   ht_hooks.on_hipSetupArgument = set_only_first;
 }
 
 // hipModuleLaunchKernel runs its kernel at once where the condition holds.
-#define BYPASSES(name, text, condition)                                                            \
-  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz,     \
-                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,          \
-                                  hipStream_t stream, void **arguments, void **extra) {            \
-    const bool applies = (condition);                                                              \
-    const ht_bypass bypass = applies ? ht_bypass_begin() : (ht_bypass){.stream = stream};          \
-    const hipError_t status = hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared,        \
-                                                    bypass.stream, arguments, extra);              \
-    return applies ? ht_bypass_finish(bypass, status) : status;                                    \
-  }                                                                                                \
-  HT_FAULT(name, text) {                                                                           \
-    ht_will_bypass();                                                                              \
-    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                             \
+#define BYPASSES(name, text, condition)                                                        \
+  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz, \
+                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,      \
+                                  hipStream_t stream, void **arguments, void **extra) {        \
+    const bool applies = (condition);                                                          \
+    const ht_bypass bypass = applies ? ht_bypass_begin() : (ht_bypass){.stream = stream};      \
+    const hipError_t status = hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared,    \
+                                                    bypass.stream, arguments, extra);          \
+    return applies ? ht_bypass_finish(bypass, status) : status;                                \
+  }                                                                                            \
+  HT_FAULT(name, text) {                                                                       \
+    ht_will_bypass();                                                                          \
+    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                         \
   }
 
 BYPASSES(module_launch_jumps_queue, "hipModuleLaunchKernel does not wait for its stream.",
@@ -137,11 +139,13 @@ HT_FAULT(spt_cooperative_uses_null_stream, "hipLaunchCooperativeKernel_spt is it
 
 static hipError_t excuse_large_grid(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                     unsigned shared, hipStream_t stream) {
-  const hipError_t status = hipLaunchCooperativeKernel(kernel, grid, block, arguments, shared, stream);
+  const hipError_t status =
+      hipLaunchCooperativeKernel(kernel, grid, block, arguments, shared, stream);
   return ht_excuse(status == hipErrorCooperativeLaunchTooLarge, status);
 }
 
-HT_FAULT(large_cooperative_grid_is_dropped, "A cooperative grid that does not fit is not refused.") {
+HT_FAULT(large_cooperative_grid_is_dropped,
+         "A cooperative grid that does not fit is not refused.") {
   ht_hooks.on_hipLaunchCooperativeKernel = excuse_large_grid;
 }
 
@@ -158,7 +162,8 @@ HT_FAULT(ext_launch_forgets_stop_event, "hipExtLaunchKernel does not record its 
 
 static hipError_t drop_last_device(hipLaunchParams *launches, int count, unsigned flags) {
   ht_fires_if(count > 0);
-  return count == 1 ? hipSuccess : hipLaunchCooperativeKernelMultiDevice(launches, count - 1, flags);
+  return count == 1 ? hipSuccess
+                    : hipLaunchCooperativeKernelMultiDevice(launches, count - 1, flags);
 }
 
 HT_FAULT(multi_device_launch_misses_last, "A launch on several devices leaves out the last.") {

@@ -132,7 +132,8 @@ static const launch_form FORMS[] = {
     {"ext_module", "hipExtModuleLaunchKernel", ext_module, MODULE},
     {"driver", "hipDrvLaunchKernelEx", driver, MODULE},
     {"driver_packed", "hipDrvLaunchKernelEx", driver, MODULE, .is_packed = true},
-    {"driver_not_cooperative", "hipDrvLaunchKernelEx", driver, MODULE, .kind = SAYS_NOT_COOPERATIVE},
+    {"driver_not_cooperative", "hipDrvLaunchKernelEx", driver, MODULE,
+     .kind = SAYS_NOT_COOPERATIVE},
     {"cooperative", "hipLaunchCooperativeKernel", by_address, .kind = COOPERATIVE},
     {"spt_cooperative", "hipLaunchCooperativeKernel_spt", per_thread, .kind = COOPERATIVE},
     {"config_cooperative", "hipLaunchKernelExC", config, .kind = COOPERATIVE},
@@ -149,7 +150,8 @@ launcher sibling_of(ht_test *t, const launcher *by, const char *kernel) {
 }
 
 launcher launcher_of(ht_test *t, const char *form, const char *kernel) {
-  launcher by = {.form = &FORMS[ht_find_row(t, "call", form, FORMS, sizeof *FORMS, HT_COUNT(FORMS))]};
+  launcher by = {.form =
+                     &FORMS[ht_find_row(t, "call", form, FORMS, sizeof *FORMS, HT_COUNT(FORMS))]};
   if (by.form->uses_module) by.code = load(t, "data", kernels_code());
   return sibling_of(t, &by, kernel);
 }

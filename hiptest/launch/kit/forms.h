@@ -10,12 +10,12 @@
 #define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
 
 // What the runtimes give for a launch that asks for too much, or for nothing.
-#define BAD_SHAPE                                                                       \
+#define BAD_SHAPE                                                                   \
   hipErrorInvalidConfiguration, hipErrorInvalidValue, hipErrorLaunchOutOfResources, \
       hipErrorCooperativeLaunchTooLarge
 
 // The same for a null kernel.
-#define NO_KERNEL                                                                            \
+#define NO_KERNEL \
   hipErrorInvalidDeviceFunction, hipErrorInvalidHandle, hipErrorInvalidValue, hipErrorInvalidSymbol
 
 typedef struct launch_form launch_form;

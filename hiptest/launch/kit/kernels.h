@@ -1,5 +1,6 @@
-// The kernels that the launch scenarios run. They are built twice, into the program and as a module.
-// None computes an address from its place in the grid, so a wrong grid cannot leave an allocation.
+// The kernels that the launch scenarios run. They are built twice, into the program and as a
+// module. None computes an address from its place in the grid, so a wrong grid cannot leave an
+// allocation.
 #ifndef HIPTEST_LAUNCH_KIT_KERNELS_H_
 #define HIPTEST_LAUNCH_KIT_KERNELS_H_
 
@@ -9,19 +10,19 @@
 enum { STATIC_SHARED_BYTES = 4096, BOUNDED_THREADS = 128, BALLAST_WORDS = 64 };
 
 // X(name, the threads of its __launch_bounds__ or 0, its static shared memory)
-#define LAUNCH_KERNELS(X)                \
-  X(append_digit, 0, 0)                  \
-  X(echo_large, 0, 0)                    \
-  X(echo_many, 0, 0)                     \
-  X(echo_overaligned, 0, 0)              \
-  X(echo_scalars, 0, 0)                  \
-  X(echo_structs, 0, 0)                  \
-  X(meet, 0, 0)                          \
-  X(meet_with_ballast, 0, 0)             \
-  X(raise_flag, 0, 0)                    \
-  X(take_flag, 0, 0)                     \
-  X(tally_bounded, BOUNDED_THREADS, 0)   \
-  X(tally_places, 0, 0)                  \
+#define LAUNCH_KERNELS(X)              \
+  X(append_digit, 0, 0)                \
+  X(echo_large, 0, 0)                  \
+  X(echo_many, 0, 0)                   \
+  X(echo_overaligned, 0, 0)            \
+  X(echo_scalars, 0, 0)                \
+  X(echo_structs, 0, 0)                \
+  X(meet, 0, 0)                        \
+  X(meet_with_ballast, 0, 0)           \
+  X(raise_flag, 0, 0)                  \
+  X(take_flag, 0, 0)                   \
+  X(tally_bounded, BOUNDED_THREADS, 0) \
+  X(tally_places, 0, 0)                \
   X(use_shared, 0, STATIC_SHARED_BYTES)
 
 // Each block adds its place, and so does each thread of the first block.

@@ -21,7 +21,8 @@ __device__ unsigned flag;
 
 template <typename T>
 __device__ void put(unsigned char *&out, const T &value) {
-  for (size_t i = 0; i < sizeof value; i++) *out++ = reinterpret_cast<const unsigned char *>(&value)[i];
+  for (size_t i = 0; i < sizeof value; i++)
+    *out++ = reinterpret_cast<const unsigned char *>(&value)[i];
 }
 
 template <typename... T>
@@ -190,7 +191,8 @@ struct Signature {
 template <auto kernel, typename... P>
 program_kernel describe(const char *name, void (*)(P...)) {
   using Its = Signature<kernel, P...>;
-  return {name, ht_kernel_address<kernel>(), sizeof...(P), Its::sizes, Its::alignments, Its::launch};
+  return {name,       ht_kernel_address<kernel>(), sizeof...(P), Its::sizes, Its::alignments,
+          Its::launch};
 }
 
 }  // namespace

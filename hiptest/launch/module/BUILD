@@ -9,11 +9,23 @@ ONE = ["device-count-1"]
 PARITY = ["cuda-parity"]
 
 # One loader of modules, and one of libraries.
-MAIN_LOADERS = ["data", "library_data"]
+MAIN_LOADERS = [
+    "data",
+    "library_data",
+]
 
-LOADERS = MAIN_LOADERS + ["file", "data_ex", "fat_binary", "library_file"]
+LOADERS = MAIN_LOADERS + [
+    "file",
+    "data_ex",
+    "fat_binary",
+    "library_file",
+]
 
-LINK_KIT = KIT + ["//hiptest/launch/kit:link_input_1", "//hiptest/launch/kit:link_input_2", "//hiptest/support:reclaim"]
+LINK_KIT = KIT + [
+    "//hiptest/launch/kit:link_input_1",
+    "//hiptest/launch/kit:link_input_2",
+    "//hiptest/support:reclaim",
+]
 
 hip_scenarios(
     name = "code_loads",
@@ -71,7 +83,10 @@ hip_scenarios(
 hip_scenarios(
     name = "module_global_in_part",
     srcs = ["globals.c"],
-    axes = {"result": ["address", "size"]},
+    axes = {"result": [
+        "address",
+        "size",
+    ]},
     catches = ["global_needs_both_results"],
     needs = ONE + PARITY,
     passes = [without("work", "it only looks a variable up")],
@@ -98,7 +113,11 @@ hip_scenarios(
 hip_scenarios(
     name = "library_lists_kernels",
     srcs = ["listing.c"],
-    axes = {"room": ["exact", "short", "spare"]},
+    axes = {"room": [
+        "exact",
+        "short",
+        "spare",
+    ]},
     catches = ["library_lists_kernel_twice"],
     needs = ONE,
     passes = [without("work", "it only lists kernels")],
@@ -108,10 +127,13 @@ hip_scenarios(
 hip_scenarios(
     name = "link_joins_inputs",
     srcs = ["link.c"],
-    axes = {"input": ["data", "file"]},
+    axes = {"input": [
+        "data",
+        "file",
+    ]},
     catches = ["link_keeps_first_input"],
-    needs = ONE,
     lacking = [lacks("amd", "linker input but SPIR-V")],
+    needs = ONE,
     deps = LINK_KIT,
 )
 
@@ -127,7 +149,21 @@ hip_scenarios(
 hip_scenarios(
     name = "module_refuses",
     srcs = ["refusals.c"],
-    axes = {"call": ["load_missing", "load_null", "data_null", "data_of_null", "data_ex_of_null", "fat_binary_of_null", "unload_null", "function_null", "function_nameless", "function_of_null", "global_nameless", "global_of_null", "count_of_null"]},
+    axes = {"call": [
+        "load_missing",
+        "load_null",
+        "data_null",
+        "data_of_null",
+        "data_ex_of_null",
+        "fat_binary_of_null",
+        "unload_null",
+        "function_null",
+        "function_nameless",
+        "function_of_null",
+        "global_nameless",
+        "global_of_null",
+        "count_of_null",
+    ]},
     catches = ["missing_file_is_bad_image"],
     needs = ONE,
     deps = REFUSAL_KIT,
@@ -136,7 +172,17 @@ hip_scenarios(
 hip_scenarios(
     name = "library_refuses",
     srcs = ["refusals.c"],
-    axes = {"call": ["data_of_null", "load_missing", "unload_null", "kernel_nameless", "kernel_of_null", "count_of_null", "list_of_null", "name_null", "library_of_null"]},
+    axes = {"call": [
+        "data_of_null",
+        "load_missing",
+        "unload_null",
+        "kernel_nameless",
+        "kernel_of_null",
+        "count_of_null",
+        "list_of_null",
+        "name_null",
+        "library_of_null",
+    ]},
     catches = ["null_library_unloads"],
     needs = ONE,
     deps = REFUSAL_KIT,
@@ -145,7 +191,13 @@ hip_scenarios(
 hip_scenarios(
     name = "link_refuses",
     srcs = ["refusals.c"],
-    axes = {"call": ["create_null", "data_to_null", "file_to_null", "complete_null", "destroy_null"]},
+    axes = {"call": [
+        "create_null",
+        "data_to_null",
+        "file_to_null",
+        "complete_null",
+        "destroy_null",
+    ]},
     catches = ["null_link_is_destroyed"],
     needs = ONE,
     deps = REFUSAL_KIT,

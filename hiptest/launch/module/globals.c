@@ -56,7 +56,8 @@ HT_SCENARIO(module_global_in_part) {
   }
 }
 
-// Two modules take turns, so a handle's address is soon used again. Nothing of the last one remains.
+// Two modules take turns, so a handle's address is soon used again. Nothing of the last one
+// remains.
 HT_SCENARIO(module_reloads) {
   static const char *const OWN[] = {"only_in_1", "only_in_2"};
   for (unsigned round = 0; round < ht_budget_from(t, 4, 20, 200); round++) {

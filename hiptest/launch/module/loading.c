@@ -69,8 +69,8 @@ HT_SCENARIO(unloading_gives_back) {
             before - after);
 }
 
-// What is no code is refused, by a library at the latest when a kernel is looked up. No image is cut
-// short, since a loader is not told its size.
+// What is no code is refused, by a library at the latest when a kernel is looked up. No image is
+// cut short, since a loader is not told its size.
 HT_SCENARIO(bad_image_is_refused) {
   const char *loader = ht_axis(t, "loader");
   static const char ZEROS[4096], TEXT[4096] = "This is no code.\n";

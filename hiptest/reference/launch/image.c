@@ -22,9 +22,9 @@ typedef struct image_part {
   const hipReferenceExport *exports;
 } image_part;
 
-#define FOR_EACH_EXPORT(row, loaded)                                                  \
-  for (const image_part *part = (loaded)->parts;                                      \
-       part < (loaded)->parts + (loaded)->part_count; part++)                         \
+#define FOR_EACH_EXPORT(row, loaded)                                                            \
+  for (const image_part *part = (loaded)->parts; part < (loaded)->parts + (loaded)->part_count; \
+       part++)                                                                                  \
     for (const hipReferenceExport *row = part->exports; row->name; row++)
 
 // A linker puts the table of sections last.
@@ -74,7 +74,8 @@ static bool open_parts(image *loaded, const char *code, size_t room) {
   }
   while (loaded->part_count < header.count) {
     const size_t size = library_size(code, room);
-    loaded->parts = must_have(reallocarray(loaded->parts, loaded->part_count + 1, sizeof(image_part)));
+    loaded->parts =
+        must_have(reallocarray(loaded->parts, loaded->part_count + 1, sizeof(image_part)));
     if (!size || !open_part(&loaded->parts[loaded->part_count], code, size)) return false;
     loaded->part_count++;
     code += size, room -= size;
@@ -112,7 +113,8 @@ static void publish(image *loaded, const hipReferenceExport *row) {
   kernel_entry *entry = kernel_add(row);
   entry->image = loaded;
   if (loaded->handle == HANDLE_MODULE) entry->device = loaded->device;
-  loaded->kernels = must_have(reallocarray(loaded->kernels, loaded->kernel_count + 1, sizeof(void *)));
+  loaded->kernels =
+      must_have(reallocarray(loaded->kernels, loaded->kernel_count + 1, sizeof(void *)));
   loaded->kernels[loaded->kernel_count++] = entry;
 }
 

@@ -39,8 +39,8 @@ static const void *argument_at(const kernel_entry *entry, const hipKernelNodePar
   }
   const kernel_parameter place = entry->parameters[index];
   // Only a kernel with a name has had its alignments told.
-  return entry->name && buffer && size && place.offset + place.size <= *size ? buffer + place.offset
-                                                                             : NULL;
+  if (index > 0 && !entry->name) return NULL;
+  return buffer && size && place.offset + place.size <= *size ? buffer + place.offset : NULL;
 }
 
 static hipError_t check_request(const hipKernelNodeParams *request, kernel_entry **entry) {

@@ -97,8 +97,15 @@ struct Layout {
 template <typename... P>
 hipReferenceExport describe(const char *name, void (*kernel)(P...), unsigned max_threads,
                             size_t static_shared) {
-  return {name, reinterpret_cast<hipReferenceFunction>(kernel), thunk<P...>, sizeof...(P),
-          Layout<P...>::sizes, Layout<P...>::alignments, max_threads, nullptr, static_shared};
+  return {name,
+          reinterpret_cast<hipReferenceFunction>(kernel),
+          thunk<P...>,
+          sizeof...(P),
+          Layout<P...>::sizes,
+          Layout<P...>::alignments,
+          max_threads,
+          nullptr,
+          static_shared};
 }
 
 }  // namespace hip_reference
