@@ -6,6 +6,8 @@ FAMILIES = [
     "//hiptest/devicelib:families",
     "//hiptest/endurance:families",
     "//hiptest/graph:families",
+    "//hiptest/launch:families",
+    "//hiptest/launch/module:families",
     "//hiptest/memory/allocation:families",
     "//hiptest/memory/array:families",
     "//hiptest/memory/copy:families",

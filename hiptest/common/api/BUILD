@@ -57,6 +57,7 @@ cc_library(
     hdrs = [
         "graph_types.h",
         "hip.h",
+        "launch_types.h",
         "routing.h",
         ":redirects",
     ],

@@ -101,6 +101,34 @@ auto ht_driver_function(CUresult (*)(Parameters...), const char *name) {
 #ifndef cuDeviceGetUuid
 #define cuDeviceGetUuid HT_DRIVER(cuDeviceGetUuid)
 #endif
+#define cuFuncGetAttribute HT_DRIVER(cuFuncGetAttribute)
+#define cuKernelGetLibrary HT_DRIVER(cuKernelGetLibrary)
+#define cuKernelGetName HT_DRIVER(cuKernelGetName)
+#define cuLaunchCooperativeKernel HT_DRIVER(cuLaunchCooperativeKernel)
+#define cuLaunchCooperativeKernelMultiDevice HT_DRIVER(cuLaunchCooperativeKernelMultiDevice)
+#define cuLaunchKernelEx HT_DRIVER(cuLaunchKernelEx)
+#define cuLibraryEnumerateKernels HT_DRIVER(cuLibraryEnumerateKernels)
+#define cuLibraryGetKernel HT_DRIVER(cuLibraryGetKernel)
+#define cuLibraryGetKernelCount HT_DRIVER(cuLibraryGetKernelCount)
+#define cuLibraryLoadData HT_DRIVER(cuLibraryLoadData)
+#define cuLibraryLoadFromFile HT_DRIVER(cuLibraryLoadFromFile)
+#define cuLibraryUnload HT_DRIVER(cuLibraryUnload)
+#define cuLinkAddData_v2 HT_DRIVER(cuLinkAddData_v2)
+#define cuLinkAddFile_v2 HT_DRIVER(cuLinkAddFile_v2)
+#define cuLinkComplete HT_DRIVER(cuLinkComplete)
+#define cuLinkCreate_v2 HT_DRIVER(cuLinkCreate_v2)
+#define cuLinkDestroy HT_DRIVER(cuLinkDestroy)
+#define cuModuleGetFunctionCount HT_DRIVER(cuModuleGetFunctionCount)
+#define cuModuleLoad HT_DRIVER(cuModuleLoad)
+#define cuModuleLoadDataEx HT_DRIVER(cuModuleLoadDataEx)
+#define cuModuleLoadFatBinary HT_DRIVER(cuModuleLoadFatBinary)
+#define cuOccupancyMaxActiveBlocksPerMultiprocessor \
+  HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor)
+#define cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags \
+  HT_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+#define cuOccupancyMaxPotentialBlockSize HT_DRIVER(cuOccupancyMaxPotentialBlockSize)
+#define cuOccupancyMaxPotentialBlockSizeWithFlags \
+  HT_DRIVER(cuOccupancyMaxPotentialBlockSizeWithFlags)
 
 #define cuLaunchKernel HT_DRIVER(cuLaunchKernel)
 #define cuMemAddressFree HT_DRIVER(cuMemAddressFree)
