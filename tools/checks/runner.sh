@@ -37,6 +37,9 @@ run_variation() {
   jq -r '.families[] | (.label | sub(":.*"; ":")) as $package | .targets[] | select(.incompatible) | $package + .name' \
     "${hiptest%/bin/*}/share/manifest.json" >"$out/expected"
   [[ -z $lacking ]] || "$hiptest" list --tags "$lacking" >>"$out/expected"
+  # Only headers that are older than a function or a property excuse its skip.
+  jq -r 'select(.environment.hip_version | startswith("5.")) | .results[] |
+    select(.status == "skip" and (.message | test("came with HIP|^this SDK has no "))) | .label' "$out/results.json" >>"$out/expected"
   diff <(jq -r '.results[].label' "$out/results.json" | grep -Fxf "$out/expected" | grep -vE "$MAY_SKIP" | sort) \
     <(labels_with "$out" skip | grep -vE "$MAY_SKIP")
 }
