@@ -51,7 +51,7 @@ typedef struct {
                                void **arguments);
 } program_kernel;
 
-#define COUNT_ONE(...) +1  // NOLINT(bugprone-macro-parentheses): it is a term of a sum.
+#define COUNT_ONE(...) +1
 enum { KERNEL_COUNT = 0 LAUNCH_KERNELS(COUNT_ONE) };
 
 #ifdef __cplusplus
