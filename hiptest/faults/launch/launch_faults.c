@@ -78,17 +78,17 @@ HT_FAULT(launch_needs_argument_list, "A null list is refused for a kernel with n
 }
 
 // Packed arguments end in zeros from the offset `kept`, which is worked out from their `size`.
-#define LOSES_ARGUMENTS(name, text, kept)                                                      \
-  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz, \
-                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,      \
-                                  hipStream_t stream, void **arguments, void **extra) {        \
-    const size_t size = extra ? *(size_t *)extra[3] : 0;                                       \
-    if (ht_fires_if((kept) < size)) memset((char *)extra[1] + (kept), 0, size - (kept));       \
-    return hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments,    \
-                                 extra);                                                       \
-  }                                                                                            \
-  HT_FAULT(name, text) {                                                                       \
-    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                         \
+#define LOSES_ARGUMENTS(name, text, kept)                                                         \
+  static hipError_t launch_##name(hipFunction_t kernel, unsigned gx, unsigned gy, unsigned gz,    \
+                                  unsigned bx, unsigned by, unsigned bz, unsigned shared,         \
+                                  hipStream_t stream, void **arguments, void **extra) {           \
+    const size_t size = extra ? *(size_t *)extra[3] : 0;                                          \
+    if (extra && ht_fires_if((kept) < size)) memset((char *)extra[1] + (kept), 0, size - (kept)); \
+    return hipModuleLaunchKernel(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments,       \
+                                 extra);                                                          \
+  }                                                                                               \
+  HT_FAULT(name, text) {                                                                          \
+    ht_hooks.on_hipModuleLaunchKernel = launch_##name;                                            \
   }
 
 LOSES_ARGUMENTS(packed_arguments_lose_tail, "Packed arguments are copied in whole 8-byte words.",

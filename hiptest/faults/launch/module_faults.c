@@ -1,4 +1,5 @@
 // Faults of modules, libraries and the linker.
+#include <stdio.h>
 #include <string.h>
 
 #include "hiptest/faults/kit/fault.h"
@@ -7,7 +8,7 @@ static hipError_t find_by_prefix(hipFunction_t *kernel, hipModule_t module, cons
   const hipError_t status = hipModuleGetFunction(kernel, module, name);
   char shorter[64] = "";
   if (status != hipErrorNotFound || strlen(name) >= sizeof shorter) return status;
-  memcpy(shorter, name, strlen(name) - 1);
+  snprintf(shorter, strlen(name), "%s", name);
   return ht_fires_on_success(true, hipModuleGetFunction(kernel, module, shorter));
 }
 
@@ -91,7 +92,7 @@ HT_FAULT(missing_file_is_bad_image, "hipModuleLoad calls a missing file an inval
 static hipError_t round_size(hipDeviceptr_t *address, size_t *size, hipModule_t module,
                              const char *name) {
   const hipError_t status = hipModuleGetGlobal(address, size, module, name);
-  if (ht_fires_if(status == hipSuccess && size && *size % 8)) *size += 8 - *size % 8;
+  if (status == hipSuccess && size && ht_fires_if(*size % 8)) *size += 8 - *size % 8;
   return status;
 }
 
