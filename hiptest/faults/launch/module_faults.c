@@ -8,7 +8,7 @@ static hipError_t find_by_prefix(hipFunction_t *kernel, hipModule_t module, cons
   const hipError_t status = hipModuleGetFunction(kernel, module, name);
   char shorter[64] = "";
   if (status != hipErrorNotFound || strlen(name) >= sizeof shorter) return status;
-  snprintf(shorter, strlen(name), "%s", name);
+  snprintf(shorter, sizeof shorter, "%.*s", (int)strlen(name) - 1, name);
   return ht_fires_on_success(true, hipModuleGetFunction(kernel, module, shorter));
 }
 
