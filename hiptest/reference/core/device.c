@@ -64,6 +64,8 @@ static hipError_t get_properties(hipDeviceProp_t *properties, int device) {
               .has3dGrid = 1,
           },
       .concurrentKernels = 1,
+      .cooperativeLaunch = 1,
+      .cooperativeMultiDeviceLaunch = 1,
       .pciBusID = runtime_settings.physical_device[device] + 1,
       .canMapHostMemory = 1,
       .managedMemory = 1,
