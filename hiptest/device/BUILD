@@ -611,7 +611,8 @@ hip_scenarios(
             "result",
         ],
     },
-    axis_needs = PER_THREAD_LOOK_UPS,
+    # CUDA promises no refusal of a null result, and crashes on one.
+    axis_needs = PER_THREAD_LOOK_UPS | {"lacks": {"result": ["amd-extensions"]}},
     catches = ["look_up_tells_no_finding"],
     kernels = [":kernels"],
     needs = ["device-count-1"],
