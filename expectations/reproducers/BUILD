@@ -11,6 +11,7 @@ KERNEL_PROGRAMS = {source.split("/")[-1].removesuffix(".hip"): source for source
 # HIP 5.7 on CUDA shows much of its API only to nvcc, so there only these compile as plain C.
 PLAIN_C_ON_NVIDIA = [
     "array_direction",
+    "batch_3d_names_no_copy",
     "block_outlives_pool",
     "linear_position",
     "memory_type_names",
