@@ -257,9 +257,10 @@ static bool settle(struct lane *lane) {
   const bool gone = lane->worker && lane->worker->state == WORKER_GONE;
   if (gone && lane->job) record_exit(lane);
   const bool rerun = should_rerun_alone(lane);
+  const bool is_foretold = rerun && lane->job->should_fail && lane->attempt.status == STATUS_FAIL;
   if (rerun) remember_warm_failure(lane);
   if (gone && lane->job) forget_worker(lane);
-  if (rerun && lane->job->should_fail && lane->warm_status == STATUS_FAIL) pool_set_aside(lane);
+  if (is_foretold) pool_set_aside(lane);
   if (rerun) {
     lane->stage = LANE_PREPARING;
   } else {
