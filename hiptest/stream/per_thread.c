@@ -116,6 +116,14 @@ static hipStreamCaptureStatus status_by_form(ht_test *t, const scene *s) {
     HT_OK(hipStreamGetCaptureInfo_spt(s->given, &status, &id));
     HT_OK(hipStreamGetCaptureInfo(s->meant, &plain, &plain_id));
     if (status == hipStreamCaptureStatusActive) HT_EXPECT_EQ(id, plain_id);
+  } else if (ht_axis_is(t, "call", "info_v2")) {
+    hipGraph_t graph = NULL, plain_graph = NULL;
+    HT_OK(hipStreamGetCaptureInfo_v2_spt(s->given, &status, &id, &graph, NULL, NULL));
+    HT_OK(hipStreamGetCaptureInfo_v2(s->meant, &plain, &plain_id, &plain_graph, NULL, NULL));
+    if (status == hipStreamCaptureStatusActive) {
+      HT_EXPECT_EQ(id, plain_id);
+      HT_EXPECT_EQ(graph, plain_graph);
+    }
   } else {
     status = capture_status(t, s->meant);
   }
@@ -124,7 +132,7 @@ static hipStreamCaptureStatus status_by_form(ht_test *t, const scene *s) {
 
 // One step of a capture uses its form, and the others name the stream.
 HT_SCENARIO(per_thread_capture) {
-  HT_AXIS_VALUES(t, "call", "begin", "end", "is_capturing", "info");
+  HT_AXIS_VALUES(t, "call", "begin", "end", "is_capturing", "info", "info_v2");
   const scene s = set_scene(t);
   const hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);

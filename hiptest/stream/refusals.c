@@ -118,6 +118,8 @@ HT_SCENARIO(stream_extension_refuses) {
   REFUSAL(spt_is_capturing, hipStreamIsCapturing_spt(NULL, NULL), INVALID)
   REFUSAL(spt_capture_info, hipStreamGetCaptureInfo_spt(NULL, NULL, &(unsigned long long){0}),
           INVALID)
+  REFUSAL(spt_capture_info_v2, hipStreamGetCaptureInfo_v2_spt(NULL, NULL, NULL, NULL, NULL, NULL),
+          INVALID)
 
   expect_stream_works(t, was_tried, stream);
 }

@@ -134,6 +134,7 @@ static const struct {
     {"hipStreamEndCapture_spt", 503},
     {"hipStreamGetAttribute", 701},
     {"hipStreamGetCaptureInfo_spt", 503},
+    {"hipStreamGetCaptureInfo_v2_spt", 503},
     {"hipStreamGetDevice", 506},
     {"hipStreamGetId", 701},
     {"hipStreamIsCapturing_spt", 503},

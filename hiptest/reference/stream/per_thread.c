@@ -166,6 +166,15 @@ hipError_t hipStreamGetCaptureInfo_spt(hipStream_t stream_handle,
   return hipStreamGetCaptureInfo(or_own(stream_handle), pCaptureStatus, pId);
 }
 
+hipError_t hipStreamGetCaptureInfo_v2_spt(hipStream_t stream_handle,
+                                          hipStreamCaptureStatus *captureStatus_out,
+                                          unsigned long long *id_out, hipGraph_t *graph_out,
+                                          const hipGraphNode_t **dependencies_out,
+                                          size_t *numDependencies_out) {
+  return hipStreamGetCaptureInfo_v2(or_own(stream_handle), captureStatus_out, id_out, graph_out,
+                                    dependencies_out, numDependencies_out);
+}
+
 hipError_t hipStreamGetFlags_spt(hipStream_t stream_handle, unsigned *flags) {
   return hipStreamGetFlags(or_own(stream_handle), flags);
 }
