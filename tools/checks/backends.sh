@@ -39,7 +39,7 @@ functions_that_older_rocm_lacks_are_known_as_latecomers() {
   while read -r function; do
     grep -qx "$function" <<<"$exported" || grep -qF "{\"$function\"," hiptest/common/api/absence.c ||
       die "add $function to LATECOMERS in hiptest/common/api/absence.c"
-  done < <(sed -nE 's/^HT_(AMD_)?API\((hip[A-Z]\w+),.*/\2/p' hiptest/common/api/*.def)
+  done < <(sed -nE 's/^HT_(\w+_)?API\((hip[A-Z]\w+),.*/\2/p' hiptest/common/api/*.def)
 }
 
 amd_passes_with_rocm7() {

@@ -6,6 +6,7 @@
 __global__ void nothing(int) {}
 
 int main() {
+#ifdef hipKernelNodeAttributePriority
   hipGraph_t graph;
   hipGraphNode_t node;
   int unused = 0;
@@ -23,4 +24,8 @@ int main() {
       hipGraphKernelNodeSetAttribute(node, hipKernelNodeAttributePriority, &value);
   printf("priority 0 gives %s, and should succeed\n", hipGetErrorName(status));
   return status != hipSuccess;
+#else
+  puts("these headers are too old");
+  return 2;
+#endif
 }

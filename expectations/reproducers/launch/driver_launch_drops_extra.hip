@@ -8,6 +8,10 @@ __global__ void count(int *launches) {
 }
 
 int main() {
+#if HIP_VERSION_MAJOR < 7
+  puts("these headers are too old");
+  return 2;
+#else
   int *launches;
   if (hipHostMalloc((void **)&launches, sizeof *launches, 0) != hipSuccess) return 2;
   hipLaunchKernelGGL(count, 1, 1, 0, 0, launches);
@@ -24,4 +28,5 @@ int main() {
   printf("hipDrvLaunchKernelEx returned %d and ran %d kernels, where 0 and 1 are due\n", status,
          *launches);
   return status != hipSuccess || *launches != 1;
+#endif
 }

@@ -8,6 +8,10 @@ __global__ void count(int *launches) {
 }
 
 int main() {
+#if HIP_VERSION_MAJOR < 7
+  puts("these headers are too old");
+  return 2;
+#else
   int *launches;
   if (hipHostMalloc((void **)&launches, sizeof *launches, 0) != hipSuccess) return 2;
   hipLaunchKernelGGL(count, 1, 1, 0, 0, launches);
@@ -29,4 +33,5 @@ int main() {
     return 2;
   printf("%d kernels ran and %zu were captured, where 0 and 1 are due\n", *launches, nodes);
   return *launches != 0 || nodes != 1;
+#endif
 }

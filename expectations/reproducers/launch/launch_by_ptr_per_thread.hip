@@ -8,6 +8,10 @@ __global__ void count(int *launches) {
 }
 
 int main() {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  puts("HIP on CUDA has no hipLaunchByPtr");
+  return 2;
+#else
   int *launches;
   if (hipHostMalloc((void **)&launches, sizeof *launches, 0) != hipSuccess) return 2;
   hipLaunchKernelGGL(count, 1, 1, 0, 0, launches);
@@ -21,4 +25,5 @@ int main() {
   printf("hipLaunchByPtr returned %d and ran %d kernels, where 0 and 1 are due\n", status,
          *launches);
   return status != hipSuccess || *launches != 1;
+#endif
 }

@@ -58,6 +58,8 @@ static const struct {
     {"hipGraphExternalSemaphoresWaitNodeSetParams", 507},
     {"hipGraphInstantiateWithParams", 602},
     {"hipGraphKernelNodeCopyAttributes", 505},
+    {"hipGraphKernelNodeGetAttribute", 503},  // 5.2 declares these two, and exports neither.
+    {"hipGraphKernelNodeSetAttribute", 503},
     {"hipGraphMemAllocNodeGetParams", 505},
     {"hipGraphMemFreeNodeGetParams", 505},
     {"hipGraphNodeGetEnabled", 505},
