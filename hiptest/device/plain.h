@@ -12,6 +12,13 @@ enum { IS_ON_CUDA = true };
 enum { IS_ON_CUDA = false };
 #endif
 
+#if HIP_VERSION < 50300000
+#define hipLimitStackSize ((hipLimit_t)0)
+#define REQUIRE_STACK_LIMIT(t) ht_skip(t, "this SDK has no hipLimitStackSize")
+#else
+#define REQUIRE_STACK_LIMIT(t) (void)(t)
+#endif
+
 // A list of visible devices that names none.
 #define NO_VISIBLE_DEVICE "-1"
 

@@ -10,6 +10,7 @@ static size_t limit_now(ht_test *t, hipLimit_t limit) {
 // A limit may be rounded up, and leaves the other alone (HIP's header). The heap's can change only
 // before its first use, so this needs a new process.
 HT_NEWCOMER_SCENARIO(device_limits) {
+  REQUIRE_STACK_LIMIT(t);
   const hipLimit_t limits[] = {hipLimitStackSize, hipLimitMallocHeapSize};
   const size_t steps[] = {256, 2 << 20};
   for (size_t i = 0; i < HT_COUNT(limits); i++) {

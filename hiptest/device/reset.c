@@ -35,6 +35,7 @@ static void expect_work_goes(ht_test *t) {
 }
 
 static void expect_limit_goes(ht_test *t) {
+  REQUIRE_STACK_LIMIT(t);
   size_t first = 0, after = 1;
   HT_SETUP(hipDeviceGetLimit(&first, hipLimitStackSize));
   HT_SETUP(hipDeviceSetLimit(hipLimitStackSize, first + 1024));
