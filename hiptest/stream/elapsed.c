@@ -1,16 +1,13 @@
 // The time between two events, in milliseconds (HIP's header). No check depends on how fast the
 // device or the host is.
-#include <time.h>
-
+#include "hiptest/common/sampling.h"
 #include "hiptest/stream/kit/relay.h"
 
 // For the difference between two clocks, and for their resolution.
 static const double DRIFT = 0.05, RESOLUTION = 0.05;
 
 static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+  return ht_now() * 1e3;
 }
 
 static double elapsed(ht_test *t, hipEvent_t start, hipEvent_t stop) {

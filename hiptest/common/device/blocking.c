@@ -11,8 +11,10 @@
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/device/harness_kernels.h"
+#include "hiptest/common/device/waiting.h"
+#include "hiptest/common/sampling.h"
 
-enum { ROUNDS = 8, MARGIN = 3, NANOSECONDS = 1000000000 };
+enum { ROUNDS = 8, MARGIN = 3 };
 static const double LEAST_HOLD_SECONDS = 0.004;
 
 // For a host that cannot raise the counter.
@@ -24,15 +26,9 @@ typedef struct {
   const unsigned *counter_on_device;
   unsigned ticket;
   double kernel_seconds;
-  int64_t deadline;
+  double deadline;
   sem_t returned;
 } trial;
-
-static int64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * (int64_t)NANOSECONDS + time.tv_nsec;
-}
 
 // The second launch is for a runtime that waits before it queues a kernel, and not after.
 static hipError_t launch_two(const trial *self) {
@@ -46,7 +42,7 @@ static hipError_t launch_two(const trial *self) {
 
 static void *raise_counter(void *argument) {
   trial *self = argument;
-  const struct timespec deadline = {self->deadline / NANOSECONDS, self->deadline % NANOSECONDS};
+  const struct timespec deadline = ht_timespec_of(self->deadline);
   while (sem_clockwait(&self->returned, CLOCK_MONOTONIC, &deadline) != 0 && errno == EINTR) {
   }
   __atomic_store_n(self->counter, self->ticket, __ATOMIC_RELEASE);
@@ -54,14 +50,13 @@ static void *raise_counter(void *argument) {
 }
 
 static hipError_t try_once(const ht_test *t, trial *self, bool *was_held) {
-  const int64_t start = now();
+  const double start = ht_now();
   hipError_t status = launch_two(self);
-  const int64_t unheld = now() - start;
+  const double unheld = ht_now() - start;
   if (status != hipSuccess) return status;
 
   self->ticket++;
-  self->deadline =
-      now() + MARGIN * unheld + (int64_t)(ht_scale_time(t, LEAST_HOLD_SECONDS) * NANOSECONDS);
+  self->deadline = ht_now() + MARGIN * unheld + ht_scale_time(t, LEAST_HOLD_SECONDS);
   pthread_t raiser;
   if (pthread_create(&raiser, NULL, raise_counter, self)) return hipErrorOutOfMemory;
   status = launch_two(self);

@@ -11,6 +11,7 @@
 #include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/harness_kernels.h"
 #include "hiptest/common/device/transfer.h"
+#include "hiptest/common/device/waiting.h"
 #include "hiptest/common/preload.h"
 #include "hiptest/common/sampling.h"
 
@@ -74,11 +75,6 @@ static double open_overdue_gates(void) {
   return earliest;
 }
 
-static struct timespec timespec_of(double seconds) {
-  const time_t whole = (time_t)seconds;
-  return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
-}
-
 static void *keep_deadlines(void *unused) {
   prctl(PR_SET_TIMERSLACK, 1);  // The default would add 50 microseconds to every wait.
   pthread_mutex_lock(&lock);
@@ -87,7 +83,7 @@ static void *keep_deadlines(void *unused) {
     if (isinf(alarm_time)) {
       pthread_cond_wait(&alarm_is_earlier, &lock);
     } else {
-      const struct timespec alarm = timespec_of(alarm_time);
+      const struct timespec alarm = ht_timespec_of(alarm_time);
       pthread_cond_clockwait(&alarm_is_earlier, &lock, CLOCK_MONOTONIC, &alarm);
     }
   }
@@ -263,7 +259,7 @@ void ht_gate_open_at(ht_site site, ht_gate *gate) {
 }
 
 void ht_gate_wait_a_moment(ht_site site) {
-  const struct timespec moment = timespec_of(ht_scale_time(site.t, MOMENT_SECONDS));
+  const struct timespec moment = ht_timespec_of(ht_scale_time(site.t, MOMENT_SECONDS));
   nanosleep(&moment, NULL);
   const char *blocked_call = NULL;
   pthread_mutex_lock(&lock);
