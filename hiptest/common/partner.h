@@ -12,6 +12,11 @@ typedef struct ht_partner ht_partner;
 #define HT_START_PARTNER(scenario) ht_partner_start(t, &ht_scenario_##scenario)
 ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario);
 
+// The same, but the process may have run this scenario for an earlier target, and stays for a later
+// one if it passes. That saves opening the device again. Call it from the scenario's main thread.
+#define HT_BORROW_PARTNER(scenario) ht_partner_borrow(t, &ht_scenario_##scenario)
+ht_partner *ht_partner_borrow(ht_test *t, const ht_scenario *scenario);
+
 // In the partner's scenario: the process that started it.
 ht_partner *ht_partner_starter(ht_test *t);
 

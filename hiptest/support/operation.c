@@ -1,5 +1,7 @@
 #include "hiptest/support/operation.h"
 
+#include <string.h>
+
 ht_store *ht_store_of(ht_test *t, ht_buffer *buffer) {
   ht_store *store = ht_alloc(t, 1, sizeof *store);
   *store = (ht_store){.buffer = buffer, .element_size = 1, .device = ht_device(t, 0)};
@@ -30,8 +32,19 @@ static void move_image(ht_test *t, const ht_store *store, hipMemcpyKind directio
 
 void ht_store_renoise(ht_test *t, ht_store *store) {
   if (!store) return;
-  ht_renoise(store->buffer);
+  if (!store->has_unused_noise) ht_renoise(store->buffer);
+  store->has_unused_noise = false;
   if (store->array) move_image(t, store, hipMemcpyHostToDevice);
+}
+
+static void invert(uint8_t *to, const uint8_t *from, size_t size) {
+  size_t done = 0;
+  for (uint64_t word; done + sizeof word <= size; done += sizeof word) {
+    memcpy(&word, from + done, sizeof word);
+    word = ~word;
+    memcpy(to + done, &word, sizeof word);
+  }
+  for (; done < size; done++) to[done] = ~from[done];
 }
 
 // The image last held what went into the array, which is often just what should come out.
@@ -39,8 +52,7 @@ static void spoil_image(const ht_buffer *image) {
   for (size_t z = 0; z < image->depth; z++) {
     for (size_t y = 0; y < image->height; y++) {
       const size_t row = z * image->slice_pitch + y * image->pitch;
-      for (size_t i = row; i < row + image->width; i++)
-        ((uint8_t *)image->host)[i] = ~image->model[i];
+      invert((uint8_t *)image->host + row, image->model + row, image->width);
     }
   }
 }

@@ -12,6 +12,7 @@ typedef struct ht_store {
   size_t element_size;     // Of an array.
   int device;              // For a peer copy. It starts as the scenario's first.
   bool is_constant;        // No kernel may write it.
+  bool has_unused_noise;   // So the next ht_store_renoise has nothing to do.
   struct ht_store *decoy;  // Another like it, which a graph is first pointed at.
 } ht_store;
 

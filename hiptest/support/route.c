@@ -62,15 +62,14 @@ ht_route *ht_route_new(ht_test *t, const char *name) {
   ht_route *route = ht_alloc(t, 1, sizeof *route);
   *route =
       (ht_route){t, kind->method, ht_stream(t, kind->stream),
-                 .seen_after = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SAMPLE_SIDE * SAMPLE_SIDE)};
+                 .seen_after = ht_buffer_1d(t, HT_PINNED, HT_EXACT, SAMPLE_SIDE * SAMPLE_SIDE)};
   return route;
 }
 
 void ht_issue(ht_test *t, const ht_form *form, const ht_operation *op, ht_target to) {
-  ht_name_subcase(t, op);
   const hipError_t status = form->issue(op, to);
+  if (status != hipSuccess) ht_name_subcase(t, op);
   HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess);
-  ht_subcase(t, "%s", "");
 }
 
 // A failure names the operation whose box is nearest to the first bad byte.

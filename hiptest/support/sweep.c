@@ -8,6 +8,12 @@ ht_memory ht_memory_axis(ht_test *t, const char *axis) {
   return ht_memory_named(t, ht_axis(t, axis));
 }
 
+static ht_store *new_store(ht_test *t, ht_buffer *new_buffer) {
+  ht_store *store = ht_store_of(t, new_buffer);
+  store->has_unused_noise = true;
+  return store;
+}
+
 static size_t round_up(size_t size, size_t step) {
   return (size + step - 1) / step * step;
 }
@@ -99,9 +105,9 @@ void ht_sweep_copies(ht_test *t, const ht_form *form, const char *shapes, ht_mem
       size.dst = op.dst.pitch * op.extent.height;
     if (end.src > size.src) size.src = end.src;
   }
-  ht_store *dst = ht_store_of(t, ht_buffer_1d(t, to, HT_EXACT, size.dst));
+  ht_store *dst = new_store(t, ht_buffer_1d(t, to, HT_EXACT, size.dst));
   ht_store *src =
-      form->element_size ? NULL : ht_store_of(t, ht_buffer_1d(t, from, HT_EXACT, size.src));
+      form->element_size ? NULL : new_store(t, ht_buffer_1d(t, from, HT_EXACT, size.src));
   sweep(t, form, list, dst, src);
 }
 
@@ -114,7 +120,7 @@ static ht_side allocate(ht_test *t, const ht_form *form, ht_memory memory, ht_pl
   ht_buffer *buffer =
       ht_buffer_3d(t, memory, placement, extent.width, form->dimensions > 1 ? extent.height : 0,
                    form->dimensions > 2 ? extent.depth : 0);
-  return ht_side_at(ht_store_of(t, buffer), make_hipPos(0, 0, 0));
+  return ht_side_at(new_store(t, buffer), make_hipPos(0, 0, 0));
 }
 
 void ht_sweep_allocations(ht_test *t, const ht_form *form, ht_memory to, ht_memory from) {

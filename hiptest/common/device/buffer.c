@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core.h"
@@ -59,12 +60,21 @@ static record *new_record(ht_test *t) {
   return self;
 }
 
+// Taking a fault for each small page costs more than writing the noise.
+static void ask_for_huge_pages(uint8_t *bytes, size_t size) {
+  enum { HUGE_PAGE = 2 << 20 };
+  const size_t lead = -(uintptr_t)bytes % HUGE_PAGE;
+  if (size >= lead + HUGE_PAGE)
+    madvise(bytes + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 static ht_buffer *start_modelling(record *self) {
   ht_test *t = self->test;
   const ht_allocation *allocation = &self->allocation;
   const ht_layout *layout = &allocation->layout;
   self->model = self->is_adopted ? calloc(2, layout->size) : reallocarray(NULL, 2, layout->size);
   if (!self->model) HT_CANNOT_RUN("the host has no memory to model %zu bytes", layout->size);
+  if (!self->is_adopted) ask_for_huge_pages(self->model, 2 * layout->size);
   self->settled = self->model + layout->size;
   self->extent = (ht_extent){.begin = allocation->base, .size = layout->size};
   ht_extent_add(&self->extent);

@@ -260,7 +260,9 @@ void ht_gate_open_at(ht_site site, ht_gate *gate) {
 
 void ht_gate_wait_a_moment(ht_site site) {
   const struct timespec moment = ht_timespec_of(ht_scale_time(site.t, MOMENT_SECONDS));
+  prctl(PR_SET_TIMERSLACK, 1);
   nanosleep(&moment, NULL);
+  prctl(PR_SET_TIMERSLACK, 0);  // The default again, since the runtime's new threads inherit it.
   const char *blocked_call = NULL;
   pthread_mutex_lock(&lock);
   for (size_t i = 0; i < MAX_GATES && !blocked_call; i++) {

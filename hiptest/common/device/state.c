@@ -5,6 +5,7 @@
 #include "hiptest/common/device/needs.h"
 #include "hiptest/common/device/spares.h"
 #include "hiptest/common/device/transfer.h"
+#include "hiptest/common/partner/process.h"
 
 static bool prepared;  // The scenario got as far as using its devices.
 
@@ -35,7 +36,10 @@ static void prepare(ht_test *t) {
     ht_transfer_prepare(t, t->request->devices[i]);
     note_first_flags(t->request->devices[i]);
   }
-  if (ht_has_need(t, "exclusive-device") || ht_has_need(t, "perf")) ht_release_spares(t);
+  if (ht_has_need(t, "exclusive-device") || ht_has_need(t, "perf")) {
+    ht_release_spares(t);
+    ht_stop_idle_partner();
+  }
 }
 
 static void enter_thread(ht_test *t) {
@@ -57,7 +61,9 @@ static void settle(ht_test *t) {
 }
 
 static bool restore_peers(const ht_test *t, int index) {
-  if (devices_in_use(t) < 2) return false;  // It reached a device that was not its own.
+  int visible = 0;
+  if (hipGetDeviceCount(&visible) == hipSuccess && visible == 1) return true;
+  if (devices_in_use(t) < 2) return false;  // It may have reached a device that was not its own.
   const hipError_t status = hipDeviceDisablePeerAccess(t->request->devices[1 - index]);
   return status == hipSuccess || status == hipErrorPeerAccessNotEnabled;
 }

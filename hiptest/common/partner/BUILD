@@ -9,14 +9,21 @@ cc_library(
     deps = ["//hiptest/common:execution"],
 )
 
+cc_library(
+    name = "process_header",
+    hdrs = ["process.h"],
+)
+
 harness_library(
     name = "objects",
     srcs = [
         "launch.h",
         "newcomer.c",
         "partner.c",
+        "process.c",
     ],
     private_deps = [
+        ":process_header",
         ":protocol",
         "//hiptest/common/api:ledger_headers",
     ],

@@ -13,6 +13,7 @@ typedef struct {
   ht_ending ending;
   const ht_fault_info *fault;  // May be null.
   bool lends_calls;            // Its calls count as its starter's.
+  bool is_borrowed;
 } partner_launch;
 
 ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_launch launch);

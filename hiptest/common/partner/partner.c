@@ -2,12 +2,9 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -17,14 +14,14 @@
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/partner/launch.h"
 #include "hiptest/common/partner/partner_protocol.h"
+#include "hiptest/common/partner/process.h"
 
 enum { SILENCE_MS = 30 * 1000, FAREWELL_MS = 2 * 1000 };
 
 struct ht_partner {
   ht_test *test;
-  pid_t process;  // 0 in the partner itself.
-  int messages;
-  int outcome;
+  const ht_scenario *scenario;
+  partner_process process;
   partner_launch launch;
 };
 
@@ -44,24 +41,6 @@ static void close_file(void *file) {
   close((int)(intptr_t)file);
 }
 
-// The ends get numbers above those that the partner expects, so that moving them cannot clash.
-static int connect_ends(ht_test *t, int *far_end) {
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends))
-    HT_CANNOT_RUN("socketpair: %s", strerror(errno));
-  *far_end = fcntl(ends[1], F_DUPFD_CLOEXEC, PARTNER_OUTCOME + 1);
-  close(ends[1]);
-  ht_defer(t, close_file, (void *)(intptr_t)ends[0]);
-  return ends[0];
-}
-
-static void stop(ht_partner *partner) {
-  if (!partner->process) return;
-  kill(partner->process, SIGKILL);
-  waitpid(partner->process, NULL, 0);
-  partner->process = 0;
-}
-
 static bool is_readable_within(ht_test *t, int socket, int unscaled_ms) {
   struct pollfd readable = {.fd = socket, .events = POLLIN};
   const double milliseconds = ht_scale_time(t, unscaled_ms);
@@ -76,10 +55,10 @@ static bool is_readable_within(ht_test *t, int socket, int unscaled_ms) {
 // a shared event, and AMD's runtime waits for that when it destroys the event.
 static void dismiss(void *argument) {
   ht_partner *partner = argument;
-  if (!partner->process) return;
-  shutdown(partner->messages, SHUT_RDWR);
-  is_readable_within(partner->test, partner->outcome, FAREWELL_MS);
-  stop(partner);
+  if (!partner->process.id) return;
+  shutdown(partner->process.messages, SHUT_RDWR);
+  is_readable_within(partner->test, partner->process.outcome, FAREWELL_MS);
+  ht_process_stop(&partner->process);
 }
 
 ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_launch launch) {
@@ -96,7 +75,8 @@ ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_l
       [PARTNER_NEEDS] = ht_format(t, "%s,partner", launch.needs),
       [PARTNER_DEVICE] = ht_format(t, "%d", launch.first_device),
       [PARTNER_DEVICE_COUNT] = ht_format(t, "%d", launch.device_count),
-      [PARTNER_ENDING] = ht_format(t, "%d", (int)launch.ending),
+      [PARTNER_ENDING] =
+          ht_format(t, "%d", launch.is_borrowed ? PARTNER_STAYS : (int)launch.ending),
       [PARTNER_FAULT] = (char *)(launch.fault ? launch.fault->name : ""),
       [PARTNER_FAULT_LIBRARY] = launch.fault ? library_of(t, launch.fault) : "",
       [PARTNER_LIBRARIES] = library_of(t, dlsym(RTLD_DEFAULT, RUNTIME_SYMBOL)),
@@ -106,33 +86,31 @@ ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_l
       NULL,
   };
   ht_partner *partner = ht_alloc(t, 1, sizeof *partner);
-  int far_messages, far_outcome;
-  partner->test = t;
-  partner->launch = launch;
-  partner->messages = connect_ends(t, &far_messages);
-  partner->outcome = connect_ends(t, &far_outcome);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, far_messages, PARTNER_MESSAGES);
-  posix_spawn_file_actions_adddup2(&actions, far_outcome, PARTNER_OUTCOME);
-  const int error =
-      posix_spawn(&partner->process, arguments[0], &actions, NULL, arguments, launch.variables);
-  posix_spawn_file_actions_destroy(&actions);
-  close(far_messages);
-  close(far_outcome);
-  if (error) HT_CANNOT_RUN("cannot start %s: %s", arguments[0], strerror(error));
+  *partner = (ht_partner){.test = t, .scenario = scenario, .launch = launch};
+  partner->process = launch.is_borrowed
+                         ? ht_process_borrow(t, scenario, launch.first_device, arguments)
+                         : ht_process_start(t, arguments, launch.variables);
 
   // It ends before the memory that it has mapped is freed.
   ht_defer_in(t, HT_PHASE_UNBLOCK, dismiss, partner);
   return partner;
 }
 
-ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
+static ht_partner *launch_on_own_device(ht_test *t, const ht_scenario *scenario, bool is_borrowed) {
   return ht_partner_launch(t, scenario,
                            (partner_launch){.needs = "device-count-1",
                                             .first_device = t->request->devices[0],
                                             .device_count = 1,
-                                            .variables = environ});
+                                            .variables = environ,
+                                            .is_borrowed = is_borrowed});
+}
+
+ht_partner *ht_partner_start(ht_test *t, const ht_scenario *scenario) {
+  return launch_on_own_device(t, scenario, false);
+}
+
+ht_partner *ht_partner_borrow(ht_test *t, const ht_scenario *scenario) {
+  return launch_on_own_device(t, scenario, true);
 }
 
 void ht_waive_axes(ht_test *t) {
@@ -144,7 +122,7 @@ ht_partner *ht_partner_starter(ht_test *t) {
 
   ht_waive_axes(t);  // The starter answers for them.
   ht_partner *starter = ht_alloc(t, 1, sizeof *starter);
-  *starter = (ht_partner){.test = t, .messages = PARTNER_MESSAGES};
+  *starter = (ht_partner){.test = t, .process.messages = PARTNER_MESSAGES};
   return starter;
 }
 
@@ -173,10 +151,9 @@ void ht_expect_clean_exit(ht_test *t, int status, const char *process) {
 // The socket closes as the process ends.
 static void await_exit(ht_partner *partner) {
   ht_test *t = partner->test;
-  HT_EXPECT(is_readable_within(t, partner->outcome, SILENCE_MS), "the partner hung as it exited");
-  int status = 0;
-  while (waitpid(partner->process, &status, 0) < 0 && errno == EINTR) continue;
-  partner->process = 0;
+  HT_EXPECT(is_readable_within(t, partner->process.outcome, SILENCE_MS),
+            "the partner hung as it exited");
+  const int status = ht_process_await(&partner->process);
   ht_expect_clean_exit(t, status, "partner");
 }
 
@@ -190,9 +167,13 @@ void ht_partner_finish(ht_partner *partner) {
   ht_test *t = partner->test;
   partner_report *report = ht_alloc(t, 1, sizeof *report);
   struct msghdr message = {.msg_iov = &(struct iovec){report, sizeof *report}, .msg_iovlen = 1};
-  const bool reported = receive_in_time(t, partner->outcome, &message) == sizeof *report;
+  const bool reported = receive_in_time(t, partner->process.outcome, &message) == sizeof *report;
   const bool exits = partner->launch.ending != HT_ENDS_ABRUPTLY;
-  if (!reported || !exits) stop(partner);
+  if (reported && partner->launch.is_borrowed && partner_can_go_on(report)) {
+    ht_process_give_back(&partner->process, partner->scenario, partner->launch.first_device);
+  } else if (!reported || !exits) {
+    ht_process_stop(&partner->process);
+  }
   if (!reported) HT_CANNOT_RUN("the partner process crashed or hung");
   count_firings(report->fault_firings);
   if (partner->launch.lends_calls) ht_api_adopt(&report->outcome);
@@ -203,17 +184,17 @@ void ht_partner_finish(ht_partner *partner) {
 static void expect_moved(ht_partner *partner, ssize_t moved, size_t size) {
   if (moved == (ssize_t)size) return;
   ht_test *t = partner->test;
-  if (partner->process && moved >= 0) ht_partner_finish(partner);
+  if (partner->process.id && moved >= 0) ht_partner_finish(partner);
   HT_CANNOT_RUN("the other process has ended, is silent, or is out of step");
 }
 
 static void send_message(ht_partner *partner, const struct msghdr *message) {
-  const ssize_t sent = sendmsg(partner->messages, message, MSG_NOSIGNAL);
+  const ssize_t sent = sendmsg(partner->process.messages, message, MSG_NOSIGNAL);
   expect_moved(partner, sent < 0 ? 0 : sent, message->msg_iov->iov_len);
 }
 
 static void receive_message(ht_partner *partner, struct msghdr *message) {
-  expect_moved(partner, receive_in_time(partner->test, partner->messages, message),
+  expect_moved(partner, receive_in_time(partner->test, partner->process.messages, message),
                message->msg_iov->iov_len);
 }
 

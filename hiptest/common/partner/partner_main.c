@@ -1,4 +1,5 @@
 // The second process of a scenario. See partner.h.
+#include <argz.h>
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -31,12 +32,16 @@ static ht_request read_request(char **argv) {
                       .device_count = number(argv[PARTNER_DEVICE_COUNT])};
 }
 
-// Returns false if the loader fails.
-static bool load_and_run(char **argv) {
-  for (char **path = argv + PARTNER_LIBRARIES; *path; path++) {
-    libraries[library_count] = dlopen(*path, RTLD_NOW | RTLD_GLOBAL);
+// These two return false if the loader fails.
+static bool load(char **paths) {
+  for (; *paths; paths++) {
+    libraries[library_count] = dlopen(*paths, RTLD_NOW | RTLD_GLOBAL);
     if (!libraries[library_count++]) return false;
   }
+  return true;
+}
+
+static bool run_scenario(char **argv) {
   void *family = libraries[library_count - 1];
   __typeof__(ht_family_run) *run;
   __typeof__(ht_fault_arm) *arm = NULL;
@@ -56,18 +61,35 @@ static bool load_and_run(char **argv) {
   return true;
 }
 
+static bool send_report(void) {
+  return write(PARTNER_OUTCOME, &report, sizeof report) == sizeof report;
+}
+
+static void serve_later_scenarios(void) {
+  static char packet[PARTNER_MAX_REQUEST];
+  char *argv[PARTNER_LIBRARIES + MAX_LIBRARIES + 1];
+  while (partner_can_go_on(&report)) {
+    const ssize_t size = TEMP_FAILURE_RETRY(read(PARTNER_OUTCOME, packet, sizeof packet));
+    if (size <= 0) return;
+    argz_extract(packet, (size_t)size, argv);
+    if (!run_scenario(argv) || !send_report()) return;
+  }
+}
+
 int main(int argc, char **argv) {
   if (argc <= PARTNER_LIBRARIES || argc > PARTNER_LIBRARIES + MAX_LIBRARIES) {
     fputs("hiptest-partner is started by scenarios, and not by hand\n", stderr);
     return 2;
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (!load_and_run(argv)) {
+  if (!load(argv + PARTNER_LIBRARIES) || !run_scenario(argv)) {
     snprintf(report.outcome.message, sizeof report.outcome.message, "%s", dlerror());
   }
-  const bool is_lost = write(PARTNER_OUTCOME, &report, sizeof report) != sizeof report;
+  const bool is_lost = !send_report();
   const int ending = number(argv[PARTNER_ENDING]);
-  if (ending == PARTNER_ENDS_ABRUPTLY || report.outcome.verdict != HT_VERDICT_PASS) _exit(is_lost);
+  if (ending == PARTNER_STAYS && !is_lost) serve_later_scenarios();
+  const bool exits = ending == PARTNER_ENDS_NORMALLY || ending == PARTNER_ENDS_UNLOADING;
+  if (!exits || report.outcome.verdict != HT_VERDICT_PASS) _exit(is_lost);
   while (ending == PARTNER_ENDS_UNLOADING && library_count) dlclose(libraries[--library_count]);
   return is_lost;
 }

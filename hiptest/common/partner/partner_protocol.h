@@ -20,15 +20,20 @@ enum {
   PARTNER_LIBRARIES
 };
 
-// Its sockets. It ends by sending its report.
-enum { PARTNER_MESSAGES = 3, PARTNER_OUTCOME = 4 };
+// Its sockets. On the second it sends its report. If it stays, it then waits there for a packet
+// with the next scenario's arguments, each of which ends in a zero byte.
+enum { PARTNER_MESSAGES = 3, PARTNER_OUTCOME = 4, PARTNER_MAX_REQUEST = 64 << 10 };
 
 typedef struct {
   ht_outcome outcome;
   uint64_t fault_firings;
 } partner_report;
 
-// The values of ht_ending, for a program that is built without HIP's headers.
-enum { PARTNER_ENDS_ABRUPTLY, PARTNER_ENDS_NORMALLY, PARTNER_ENDS_UNLOADING };
+static inline bool partner_can_go_on(const partner_report *report) {
+  return report->outcome.verdict == HT_VERDICT_PASS && report->outcome.reusable;
+}
+
+// The first three are the values of ht_ending, for a program that is built without HIP's headers.
+enum { PARTNER_ENDS_ABRUPTLY, PARTNER_ENDS_NORMALLY, PARTNER_ENDS_UNLOADING, PARTNER_STAYS };
 
 #endif  // HIPTEST_COMMON_PARTNER_PARTNER_PROTOCOL_H_

@@ -399,6 +399,16 @@ hip_scenarios(
         "host_then_global",
         "host_then_single",
     ]},
+
+    # Once memory was attached to a stream or the host, CUDA adds a system call to most later launches.
+    axis_needs = {"attach": {
+        attach: ["fresh-process"]
+        for attach in [
+            "single",
+            "host_then_global",
+            "host_then_single",
+        ]
+    }},
     catches = [
         "attach_refuses_length_zero",
         "managed_memory_has_no_host_pointer",

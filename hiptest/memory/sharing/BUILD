@@ -164,12 +164,7 @@ hip_scenarios(
         "ipc_maps_other_memory",
         "stream_ignores_event",
     ],
-
-    # Each waits for a second process to start, which should not hold up the warm worker.
-    needs = [
-        "device-count-1",
-        "fresh-process",
-    ],
+    needs = ["device-count-1"],
     deps = [":sharing"],
 )
 

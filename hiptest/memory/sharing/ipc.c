@@ -177,7 +177,7 @@ HT_SCENARIO(ipc_partner) {
 
 // Each role is played here once, in a process that has run other scenarios.
 HT_SCENARIO(ipc) {
-  ht_partner *partner = HT_START_PARTNER(ipc_partner);
+  ht_partner *partner = HT_BORROW_PARTNER(ipc_partner);
   play(t, partner, "export");
   ht_partner_finish(partner);
 }

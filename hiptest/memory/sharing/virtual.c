@@ -107,12 +107,10 @@ HT_SCENARIO(virtual_access) {
   HT_OK(hipMemRelease(memory));
 }
 
-static void expect_properties(ht_test *t, physical memory) {
-  hipMemAllocationProp got = {.location.id = NO_DEVICE};
-  HT_OK(hipMemGetAllocationPropertiesFromHandle(&got, memory));
-  HT_EXPECT_EQ(got.type, hipMemAllocationTypePinned);
-  HT_EXPECT_EQ(got.location.type, hipMemLocationTypeDevice);
-  HT_EXPECT_EQ(got.location.id, ht_device(t, 0));
+static void expect_properties(ht_test *t, const hipMemAllocationProp *got) {
+  HT_EXPECT_EQ(got->type, hipMemAllocationTypePinned);
+  HT_EXPECT_EQ(got->location.type, hipMemLocationTypeDevice);
+  HT_EXPECT_EQ(got->location.id, ht_device(t, 0));
 }
 
 // A handle leads back to its properties. Any address in a mapping leads back to its handle, and
@@ -122,8 +120,10 @@ HT_SCENARIO(virtual_handle) {
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, step, 0);
   map(t, start, step, memory);
-  if (ht_axis_either(t, "then", "properties", "map_again")) {
-    expect_properties(t, memory);
+  const bool asks = ht_axis_either(t, "then", "properties", "map_again");
+  hipMemAllocationProp properties = {.location.id = NO_DEVICE};
+  if (asks) {
+    HT_OK(hipMemGetAllocationPropertiesFromHandle(&properties, memory));
   } else {
     physical found;
     HT_OK(hipMemRetainAllocationHandle(&found, start + step - 1));
@@ -135,6 +135,9 @@ HT_SCENARIO(virtual_handle) {
   }
   unmap_and_free(t, start, step);
   HT_OK(hipMemRelease(memory));
+
+  // A failure would leave the range reserved before this point, which retires the process.
+  if (asks) expect_properties(t, &properties);
 }
 
 HT_SCENARIO(virtual_refuses) {
