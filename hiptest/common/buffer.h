@@ -69,8 +69,8 @@ void *ht_read_payload(ht_buffer *buffer);
 #define HT_EXPECT_MODEL(buffer) ht_expect_model(HT_HERE, #buffer, buffer)
 void ht_expect_model(ht_site site, const char *name, ht_buffer *buffer);
 
-// The same comparison, which fails nothing. If it finds a difference, `first_bad` is that byte's
-// distance from `ptr`.
+// The same comparison, which fails nothing, and is no check for HT_EXPECT_UNTOUCHED to start from.
+// If it finds a difference, `first_bad` is that byte's distance from `ptr`.
 bool ht_matches_model(ht_buffer *buffer, ptrdiff_t *first_bad);
 
 // After a moment's wait, the allocation is still as it was last written or checked, whatever the

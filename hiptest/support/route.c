@@ -40,13 +40,15 @@ enum { SAMPLE_SIDE = 64 };
 
 enum { MAX_QUEUED_ROWS = 256 };
 
+// Up to about this size, a call takes the same time whatever it moves.
+enum { SMALL_CALL_BYTES = 32 << 10 };
+
 struct ht_route {
   ht_test *test;
   method method;
   hipStream_t stream;
   ht_buffer *seen_after;
   size_t batches;
-  double seconds_a_call;  // In the last batch, once its gate had opened.
 };
 
 typedef struct {
@@ -72,6 +74,11 @@ void ht_issue(ht_test *t, const ht_form *form, const ht_operation *op, ht_target
   HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess);
 }
 
+static _Noreturn void fail_to_match(ht_test *t, const char *name, ht_buffer *buffer) {
+  ht_expect_model(HT_HERE, name, buffer);
+  ht_fail(HT_HERE, "the %s was right on a second reading, so a write landed late", name);
+}
+
 // A failure names the operation whose box is nearest to the first bad byte.
 static void expect_destination(ht_test *t, const batch *work) {
   ht_buffer *destination = ht_store_fetch(t, work->dst);
@@ -83,8 +90,14 @@ static void expect_destination(ht_test *t, const batch *work) {
          2 * first_bad >= (ptrdiff_t)(ht_side_end(op->dst, op->extent) + ht_side_begin(op[1].dst)))
     op++;
   ht_name_subcase(t, op);
-  HT_EXPECT_MODEL(destination);
-  ht_fail(HT_HERE, "the destination was right on a second reading, so a write landed late");
+  fail_to_match(t, "destination", destination);
+}
+
+static void expect_source(ht_test *t, const batch *work) {
+  ht_buffer *source = ht_store_fetch(t, work->src);
+  ptrdiff_t first_bad;
+  ht_count_check(t);
+  if (!ht_matches_model(source, &first_bad)) fail_to_match(t, "source", source);
 }
 
 static bool kernels_can_write(const ht_store *store) {
@@ -182,13 +195,28 @@ static void issue_batch(ht_test *t, const batch *work, ht_target to, ht_gate *ga
   }
 }
 
+static size_t kind_of(const ht_store *store) {
+  return !store ? 0 : store->array ? 1 : 2 + store->buffer->memory;
+}
+
+// What a call took in this process's last such batch, once the gate had opened. It is 0 at first.
+static double *seconds_a_call(const batch *work) {
+  enum { KINDS_OF_STORE = 3 + HT_PAGEABLE, SIZES = 64 };
+  static double seconds[KINDS_OF_STORE][KINDS_OF_STORE][SIZES];
+  size_t bytes = 0;
+  for (const ht_operation *op = work->ops; op < work->ops + work->count; op++)
+    bytes += op->extent.width * op->extent.height * op->extent.depth;
+  const int size = __builtin_clzll(bytes / work->count | SMALL_CALL_BYTES);
+  return &seconds[kind_of(work->dst)][kind_of(work->src)][size];
+}
+
 // Runs the batch in the stream's order, directly or as an executable graph.
 static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraphExec_t executable) {
   ht_test *t = route->test;
   const bool is_sync = route->method == SYNC || route->method == BESIDE_A_GATE;
   const bool is_held = !is_sync && !may_block(work);
   ht_gate *gate =
-      is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, route->seconds_a_call);
+      is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, *seconds_a_call(work));
   queue_kernels_before(t, work, stream);
   // This can take longer than a paced gate would wait, so it comes before the gate's time starts.
   for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
@@ -208,11 +236,10 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   }
   HT_OK(hipStreamSynchronize(stream));
   if (is_sync) HT_OK(hipStreamSynchronize(NULL));  // No kernel need have followed the calls.
-  route->seconds_a_call = ht_gate_seconds_open(gate) / (double)work->count;
+  if (!is_held) *seconds_a_call(work) = ht_gate_seconds_open(gate) / (double)work->count;
 
   expect_destination(t, work);
-  ht_buffer *source = work->src ? ht_store_fetch(t, work->src) : NULL;
-  if (source) HT_EXPECT_MODEL(source);
+  if (work->src) expect_source(t, work);
   HT_EXPECT_MODEL(route->seen_after);
 }
 

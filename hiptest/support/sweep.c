@@ -2,7 +2,8 @@
 
 #include "hiptest/support/shapes.h"
 
-enum { USUAL_BYTES = 128 << 10, SLOT_ALIGNMENT = 64, ALLOCATOR_PITCH = 512, MAX_GAP = 4096 };
+enum { USUAL_BYTES = 128 << 10, ROOMY_BYTES = 3 * USUAL_BYTES };
+enum { SLOT_ALIGNMENT = 64, ALLOCATOR_PITCH = 512, MAX_GAP = 4096 };
 
 ht_memory ht_memory_axis(ht_test *t, const char *axis) {
   return ht_memory_named(t, ht_axis(t, axis));
@@ -92,10 +93,8 @@ void ht_sweep_stores(ht_test *t, const ht_form *form, const char *shapes, ht_sto
   sweep(t, form, ht_shapes_named(t, shapes, form), dst, src);
 }
 
-void ht_sweep_copies(ht_test *t, const ht_form *form, const char *shapes, ht_memory to,
-                     ht_memory from) {
-  const ht_shapes list = ht_shapes_named(t, shapes, form);
-  slots size = {USUAL_BYTES, USUAL_BYTES};
+static void sweep_new_stores(ht_test *t, const ht_form *form, ht_shapes list, slots size,
+                             ht_memory to, ht_memory from) {
   for (size_t i = 0; i < list.count; i++) {
     const ht_operation op = lay_out(form, &list.items[i], i, NULL, NULL, (slots){0});
     const slots end = slots_after(&op);
@@ -109,6 +108,27 @@ void ht_sweep_copies(ht_test *t, const ht_form *form, const char *shapes, ht_mem
   ht_store *src =
       form->element_size ? NULL : new_store(t, ht_buffer_1d(t, from, HT_EXACT, size.src));
   sweep(t, form, list, dst, src);
+}
+
+static slots room_for_one_batch(const ht_form *form, ht_shapes list) {
+  slots end = {0};
+  for (size_t i = 0; i < list.count; i++) {
+    const ht_operation op = lay_out(form, &list.items[i], i, NULL, NULL, end);
+    end = slots_after(&op);
+  }
+  return end;
+}
+
+// A list ends with its larger shapes. Roomier stores for those are cheaper than a batch for each.
+void ht_sweep_copies(ht_test *t, const ht_form *form, const char *shapes, ht_memory to,
+                     ht_memory from) {
+  const ht_shapes list = ht_shapes_named(t, shapes, form);
+  const ht_shapes head = {list.items, list.count / HT_MAX_BATCH * HT_MAX_BATCH};
+  const ht_shapes tail = {list.items + head.count, list.count - head.count};
+  const slots room = room_for_one_batch(form, tail);
+  const bool is_split = head.count && room.dst > USUAL_BYTES && room.dst <= ROOMY_BYTES;
+  sweep_new_stores(t, form, is_split ? head : list, (slots){USUAL_BYTES, USUAL_BYTES}, to, from);
+  if (is_split) sweep_new_stores(t, form, tail, room, to, from);
 }
 
 void ht_sweep_fills(ht_test *t, const ht_form *form, const char *shapes, ht_memory memory) {

@@ -13,6 +13,7 @@
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/extents.h"
 #include "hiptest/common/gate.h"
+#include "hiptest/common/noise.h"
 
 typedef struct {
   ht_buffer buffer;  // First, so that a scenario's pointer is this record's.
@@ -22,7 +23,9 @@ typedef struct {
   ht_spare_key key;
   bool is_adopted;
   uint8_t *model;    // Of the whole allocation.
-  uint8_t *settled;  // As last written or checked.
+  uint8_t *settled;  // As last written or checked, unless that was the noise of this seed.
+  bool is_noise;     // Few buffers are checked against it, so it is drawn again for those.
+  uint64_t noise_seed;
 } record;
 
 static const char *const MEMORY_NAMES[] = {"device", "managed", "pinned", "registered", "pageable"};
@@ -140,10 +143,8 @@ static bool is_host_memory(const record *self) {
   return self->allocation.memory != HT_DEVICE && self->allocation.memory != HT_MANAGED;
 }
 
-void ht_write_model(ht_buffer *buffer) {
-  record *self = (record *)buffer;
+static void write_out(const record *self) {
   const size_t size = self->allocation.layout.size;
-  memcpy(self->settled, self->model, size);
   if (is_host_memory(self)) {
     memcpy(self->allocation.host_base, self->model, size);
   } else {
@@ -151,26 +152,39 @@ void ht_write_model(ht_buffer *buffer) {
   }
 }
 
+static void settle(record *self) {
+  memcpy(self->settled, self->model, self->allocation.layout.size);
+  self->is_noise = false;
+}
+
+void ht_write_model(ht_buffer *buffer) {
+  settle((record *)buffer);
+  write_out((record *)buffer);
+}
+
 // Mixing every word takes several times as long as storing it. So each block is the same random
 // words under a random key of its own: any two bytes are still equal only once in 256 times.
-static void make_noise(ht_test *t, uint8_t *bytes, size_t size) {
+static void make_noise(uint64_t seed, uint8_t *bytes, size_t size) {
   uint64_t block[512];
+  const size_t words = size < sizeof block ? (size + 7) / 8 : HT_COUNT(block);
+  for (size_t i = 0; i < words; i++) block[i] = ht_noise(seed, i);
   size_t done = 0;
-  if (size >= sizeof block) ht_random_bytes(t, block, sizeof block);
   for (; size - done >= sizeof block; done += sizeof block) {
-    const uint64_t key = ht_random(t);
+    const uint64_t key = ht_noise(seed, sizeof block + done);
     for (size_t i = 0; i < HT_COUNT(block); i++) {
       const uint64_t word = block[i] ^ key;
       memcpy(bytes + done + i * sizeof word, &word, sizeof word);
     }
   }
-  ht_random_bytes(t, bytes + done, size - done);
+  memcpy(bytes + done, block, size - done);
 }
 
 void ht_renoise(ht_buffer *buffer) {
   record *self = (record *)buffer;
-  make_noise(self->test, self->model, self->allocation.layout.size);
-  ht_write_model(buffer);
+  self->noise_seed = ht_random(self->test);
+  self->is_noise = true;
+  make_noise(self->noise_seed, self->model, self->allocation.layout.size);
+  write_out(self);
 }
 
 static void read_into(const record *self, uint8_t *image) {
@@ -185,6 +199,7 @@ static void read_into(const record *self, uint8_t *image) {
 void *ht_read_payload(ht_buffer *buffer) {
   record *self = (record *)buffer;
   read_into(self, self->settled);
+  self->is_noise = false;
   const uint8_t *payload = self->settled + self->allocation.layout.origin;
   for (size_t z = 0; z < buffer->depth; z++) {
     for (size_t y = 0; y < buffer->height; y++) {
@@ -218,26 +233,26 @@ static void expect(ht_site site, const char *name, const char *problem, const re
 void ht_expect_model(ht_site site, const char *name, ht_buffer *buffer) {
   record *self = (record *)buffer;
   expect(site, name, "differs from its model", self, self->model);
-  memcpy(self->settled, self->model, self->allocation.layout.size);
+  settle(self);
 }
 
 bool ht_matches_model(ht_buffer *buffer, ptrdiff_t *first_bad) {
   record *self = (record *)buffer;
   const ht_layout *layout = &self->allocation.layout;
-  if (equals(self, self->model)) {
-    memcpy(self->settled, self->model, layout->size);
-    return true;
-  }
-  read_into(self, self->settled);
+  if (equals(self, self->model)) return true;
+  uint8_t *actual = ht_alloc(self->test, layout->size, 1);
+  read_into(self, actual);
   size_t offset = 0;
-  while (offset < layout->size && self->settled[offset] == self->model[offset]) offset++;
+  while (offset < layout->size && actual[offset] == self->model[offset]) offset++;
   *first_bad = (ptrdiff_t)offset - (ptrdiff_t)layout->origin;
   return false;
 }
 
 void ht_expect_untouched(ht_site site, const char *name, ht_buffer *buffer) {
-  const record *self = (record *)buffer;
+  record *self = (record *)buffer;
   if (ht_any_gate_is_void()) return;
+  if (self->is_noise) make_noise(self->noise_seed, self->settled, self->allocation.layout.size);
+  self->is_noise = false;
   ht_gate_wait_a_moment(site);
   expect(site, name, "was written too early, or by mistake", self, self->settled);
 }

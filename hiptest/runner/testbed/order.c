@@ -11,6 +11,8 @@ static const double process_start_seconds = 0.3;
 struct rank {
   bool exclusive;
   double seconds;
+  bool should_fail;
+  size_t family_size;
 };
 
 double estimate_duration(const struct testbed *testbed, const struct target *target) {
@@ -26,7 +28,9 @@ double estimate_duration(const struct testbed *testbed, const struct target *tar
   return start + (compiles ? 0.1 : small_scenario_seconds);
 }
 
-// Each exclusive target empties a device, so they come together, at the end.
+// Each exclusive target empties a device, so they come together, at the end. A starting process
+// holds a lock of the driver's, which stalls every allocation. So the targets that will be rerun
+// alone come early, and then the large families, whose targets pass their buffers on.
 static int compare_positions(const void *a, const void *b, void *ranks) {
   const size_t first = *(const size_t *)a;
   const size_t second = *(const size_t *)b;
@@ -34,6 +38,9 @@ static int compare_positions(const void *a, const void *b, void *ranks) {
   const struct rank *right = (const struct rank *)ranks + second;
   if (left->exclusive != right->exclusive) return left->exclusive ? 1 : -1;
   if (left->seconds != right->seconds) return left->seconds < right->seconds ? 1 : -1;
+  if (left->should_fail != right->should_fail) return left->should_fail ? -1 : 1;
+  if (left->family_size != right->family_size)
+    return left->family_size < right->family_size ? 1 : -1;
   return (first > second) - (first < second);
 }
 
@@ -53,10 +60,17 @@ size_t *order_selection(const struct testbed *testbed) {
   size_t *positions = list_positions(count, testbed->options);
   if (testbed->options->shuffle) return positions;
   struct rank *ranks = allocate(count, sizeof *ranks);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0, family_begin = 0, family_end = 0; i < count; i++) {
     const struct target *target = testbed->selection.targets[i];
-    ranks[i].exclusive = target_wants_device_alone(target);
-    ranks[i].seconds = estimate_duration(testbed, target);
+    if (i == family_end) family_begin = i;
+    while (family_end < count && testbed->selection.targets[family_end]->family == target->family)
+      family_end++;
+    ranks[i] = (struct rank){
+        .exclusive = target_wants_device_alone(target),
+        .seconds = estimate_duration(testbed, target),
+        .should_fail = expectation_allows_fail(testbed_expectation(testbed, target)),
+        .family_size = family_end - family_begin,
+    };
   }
   qsort_r(positions, count, sizeof *positions, compare_positions, ranks);
   free(ranks);

@@ -8,8 +8,7 @@ hung_count() { wc -l <hung; }
 
 test_a_run_waits_once_for_workers_that_hang_as_they_load() {
   hang_on_loading
-  scenario first "touch=$PWD/hung,poison"
-  family rest '' a b c
+  family all '' "first|touch=$PWD/hung,poison" a b c
   expect 1 hiptest run --out out
   equal "$(hung_count) $(statuses first a b c)" '1 pass not-run not-run not-run'
   equal "$(grep -c '^Problem: .*the runtime hangs as it starts' log)" 1

@@ -34,8 +34,11 @@ test_a_known_failure_hides_no_crash_in_another_repeat() {
   logged 'signal 6'
 }
 
+# Known failures start early, but a family with a time limit of its own starts earlier still.
+first_scenario() { family "$1" '"attributes":"timeout=60",' "$1|${2:-}"; }
+
 test_a_known_failure_hides_no_failure_that_needs_company() {
-  scenario polluter pollute
+  first_scenario polluter pollute
   scenario victim dislike_pollution
   echo '//suite:victim fail bug 1' >known.txt
   expect 1 hiptest run --out out --expectations known.txt
@@ -43,7 +46,7 @@ test_a_known_failure_hides_no_failure_that_needs_company() {
 }
 
 test_a_failure_that_is_foretold_is_rerun_beside_the_worker() {
-  scenario before
+  first_scenario before
   scenario culprit fail
   scenario after
   echo '//suite:culprit fail bug 1' >known.txt
@@ -52,7 +55,7 @@ test_a_failure_that_is_foretold_is_rerun_beside_the_worker() {
 }
 
 test_a_known_failure_hides_no_crash_in_a_used_process() {
-  scenario polluter pollute
+  first_scenario polluter pollute
   scenario mixed crash_on_pollution,fail
   echo '//suite:mixed fail bug 1' >known.txt
   expect 1 hiptest run --out out --expectations known.txt

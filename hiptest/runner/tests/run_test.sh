@@ -232,6 +232,15 @@ test_the_longest_of_the_last_run_start_first() {
   equal "$(order)" 'slow quick measures'
 }
 
+test_known_failures_start_first_and_then_the_larger_families() {
+  scenario single
+  family pair '' {a,b}'|'
+  scenario culprit
+  echo '//suite:culprit flaky bug 1' >known.txt
+  expect 0 hiptest run --expectations known.txt
+  equal "$(order)" 'culprit pair pair single'
+}
+
 test_warm_shuffled_and_isolated_runs_agree() {
   local names=(a b c d e f) mode orders=()
   scenario a
