@@ -123,6 +123,14 @@ failure_outlives_a_destroy_that_waits_for_the_partner() {
   says 'hipStreamQuery'
 }
 
+# The loader writes a file for each process.
+one_partner_serves_all_the_ipc_targets() {
+  mkdir "$scratch/loaded"
+  succeeds env LD_DEBUG=files "LD_DEBUG_OUTPUT=$scratch/loaded/by" "$hiptest" run --jobs 1 //hiptest/memory/sharing:ipc
+  says '8 checked'
+  [[ $(grep -l 'initialize program: .*hiptest-partner' "$scratch"/loaded/* | wc -l) == 1 ]]
+}
+
 warm_shuffled_and_isolated_runs_agree() {
   tools/benchmarks/agreement "$hiptest" "$scratch/verdicts" run --tags smoke,-device-count-0
   tools/benchmarks/agreement "$hiptest" "$scratch/catches" faults \
@@ -164,6 +172,7 @@ check missing_function_fails_unless_it_is_a_known_failure
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
 check failure_outlives_a_destroy_that_waits_for_the_partner
+check one_partner_serves_all_the_ipc_targets
 check warm_shuffled_and_isolated_runs_agree
 check every_fault_is_caught
 check every_function_can_fail

@@ -10,6 +10,7 @@
 #include "hiptest/common/device/blocking.h"
 #include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/harness_kernels.h"
+#include "hiptest/common/device/quiet.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/device/waiting.h"
 #include "hiptest/common/preload.h"
@@ -20,6 +21,8 @@ static const double DEADLINE_SECONDS = 3, MOMENT_SECONDS = 1e-4, LONGEST_PACED_S
 
 // The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
 static const double KERNEL_SECONDS = 8;
+
+static const double QUIET_SECONDS = 0.05;
 
 struct ht_gate {
   size_t slot;
@@ -263,6 +266,7 @@ void ht_gate_wait_a_moment(ht_site site) {
   prctl(PR_SET_TIMERSLACK, 1);
   nanosleep(&moment, NULL);
   prctl(PR_SET_TIMERSLACK, 0);  // The default again, since the runtime's new threads inherit it.
+  if (strcmp(HT_BACKEND, "cpu") == 0) ht_await_quiet_threads(ht_scale_time(site.t, QUIET_SECONDS));
   const char *blocked_call = NULL;
   pthread_mutex_lock(&lock);
   for (size_t i = 0; i < MAX_GATES && !blocked_call; i++) {

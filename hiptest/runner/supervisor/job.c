@@ -10,6 +10,15 @@ bool job_uses_runtime(const struct job *job) {
   return job->action == ACTION_PROBE || job->action == ACTION_LIST_CAPABILITIES;
 }
 
+bool job_is_rerun(const struct job *job) {
+  return job->warm.message.length != 0;
+}
+
+void job_forget_warm_failure(struct job *job) {
+  text_free(&job->warm.message);
+  text_free(&job->warm.output);
+}
+
 bool job_has_tag(const struct job *job, const char *tag) {
   return job->action == ACTION_RUN && target_has_tag(job->target, tag);
 }

@@ -28,6 +28,14 @@ struct attempt {
   ht_figure figures[HT_MAX_FIGURES];
 };
 
+// What went wrong in a used process, while the job is rerun alone.
+struct warm_failure {
+  struct text message;  // Empty at other times.
+  struct text output;
+  enum status status;
+  int device;
+};
+
 struct job {
   enum action action;
   const struct target *target;  // Only for ACTION_RUN, as are the next nine.
@@ -44,9 +52,12 @@ struct job {
   // May submit jobs, this one included, and may take the attempt's text.
   void (*finished)(struct job *job, struct attempt *attempt);
   void *owner;
-  struct job *next;  // The pool's.
+  struct job *next;  // This and the next are the pool's.
+  struct warm_failure warm;
 };
 
+bool job_is_rerun(const struct job *job);
+void job_forget_warm_failure(struct job *job);
 bool job_uses_runtime(const struct job *job);
 bool job_has_tag(const struct job *job, const char *tag);
 // Fails when a field is too long for the channel.

@@ -53,6 +53,7 @@ void lane_cancel(struct lane *lane) {
   if (lane->worker && (lane->stage == LANE_RUNNING || lane->worker->state == WORKER_LOADING)) {
     worker_kill(lane->worker);
   }
+  job_forget_warm_failure(lane->job);
   lane->job = NULL;
   lane->stage = LANE_SETTLING;
 }
@@ -102,7 +103,7 @@ static void start_job(struct lane *lane, double listing_timeout) {
 
 // Stops a worker that must not get this job.
 static bool replace_unsuitable_worker(struct lane *lane) {
-  const bool wants_fresh = needs_own_process(lane->job) || lane->warm_failure.length;
+  const bool wants_fresh = needs_own_process(lane->job) || job_is_rerun(lane->job);
   if (history_has_other_copy(&lane->history, lane->job)) {
     worker_kill(lane->worker);  // Its old copy may be overwritten, and then exiting would crash.
   } else if (lane->history.in_the_way || (wants_fresh && lane->history.job_count)) {
@@ -203,52 +204,58 @@ static void record_exit(struct lane *lane) {
 
 static bool should_rerun_alone(const struct lane *lane) {
   return lane->job && lane->job->rerun_alone && status_is_failure(lane->attempt.status) &&
-         lane->history.job_count > 1 && !lane->warm_failure.length;
+         lane->history.job_count > 1 && !job_is_rerun(lane->job);
 }
 
 static void remember_warm_failure(struct lane *lane) {
-  struct text *failure = &lane->warm_failure;
+  struct warm_failure *warm = &lane->job->warm;
+  struct text *failure = &warm->message;
   text_add(failure, "%s\n", text_string(&lane->attempt.message));
   text_add(failure, "That was a %s in a process that had run, in this order:",
            lane->attempt.status == STATUS_FAIL ? "failure" : status_name(lane->attempt.status));
   history_describe(&lane->history, lane->history.job_count - 1, failure);
-  lane->warm_status = lane->attempt.status;
-  text_add(&lane->warm_output, "%s", text_string(&lane->attempt.output));
+  warm->status = lane->attempt.status;
+  warm->device = lane->attempt.device;
+  text_add(&warm->output, "%s", text_string(&lane->attempt.output));
   attempt_free(&lane->attempt);
 }
 
 // The same failure again is the scenario's own, and is reported as a cold run would report it.
-static void merge_warm_failure(struct lane *lane) {
-  struct attempt *attempt = &lane->attempt;
-  if (attempt->status == lane->warm_status) return;
+static void merge_warm_failure(struct warm_failure *warm, struct attempt *attempt) {
+  if (attempt->status == warm->status) return;
   if (status_is_failure(attempt->status)) {
-    text_add(&lane->warm_failure, "\nRerun alone, it went wrong in another way, as %s: %s",
+    text_add(&warm->message, "\nRerun alone, it went wrong in another way, as %s: %s",
              status_name(attempt->status), text_string(&attempt->message));
     attempt->status = STATUS_FLAKY;
   } else if (attempt->status == STATUS_NOT_RUN) {
-    text_add(&lane->warm_failure, "\nIt could not be rerun alone: %s",
-             text_string(&attempt->message));
+    text_add(&warm->message, "\nIt could not be rerun alone: %s", text_string(&attempt->message));
   } else {
-    text_add(&lane->warm_failure, "\nRerun alone in a fresh process, it %s.",
+    text_add(&warm->message, "\nRerun alone in a fresh process, it %s.",
              attempt->status == STATUS_PASS ? "passed" : "was skipped");
     attempt->status = STATUS_FLAKY;
   }
   text_truncate(&attempt->message, 0);
-  text_add(&attempt->message, "%s", lane->warm_failure.bytes);
+  text_add(&attempt->message, "%s", warm->message.bytes);
   text_truncate(&attempt->output, 0);
-  text_add(&attempt->output, "%s", text_string(&lane->warm_output));
+  text_add(&attempt->output, "%s", text_string(&warm->output));
 }
 
-static void finish_job(struct lane *lane) {
-  if (lane->warm_failure.length) merge_warm_failure(lane);
-  text_free(&lane->warm_failure);
-  text_free(&lane->warm_output);
+static struct job *let_go_of_job(struct lane *lane) {
   slots_release(&lane->pool->slots, &lane->claim);
   struct job *job = lane->job;
   lane->job = NULL;
   lane->stage = LANE_FREE;
-  if (job) startup_note_attempt(lane->pool, job, &lane->attempt);
-  if (job) job->finished(job, &lane->attempt);
+  return job;
+}
+
+static void finish_job(struct lane *lane) {
+  struct job *job = let_go_of_job(lane);
+  if (job) {
+    if (job_is_rerun(job)) merge_warm_failure(&job->warm, &lane->attempt);
+    job_forget_warm_failure(job);
+    startup_note_attempt(lane->pool, job, &lane->attempt);
+    job->finished(job, &lane->attempt);
+  }
   attempt_free(&lane->attempt);
 }
 
@@ -260,8 +267,9 @@ static bool settle(struct lane *lane) {
   const bool is_foretold = rerun && lane->job->should_fail && lane->attempt.status == STATUS_FAIL;
   if (rerun) remember_warm_failure(lane);
   if (gone && lane->job) forget_worker(lane);
-  if (is_foretold) pool_set_aside(lane);
-  if (rerun) {
+  if (is_foretold && pool_can_set_aside(lane->pool, lane->job)) {
+    pool_submit(lane->pool, let_go_of_job(lane));
+  } else if (rerun) {
     lane->stage = LANE_PREPARING;
   } else {
     finish_job(lane);

@@ -31,9 +31,6 @@ struct lane {
   struct claim claim;
   double stage_since;  // When it began to claim, or to run.
   struct attempt attempt;
-  struct text warm_failure;  // Not empty while a failure is rerun alone.
-  struct text warm_output;
-  enum status warm_status;
 };
 
 struct queue {

@@ -7,7 +7,13 @@
 
 enum { QUIET_WAIT_SECONDS = 5 };
 
-// Puts first the device where the lane's worker already has a context, then the least used.
+// Where a rerun failed, or where the lane's worker already has a context. Otherwise -1.
+static int preferred_device(const struct lane *lane) {
+  if (job_is_rerun(lane->job)) return lane->job->warm.device;
+  return lane->history.devices ? lane->history.last_device : -1;
+}
+
+// Puts the preferred device first, and then the least used.
 static void rank_devices(const struct lane *lane, int *order) {
   int crowd[HT_MAX_DEVICES] = {0};
   for (const struct lane *other = lane->pool->lanes; other; other = other->next) {
@@ -18,7 +24,7 @@ static void rank_devices(const struct lane *lane, int *order) {
       crowd[other->history.last_device]++;
     }
   }
-  if (lane->history.devices) crowd[lane->history.last_device] = -1;
+  if (preferred_device(lane) >= 0) crowd[preferred_device(lane)] = -1;
   for (int device = 0; device < lane->pool->slots.device_count; device++) {
     int place = device;
     for (; place > 0 && crowd[order[place - 1]] > crowd[device]; place--) {
@@ -51,7 +57,7 @@ bool claim_devices(struct lane *lane) {
   const bool claimed =
       target_wants_device_alone(job->target)
           ? slots_try_exclusive(slots, &lane->claim, count, order)
-          : slots_try_shared(slots, &lane->claim, count, order, lane->history.devices != 0);
+          : slots_try_shared(slots, &lane->claim, count, order, preferred_device(lane) >= 0);
   if (!claimed) mention_long_wait(lane);
   return claimed;
 }

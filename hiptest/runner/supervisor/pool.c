@@ -43,15 +43,15 @@ static bool lanes_share_one_limit(const struct pool *pool) {
   return pool->jobs || devices_are_software(pool);
 }
 
-static bool can_go_aside(const struct pool *pool, const struct job *job) {
+bool pool_can_set_aside(const struct pool *pool, const struct job *job) {
   return job_uses_runtime(job) && !lanes_share_one_limit(pool) &&
          !target_wants_device_alone(job->target);
 }
 
 static struct queue *queue_for(struct pool *pool, const struct job *job) {
   if (!job_uses_runtime(job)) return &pool->host_queue;
-  const bool goes_aside = job_has_tag(job, "fresh-process") && can_go_aside(pool, job);
-  return goes_aside ? &pool->aside_queue : &pool->runtime_queue;
+  const bool is_alone = job_has_tag(job, "fresh-process") || job_is_rerun(job);
+  return is_alone && pool_can_set_aside(pool, job) ? &pool->aside_queue : &pool->runtime_queue;
 }
 
 void pool_submit(struct pool *pool, struct job *job) {
@@ -71,6 +71,7 @@ static void withdraw(struct queue *queue, const struct job *job) {
   struct job **link = &queue->first;
   while (*link) {
     if (!job || *link == job) {
+      job_forget_warm_failure(*link);
       *link = (*link)->next;
     } else {
       queue->last = *link;
@@ -127,21 +128,6 @@ static struct lane *find_free_lane(struct pool *pool, const struct queue *queue)
   (*end)->with_runtime = with_runtime;
   (*end)->is_aside = is_aside;
   return *end;
-}
-
-void pool_set_aside(struct lane *lane) {
-  if (!can_go_aside(lane->pool, lane->job)) return;
-  struct lane **link = &lane->pool->lanes;
-  while (*link && ((*link)->stage != LANE_FREE || (*link)->worker)) link = &(*link)->next;
-  if (!*link) *link = allocate(1, sizeof **link);
-  **link = (struct lane){.pool = lane->pool,
-                         .next = (*link)->next,
-                         .with_runtime = true,
-                         .worker = lane->worker,
-                         .history = lane->history};
-  lane->worker = NULL;
-  lane->history = (struct history){0};
-  lane->is_aside = true;
 }
 
 void probe_tidy(struct probe *probe) {

@@ -6,8 +6,8 @@
 
 // Hands waiting jobs to lanes, and advances those. Returns whether anything changed.
 bool pool_advance(struct pool *pool);
-// Where the lane's job can go aside, it does, and another lane takes over its worker.
-void pool_set_aside(struct lane *lane);
+// Whether the job may run in a process that starts beside the warm ones.
+bool pool_can_set_aside(const struct pool *pool, const struct job *job);
 bool pool_has_workers(const struct pool *pool);
 void pool_free(struct pool *pool);
 

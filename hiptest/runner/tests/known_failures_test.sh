@@ -54,6 +54,15 @@ test_a_failure_that_is_foretold_is_rerun_beside_the_worker() {
   equal "$(process_count_of 'before|after') $(process_count_of culprit) $(process_count)" '1 2 2'
 }
 
+test_many_foretold_failures_get_a_process_each_and_keep_the_worker() {
+  first_scenario before
+  family culprits '' {a,b,c,d,e,f}"|fail"
+  scenario after
+  echo '//suite:culprits fail bug 1' >known.txt
+  expect 0 hiptest run --expectations known.txt
+  equal "$(process_count_of 'before|after') $(process_count)" '1 7'
+}
+
 test_a_known_failure_hides_no_crash_in_a_used_process() {
   first_scenario polluter pollute
   scenario mixed crash_on_pollution,fail
