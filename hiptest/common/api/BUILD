@@ -21,6 +21,16 @@ genrule(
     cmd = r"sed -nE 's/^HT_(AMD_|LATE_|TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
 )
 
+# Lets a fault take a function's parameters from the lists.
+genrule(
+    name = "signatures",
+    srcs = LISTS,
+    outs = ["signatures.h"],
+    cmd = r"cat $(SRCS) | tr -d '\n' | grep -oE 'API\(\w+(, *\([^)]*\)){2}' | " +
+          r"sed -E 's/API\((\w+), *(.*\)), *(.*)/#define HT_PARAMETERS_\1 \2\n#define HT_ARGUMENTS_\1 \3/' >$@",
+    visibility = ["//hiptest/faults/kit:__pkg__"],
+)
+
 # For `hiptest coverage`. It comes from the SDK's header, so a newer SDK's functions show as gaps.
 genrule(
     name = "header_functions",

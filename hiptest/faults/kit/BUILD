@@ -20,7 +20,7 @@ cc_library(
     hdrs = glob(
         ["*.h"],
         exclude = MUTANT_HEADERS,
-    ),
+    ) + ["//hiptest/common/api:signatures"],
     copts = ["-DHT_HARNESS"],
     linkstatic = True,
     visibility = [

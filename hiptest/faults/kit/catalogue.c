@@ -5,6 +5,7 @@
 #include "hiptest/faults/kit/derived.h"
 #include "hiptest/faults/kit/fault.h"
 #include "hiptest/faults/kit/mutant_switch.h"
+#include "hiptest/faults/kit/notes.h"
 
 extern const ht_fault *const __start_ht_faults[] __attribute__((visibility("hidden")));
 extern const ht_fault *const __stop_ht_faults[] __attribute__((visibility("hidden")));
@@ -66,5 +67,6 @@ uint64_t ht_fault_disarm(void) {
   armed_on_host = NULL;
   ht_hooks = (ht_api_table){0};
   ht_armed_fault = (ht_fault_steps){0};
+  ht_forget_notes();
   return atomic_exchange(&fired, 0);
 }
