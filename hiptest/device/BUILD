@@ -1,5 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 load("//toolchains:kernels.bzl", "hip_kernels")
 
 hip_kernels(
@@ -37,6 +38,13 @@ cc_library(
     ],
 )
 
+device_scenarios = scenarios_with(
+    kernels = [":kernels"],
+    deps = [":plain"],
+)
+
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
+
 ASKS = "it only asks the runtime, and queues no work"
 
 ONLY_ASKS = without("work", ASKS)
@@ -45,7 +53,7 @@ PER_THREAD_LOOK_UPS = {"by": {
     "entry_spt": ["amd-extensions"],
 }}
 
-hip_scenarios(
+device_scenarios(
     name = "device_attributes_agree",
     srcs = ["attributes.c"],
     axes = {"of": [
@@ -54,11 +62,10 @@ hip_scenarios(
     ]},
     axis_needs = {"of": {"link": ["device-count-2"]}},
     catches = ["warp_size_attribute_is_halved"],
-    needs = ["device-count-1"],
-    deps = ["//hiptest/memory/allocation:allocators"],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -76,11 +83,10 @@ hip_scenarios(
         "unknown_device_is_ignored",
     ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ["device-count-1"],
-    deps = ["//hiptest/memory/allocation:allocators"],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_properties",
     srcs = ["properties.c"],
     axes = {"group": [
@@ -102,16 +108,13 @@ hip_scenarios(
         "grid_limit_is_the_block_limit",
         "shared_opt_in_is_zero",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
     deps = [
-        ":plain",
         ":tables",
     ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_accepts",
     srcs = ["accepts.c"],
     axes = {"property": [
@@ -132,8 +135,6 @@ hip_scenarios(
         "shared_memory_is_overstated",
         "warp_size_is_the_other",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         "it only allocates",
@@ -142,10 +143,9 @@ hip_scenarios(
             "alignments",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_identity",
     srcs = ["identity.c"],
     axes = {"by": [
@@ -165,56 +165,43 @@ hip_scenarios(
         "total_memory_is_an_int",
         "uuid_is_half_written",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "runtime_versions",
     srcs = ["identity.c"],
     catches = ["runtime_version_is_its_major"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_link",
     srcs = ["identity.c"],
     catches = ["link_is_known_one_way"],
-    kernels = [":kernels"],
     needs = [
         "amd-extensions",
         "device-count-2",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_count",
     srcs = ["choosing.c"],
     catches = ["device_count_includes_host"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "current_device_is_per_thread",
     srcs = ["choosing.c"],
     catches = ["current_device_is_shared"],
-    kernels = [":kernels"],
     needs = ["device-count-2"],
     passes = [without("work", "it only allocates")],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "valid_devices",
     srcs = ["choosing.c"],
     axes = {"devices": [
@@ -223,23 +210,17 @@ hip_scenarios(
     ]},
     axis_needs = {"devices": {2: ["device-count-2"]}},
     catches = ["all_devices_cannot_be_valid"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without("work", "it only allocates")],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_asked_in_capture",
     srcs = ["choosing.c"],
     catches = ["properties_wait_for_device"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "visible_devices",
     srcs = ["visible.c"],
     axes = {"list": [
@@ -258,40 +239,28 @@ hip_scenarios(
         "second": ["device-count-2"],
     }},
     catches = ["last_device_cannot_be_hidden"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "no_device_refuses",
     srcs = ["visible.c"],
     catches = ["absent_device_is_idle"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_limits",
     srcs = ["preferences.c"],
     catches = ["heap_limit_is_not_kept"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_flags",
     srcs = ["preferences.c"],
     catches = ["yielding_becomes_spinning"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "cache_preference",
     srcs = ["preferences.c"],
     axes = {"of": [
@@ -299,12 +268,9 @@ hip_scenarios(
         "context",
     ]},
     catches = ["cache_always_prefers_l1"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "bank_preference",
     srcs = ["preferences.c"],
     axes = {"of": [
@@ -312,30 +278,21 @@ hip_scenarios(
         "context",
     ]},
     catches = ["banks_are_always_wide"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "profiler_changes_nothing",
     srcs = ["preferences.c"],
     catches = ["profiler_swallows_kernels"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_stack",
     srcs = ["contexts.c"],
     catches = ["popped_context_is_null"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_tells",
     srcs = ["contexts.c"],
     axes = {"its": [
@@ -346,49 +303,38 @@ hip_scenarios(
         "primary_flags",
     ]},
     catches = ["primary_context_is_inactive"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_waits",
     srcs = ["contexts.c"],
     catches = ["context_waits_for_null_stream"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_peer_access",
     srcs = ["contexts.c"],
     catches = ["context_keeps_its_peer"],
-    kernels = [":kernels"],
     needs = [
         "cuda-parity",
         "device-count-2",
         "peer-access",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "chosen_device_is_active",
     srcs = ["contexts.c"],
     catches = ["primary_context_is_inactive"],
-    kernels = [":kernels"],
     needs = [
         "cuda-parity",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_query_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -412,15 +358,10 @@ hip_scenarios(
     ]},
     axis_needs = {"call": {"link_to_itself": ["amd-extensions"]}},
     catches = ["unknown_bus_id_is_device_0"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
-    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_preference_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -433,15 +374,10 @@ hip_scenarios(
         "valid_null",
     ]},
     catches = ["two_schedules_are_accepted"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
-    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -460,15 +396,10 @@ hip_scenarios(
         "flags_of_no_device",
     ]},
     catches = ["null_context_is_destroyed"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
-    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error",
     srcs = ["last_error.c"],
     axes = {"of": [
@@ -481,8 +412,6 @@ hip_scenarios(
         "last_error_is_never_cleared",
         "peeking_clears_last_error",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         ASKS,
@@ -492,30 +421,23 @@ hip_scenarios(
             "event",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_is_the_newest",
     srcs = ["last_error.c"],
     catches = ["device_error_is_global"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_is_per_thread",
     srcs = ["last_error.c"],
     catches = ["device_error_is_global"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_outlives",
     srcs = ["last_error.c"],
     axes = {"call": [
@@ -528,9 +450,7 @@ hip_scenarios(
         "not_ready_is_last_error",
         "success_wipes_last_error",
     ],
-    kernels = [":kernels"],
     min_hip = "7.0",
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         ASKS,
@@ -539,23 +459,19 @@ hip_scenarios(
             "set_device",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_status",
     srcs = ["last_error.c"],
     catches = ["last_status_is_last_error"],
-    kernels = [":kernels"],
     needs = [
         "amd-extensions",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "status_words",
     srcs = ["statuses.c"],
     axes = {
@@ -572,16 +488,13 @@ hip_scenarios(
         "newer_status_has_no_name",
         "newer_status_has_no_text",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
     deps = [
-        ":plain",
         ":tables",
     ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point",
     srcs = ["entry_points.c"],
     axes = {"by": [
@@ -591,13 +504,10 @@ hip_scenarios(
     ]},
     axis_needs = PER_THREAD_LOOK_UPS,
     catches = ["look_up_tells_no_finding"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_refuses",
     srcs = ["entry_points.c"],
     axes = {
@@ -614,13 +524,10 @@ hip_scenarios(
     # CUDA promises no refusal of a null result, and crashes on one.
     axis_needs = PER_THREAD_LOOK_UPS | {"lacks": {"result": ["amd-extensions"]}},
     catches = ["look_up_tells_no_finding"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_streams",
     srcs = ["entry_points.c"],
     axes = {"by": [
@@ -629,38 +536,29 @@ hip_scenarios(
     ]},
     axis_needs = PER_THREAD_LOOK_UPS,
     catches = ["entry_point_ignores_flags"],
-    kernels = [":kernels"],
     min_hip = "7.1",
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "proc_address_streams",
     srcs = ["entry_points.c"],
     catches = ["look_up_ignores_flags"],
-    kernels = [":kernels"],
     min_hip = "7.3",
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_version",
     srcs = ["entry_points.c"],
     catches = ["look_up_misses_renamed"],
-    kernels = [":kernels"],
     needs = [
         "amd-extensions",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "first_call",
     srcs = ["first_call.c"],
     axes = {"is": [
@@ -684,30 +582,21 @@ hip_scenarios(
         "stream_does_not_start_runtime",
         "symbol_is_unknown_at_first",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "fork_before_first_call",
     srcs = ["process.c"],
     catches = ["runtime_starts_as_it_loads"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "unloading",
     srcs = ["process.c"],
     catches = ["exit_handler_outlives_library"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "exit_with_work_pending",
     srcs = ["process.c"],
     axes = {"stream": [
@@ -715,12 +604,9 @@ hip_scenarios(
         "null",
     ]},
     catches = ["recorded_event_breaks_exit"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_reset",
     srcs = ["reset.c"],
     axes = {"of": [
@@ -734,38 +620,29 @@ hip_scenarios(
         "other_device": ["device-count-2"],
     }},
     catches = ["reset_only_waits"],
-    kernels = [":kernels"],
     needs = [
-        "device-count-1",
         "disruptive",
     ],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "primary_context_reset",
     srcs = ["reset.c"],
     catches = ["primary_context_outlives_reset"],
-    kernels = [":kernels"],
     needs = [
         "cuda-parity",
-        "device-count-1",
         "disruptive",
     ],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "reset_refuses",
     srcs = ["reset.c"],
     catches = ["absent_device_is_reset"],
-    kernels = [":kernels"],
     needs = [
-        "device-count-1",
         "disruptive",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
 hip_families()

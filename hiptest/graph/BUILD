@@ -1,14 +1,13 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/graph/kit"]
+graph_scenarios = scenarios_with(deps = ["//hiptest/graph/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
-ONE = ["device-count-1"]
+PINNED = ["mapped-host-memory"]
 
-PINNED = ONE + ["mapped-host-memory"]
-
-POOLS = ONE + ["memory-pools"]
+POOLS = ["memory-pools"]
 
 PARITY = ["cuda-parity"]
 
@@ -69,7 +68,7 @@ FLAGS = [
 
 # Structure.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_lists",
     srcs = ["listing.c"],
     axes = {
@@ -87,12 +86,10 @@ hip_scenarios(
         "edges_are_listed_backwards",
         "root_list_keeps_its_count",
     ],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_lists_nothing",
     srcs = ["listing.c"],
     axes = {"query": QUERIES},
@@ -100,12 +97,10 @@ hip_scenarios(
         "dependent_list_leaves_spare_slots",
         "root_list_keeps_its_count",
     ],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_prints_dot",
     srcs = ["listing.c"],
     axes = {"detail": [
@@ -113,39 +108,33 @@ hip_scenarios(
         "verbose",
     ]},
     catches = ["dot_file_has_no_edges"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_removes_edges",
     srcs = ["editing.c"],
     catches = ["only_first_edge_is_removed"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_destroys_node",
     srcs = ["editing.c"],
     axes = {"node": TYPED},
     catches = ["destroyed_node_takes_dependent"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_clones",
     srcs = ["editing.c"],
     axes = {"node": TYPED + DRIVER + ["batch"]},
     axis_needs = NODE_NEEDS,
     catches = ["clone_search_gives_root"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_refuses_cycle",
     srcs = ["editing.c"],
     axes = {"root": [
@@ -153,13 +142,11 @@ hip_scenarios(
         "outside",
     ]},
     catches = ["cycle_is_broken_silently"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Order.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_fans_out",
     srcs = ["order.c"],
     axes = {"reader": [
@@ -168,10 +155,9 @@ hip_scenarios(
     ]},
     catches = ["fifth_child_does_not_wait"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_fans_in",
     srcs = ["order.c"],
     axes = {"reader": [
@@ -180,28 +166,25 @@ hip_scenarios(
     ]},
     catches = ["only_four_edges_are_added"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_ends_with_every_leaf",
     srcs = ["order.c"],
     catches = ["stream_does_not_wait_for_graph"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_launches_take_turns",
     srcs = ["order.c"],
     catches = ["launches_in_two_streams_overlap"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
 # Nodes.
 
-hip_scenarios(
+graph_scenarios(
     name = "node_takes_its_turn",
     srcs = ["nodes.c"],
     axes = {"node": LATER},
@@ -211,10 +194,9 @@ hip_scenarios(
         "driver_copy_node_forgets_width",
     ],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "node_changes",
     srcs = ["nodes.c"],
     axes = {
@@ -234,18 +216,16 @@ hip_scenarios(
         "in": "graph",
     }],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "any_node_may_be_empty",
     srcs = ["nodes.c"],
     catches = ["any_node_loses_dependencies"],
     needs = PINNED + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "kernel_node_changes_function",
     srcs = ["nodes.c"],
     axes = {"change": [
@@ -254,19 +234,16 @@ hip_scenarios(
         "update",
     ]},
     catches = ["executable_kernel_edit_keeps_grid"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "batch_node_copies_its_steps",
     srcs = ["nodes.c"],
     catches = ["batch_node_borrows_its_steps"],
-    needs = ONE + PARITY + ["stream-wait-value"],
-    deps = KIT,
+    needs = PARITY + ["stream-wait-value"],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "child_is_a_copy",
     srcs = ["children.c"],
     axes = {"child": [
@@ -274,19 +251,15 @@ hip_scenarios(
         "itself",
     ]},
     catches = ["own_child_is_empty"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "child_is_edited_in_place",
     srcs = ["children.c"],
     catches = ["child_getter_clones"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "children_nest",
     srcs = ["children.c"],
     axes = {"change": [
@@ -295,29 +268,23 @@ hip_scenarios(
         "update",
     ]},
     catches = ["update_skips_children"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "event_node_records",
     srcs = ["events.c"],
     axes = {"by": EVENT_WAYS},
     catches = ["executable_record_edit_goes_to_graph"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "event_node_waits",
     srcs = ["events.c"],
     axes = {"by": EVENT_WAYS},
     catches = ["executable_wait_keeps_its_event"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "kernel_node_keeps_attribute",
     srcs = ["attributes.c"],
     axes = {"attribute": [
@@ -327,11 +294,9 @@ hip_scenarios(
         "two",
     ]},
     catches = ["kernel_node_stays_cooperative"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "kernel_node_copies_attributes",
     srcs = ["attributes.c"],
     axes = {"direction": [
@@ -339,14 +304,12 @@ hip_scenarios(
         "forwards",
     ]},
     catches = ["node_attributes_are_not_copied"],
-    needs = ONE,
     passes = NEVER_LAUNCHES,
-    deps = KIT,
 )
 
 # Executable graphs.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_instantiates",
     srcs = ["executables.c"],
     axes = {
@@ -368,11 +331,9 @@ hip_scenarios(
         "with": "flags",
         "flags": "upload",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_reports_flags",
     srcs = ["executables.c"],
     axes = {"flags": FLAGS},
@@ -382,12 +343,10 @@ hip_scenarios(
         "two": PARITY,
     }},
     catches = ["executable_forgets_later_flags"],
-    needs = ONE,
     passes = NEVER_LAUNCHES,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_uploads",
     srcs = ["executables.c"],
     axes = {"stream": [
@@ -395,20 +354,17 @@ hip_scenarios(
         "other",
     ]},
     catches = ["upload_launches"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_updates",
     srcs = ["executables.c"],
     axes = {"node": TYPED + DRIVER},
     catches = ["update_skips_children"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_update_checks_topology",
     srcs = ["executables.c"],
     axes = {"difference": [
@@ -418,11 +374,9 @@ hip_scenarios(
         "moved_edge",
     ]},
     catches = ["update_ignores_edges"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_disables_each",
     srcs = ["enabling.c"],
     axes = {
@@ -433,20 +387,17 @@ hip_scenarios(
         ],
     },
     catches = ["every_node_seems_enabled"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_disabled_node_orders",
     srcs = ["enabling.c"],
     axes = {"node": SWITCHABLE},
     catches = ["disabled_node_loses_its_edges"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_changes_disabled_node",
     srcs = ["enabling.c"],
     axes = {
@@ -457,13 +408,11 @@ hip_scenarios(
         ],
     },
     catches = ["disabled_kernel_loses_change"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # What graphs own.
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_nodes_are_described",
     srcs = ["memory.c"],
     axes = {"form": [
@@ -473,10 +422,9 @@ hip_scenarios(
     ]},
     catches = ["allocation_node_forgets_address"],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_launches_again",
     srcs = ["memory.c"],
     axes = {"freed_by": [
@@ -486,18 +434,16 @@ hip_scenarios(
     ]},
     catches = ["auto_free_graph_launches_once"],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_needs_its_block_freed",
     srcs = ["memory.c"],
     catches = ["unfreed_block_is_no_error"],
     needs = POOLS + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_refuses",
     srcs = ["memory.c"],
     axes = {"call": [
@@ -511,10 +457,9 @@ hip_scenarios(
     ]},
     catches = ["free_node_takes_any_address"],
     needs = POOLS + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_is_counted",
     srcs = ["memory.c"],
     axes = {"counter": [
@@ -523,10 +468,9 @@ hip_scenarios(
     ]},
     catches = ["graph_memory_has_no_high_mark"],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_counts",
     srcs = ["user_objects.c"],
     axes = {"references": [
@@ -534,12 +478,10 @@ hip_scenarios(
         "retained",
     ]},
     catches = ["user_object_release_ignores_count"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_in_graph",
     srcs = ["user_objects.c"],
     axes = {
@@ -553,12 +495,10 @@ hip_scenarios(
         ],
     },
     catches = ["user_object_is_never_moved"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_outlives_graph",
     srcs = ["user_objects.c"],
     axes = {"holder": [
@@ -568,7 +508,7 @@ hip_scenarios(
         "launch",
     ]},
     catches = ["user_object_dies_with_first_graph"],
-    needs = ONE + PARITY,
+    needs = PARITY,
     passes = [without(
         "launches",
         "it launches nothing",
@@ -578,20 +518,17 @@ hip_scenarios(
             "executable",
         ]},
     )],
-    deps = KIT,
 )
 
 # Capture.
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_tells_progress",
     srcs = ["capture.c"],
     catches = ["capture_reports_one_dependency"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_changes_dependencies",
     srcs = ["capture.c"],
     axes = {"change": [
@@ -600,11 +537,9 @@ hip_scenarios(
         "clear",
     ]},
     catches = ["capture_dependencies_only_grow"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_into_graph",
     srcs = ["capture.c"],
     axes = {"dependencies": [
@@ -613,13 +548,11 @@ hip_scenarios(
         2,
     ]},
     catches = ["capture_into_graph_keeps_one_dependency"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Refusals.
 
-hip_scenarios(
+graph_scenarios(
     name = "structure_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -640,11 +573,10 @@ hip_scenarios(
         "print_nowhere",
     ]},
     catches = ["absent_edge_can_be_removed"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "executable_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -659,11 +591,10 @@ hip_scenarios(
         "disable_stranger",
     ]},
     catches = ["instantiation_flags_are_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -685,11 +616,10 @@ hip_scenarios(
         "free_of_kernel",
     ]},
     catches = ["any_node_type_is_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "driver_node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -706,11 +636,10 @@ hip_scenarios(
         "batch_in_null",
     ]},
     catches = ["null_driver_node_can_be_changed"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "semaphore_node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -724,11 +653,10 @@ hip_scenarios(
         "wait_in_null",
     ]},
     catches = ["semaphore_node_needs_no_graph"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -740,11 +668,10 @@ hip_scenarios(
         "null_graph_releases",
     ]},
     catches = ["user_object_count_is_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_counter_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -756,10 +683,10 @@ hip_scenarios(
     ]},
     catches = ["graph_memory_use_can_be_set"],
     needs = POOLS,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_edit_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -768,8 +695,7 @@ hip_scenarios(
         "update_outside_capture",
     ]},
     catches = ["capture_dependencies_need_no_capture"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
 hip_families()

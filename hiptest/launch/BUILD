@@ -1,10 +1,9 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/launch/kit"]
+launch_scenarios = scenarios_with(deps = ["//hiptest/launch/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
-
-ONE = ["device-count-1"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
 AMD = ["amd-extensions"]
 
@@ -65,7 +64,7 @@ MULTI_DEVICE_NEEDS = {"call": {
     "module": COOPERATIVE,
 }}
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_shapes",
     srcs = ["shapes.c"],
     axes = {"call": CALLS + [
@@ -79,11 +78,9 @@ hip_scenarios(
         "launch_swaps_block_sides",
         "launch_flattens_block",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_at_limit",
     # At full effort the widest grid has 2^31 blocks.
     timeout = 900,
@@ -96,11 +93,9 @@ hip_scenarios(
         "grid_width_has_16_bits",
         "grid_height_is_signed",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_past_limit",
     srcs = ["shapes.c"],
     axes = {
@@ -108,48 +103,38 @@ hip_scenarios(
         "dimension": DIMENSIONS,
     },
     catches = ["wide_block_is_clamped"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_full_block",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
     catches = ["large_block_loses_slices"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_many_threads",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
     catches = ["thread_count_wraps"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_refuses",
     srcs = ["shapes.c"],
     axes = {"call": CALLS},
     axis_needs = CALL_NEEDS,
     catches = ["empty_grid_runs_once"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_bounds",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
     catches = ["block_is_clamped_to_bounds"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_arguments",
     srcs = ["arguments.c"],
     axes = {
@@ -179,11 +164,9 @@ hip_scenarios(
         ],
         "kind": "overaligned",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_without_arguments",
     srcs = ["arguments.c"],
     axes = {"call": MAIN_CALLS + [
@@ -194,19 +177,16 @@ hip_scenarios(
     ]},
     axis_needs = CALL_NEEDS,
     catches = ["launch_needs_argument_list"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "configured_calls_nest",
     srcs = ["arguments.c"],
     catches = ["setup_argument_loses_later_ones"],
-    needs = ONE + AMD + ["cuda-parity"],
-    deps = KIT,
+    needs = AMD + ["cuda-parity"],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_in_order",
     srcs = ["order.c"],
     axes = {
@@ -226,29 +206,24 @@ hip_scenarios(
         ],
         "stream": "null",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "cooperative_per_thread",
     srcs = ["order.c"],
     catches = ["spt_cooperative_uses_null_stream"],
-    needs = ONE + AMD + COOPERATIVE,
-    deps = KIT,
+    needs = AMD + COOPERATIVE,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_captured",
     srcs = ["order.c"],
     axes = {"call": CALLS + ["module_packed"]},
     axis_needs = CALL_NEEDS,
     catches = ["module_launch_escapes_capture"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_records_events",
     srcs = ["order.c"],
     axes = {"call": [
@@ -256,21 +231,18 @@ hip_scenarios(
         "ext_module",
     ]},
     catches = ["ext_launch_forgets_stop_event"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_shared_memory",
     srcs = ["attributes.c"],
     axes = {"call": CALLS},
     axis_needs = CALL_NEEDS,
     catches = ["shared_memory_ends_at_32k"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "shared_memory_opt_in",
     srcs = ["attributes.c"],
     axes = {"call": [
@@ -279,19 +251,16 @@ hip_scenarios(
     ]},
     axis_needs = CALL_NEEDS,
     catches = ["opt_in_ends_at_48k"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "shared_memory_limit_is_kept",
     srcs = ["attributes.c"],
     catches = ["shared_limit_cannot_shrink"],
-    needs = ONE + ["cuda-parity"],
-    deps = KIT,
+    needs = ["cuda-parity"],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_takes_hints",
     srcs = ["attributes.c"],
     axes = {"hint": [
@@ -300,11 +269,9 @@ hip_scenarios(
         "carveout",
     ]},
     catches = ["default_carveout_is_refused"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_attributes",
     srcs = ["attributes.c"],
     axes = {"source": [
@@ -317,11 +284,9 @@ hip_scenarios(
         "attributes_omit_static_shared",
         "function_reports_no_registers",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "cooperative_blocks_meet",
     srcs = ["occupancy.c"],
     axes = {
@@ -346,11 +311,9 @@ hip_scenarios(
             "registers",
         ],
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "occupancy_fits_device",
     srcs = ["occupancy.c"],
     axes = {
@@ -361,12 +324,10 @@ hip_scenarios(
         ],
     },
     catches = ["occupancy_rounds_shared_memory_down"],
-    needs = ONE,
     passes = [without("work", "it only asks how many blocks fit")],
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "occupancy_suggests_block",
     srcs = ["occupancy.c"],
     axes = {
@@ -382,19 +343,15 @@ hip_scenarios(
         "suggested_block_exceeds_limit",
         "suggested_grid_is_halved",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "occupancy_leaves_shared_memory",
     srcs = ["occupancy.c"],
     catches = ["available_shared_memory_is_doubled"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "multi_device_launch",
     srcs = ["multi_device.c"],
     axes = {
@@ -406,21 +363,17 @@ hip_scenarios(
     },
     axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
     catches = ["multi_device_launch_misses_last"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "multi_device_refuses",
     srcs = ["multi_device.c"],
     axes = {"call": MULTI_DEVICE_CALLS},
     axis_needs = MULTI_DEVICE_NEEDS,
     catches = ["multi_device_launch_ignores_flags"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -446,8 +399,7 @@ hip_scenarios(
         "arguments_twice",
     ]},
     catches = ["carveout_takes_any_percentage"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
 hip_families()

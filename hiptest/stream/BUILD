@@ -1,10 +1,9 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/stream/kit"]
+stream_scenarios = scenarios_with(deps = ["//hiptest/stream/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
-
-ONE = ["device-count-1"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
 AMD = ["amd-extensions"]
 
@@ -12,7 +11,7 @@ PARITY = ["cuda-parity"]
 
 PINNED = ["mapped-host-memory"]
 
-VALUES = ONE + ["stream-wait-value"]
+VALUES = ["stream-wait-value"]
 
 ONLY_ASKS = [without("work", "it queues nothing, and only asks about a stream or an event")]
 
@@ -74,7 +73,7 @@ SPT_NEEDS = {"call": {call: ["image-support"] for call in SPT_TRANSFERS if "arra
 
 # What a stream says of itself.
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_flags",
     srcs = ["flags.c"],
     axes = {"stream": STREAMS + [
@@ -86,31 +85,25 @@ hip_scenarios(
         "legacy": PARITY,
     }},
     catches = ["stream_forgets_flags"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority_range",
     srcs = ["priority.c"],
     catches = ["priority_range_is_swapped"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_default_priority",
     srcs = ["priority.c"],
     axes = {"stream": STREAMS},
     catches = ["default_stream_cannot_be_asked"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority",
     srcs = ["priority.c"],
     axes = {"request": [
@@ -119,30 +112,25 @@ hip_scenarios(
         "too_small",
     ]},
     catches = ["priority_out_of_range_is_default"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_device",
     srcs = ["identity.c"],
     axes = {"stream": STREAMS},
     catches = ["default_stream_cannot_be_asked"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_of_other_device",
     srcs = ["identity.c"],
     catches = ["stream_device_is_current_device"],
     needs = ["device-count-2"],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_id",
     srcs = ["identity.c"],
     axes = {"among": [
@@ -153,47 +141,37 @@ hip_scenarios(
     ]},
     axis_needs = {"among": {"destroyed": PARITY}},
     catches = ["stream_id_is_its_handle"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_streams_differ",
     srcs = ["identity.c"],
     catches = ["per_thread_capture_is_shared"],
     min_hip = "6.0",
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_sync_policy",
     srcs = ["attributes.c"],
     catches = ["blocking_policy_is_not_kept"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_copies_attributes",
     srcs = ["attributes.c"],
     catches = ["attributes_are_copied_backwards"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority_attribute",
     srcs = ["attributes.c"],
     catches = ["priority_attribute_is_default"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_cu_mask",
     srcs = ["cu_mask.c"],
     axes = {"mask": [
@@ -204,13 +182,12 @@ hip_scenarios(
         "none",
     ]},
     catches = ["cu_mask_is_ignored"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
 # Order and progress.
 
-hip_scenarios(
+stream_scenarios(
     name = "streams_in_order",
     srcs = ["order.c"],
     axes = {
@@ -244,11 +221,9 @@ hip_scenarios(
             ],
         },
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "streams_independent",
     srcs = ["order.c"],
     axes = {
@@ -270,11 +245,9 @@ hip_scenarios(
             "legacy",
         ],
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "null_stream_covers",
     srcs = ["order.c"],
     axes = {
@@ -292,11 +265,9 @@ hip_scenarios(
         ],
     },
     catches = ["created_stream_does_not_block"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_reports_done",
     srcs = ["progress.c"],
     axes = {"call": [
@@ -307,10 +278,9 @@ hip_scenarios(
         "device_synchronize",
     ]},
     catches = ["stream_query_asks_null_stream"],
-    needs = ONE,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_destroyed_busy",
     srcs = ["destroy.c"],
     axes = {"then": [
@@ -320,13 +290,11 @@ hip_scenarios(
     ]},
     axis_needs = {"then": {"returns_at_once": PARITY}},
     catches = ["destroyed_stream_drops_host_function"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Callbacks and host functions.
 
-hip_scenarios(
+stream_scenarios(
     name = "host_call_between_kernels",
     srcs = ["host_calls.c"],
     axes = {
@@ -341,20 +309,17 @@ hip_scenarios(
         "callback_runs_at_once",
         "callback_gets_null_stream",
     ],
-    needs = ONE + PINNED,
-    deps = KIT,
+    needs = PINNED,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "host_calls_keep_order",
     srcs = ["host_calls.c"],
     axes = {"call": HOST_CALLS},
     catches = ["callback_runs_twice"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "host_call_is_waited_for",
     srcs = ["host_calls.c"],
     axes = {
@@ -366,18 +331,16 @@ hip_scenarios(
         ],
     },
     catches = ["callback_runs_late"],
-    needs = ONE,
     passes = [without(
         "work",
         "a callback is no launch, fill or copy",
         where = {"call": "callback"},
     )],
-    deps = KIT,
 )
 
 # Events.
 
-hip_scenarios(
+stream_scenarios(
     name = "event_states",
     srcs = ["events.c"],
     axes = {
@@ -404,11 +367,9 @@ hip_scenarios(
         "flags": ["blocking_untimed"] + AMD_EVENT_FLAGS,
         "use": "unrecorded",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_joins_streams",
     srcs = ["events.c"],
     axes = {
@@ -419,11 +380,9 @@ hip_scenarios(
         ],
     },
     catches = ["null_stream_event_is_not_awaited"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_serves_again",
     srcs = ["events.c"],
     axes = {"flags": [
@@ -431,11 +390,9 @@ hip_scenarios(
         "interprocess",
     ]},
     catches = ["shared_event_wears_out"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_recorded_while_pending",
     srcs = ["events.c"],
     axes = {"observer": [
@@ -443,19 +400,16 @@ hip_scenarios(
         "earlier_wait",
     ]},
     catches = ["pending_event_ignores_record"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_destroyed_pending",
     srcs = ["destroy.c"],
     catches = ["event_destroy_waits"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_of_other_device",
     srcs = ["events.c"],
     axes = {"call": [
@@ -469,10 +423,9 @@ hip_scenarios(
         "the record is refused",
         where = {"call": "record"},
     )],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_elapsed_time",
     srcs = ["elapsed.c"],
     axes = {
@@ -487,11 +440,9 @@ hip_scenarios(
         ],
     },
     catches = ["elapsed_time_is_in_seconds"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_short_times",
     srcs = ["elapsed.c"],
     axes = {"stream": [
@@ -499,11 +450,9 @@ hip_scenarios(
         "non_blocking",
     ]},
     catches = ["short_time_is_negative"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_time_unknown",
     srcs = ["elapsed.c"],
     axes = {
@@ -518,7 +467,6 @@ hip_scenarios(
         ],
     },
     catches = ["unknown_time_is_zero"],
-    needs = ONE,
     passes = [without(
         "work",
         "the events need no work to be refused",
@@ -527,12 +475,11 @@ hip_scenarios(
             "untimed",
         ]},
     )],
-    deps = KIT,
 )
 
 # Captures.
 
-hip_scenarios(
+stream_scenarios(
     name = "event_wait_is_no_capture",
     srcs = ["capture.c"],
     axes = {"waiter": [
@@ -540,11 +487,9 @@ hip_scenarios(
         "other",
     ]},
     catches = ["event_wait_starts_capture"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "capture_draws_in_streams",
     srcs = ["capture.c"],
     axes = {"shape": [
@@ -554,20 +499,17 @@ hip_scenarios(
     ]},
     catches = ["capture_does_not_fork"],
     min_hip = "6.0",
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "captures_do_not_merge",
     srcs = ["capture.c"],
     catches = ["captures_merge"],
-    needs = ONE + PARITY,
+    needs = PARITY,
     passes = [without("launches", "nothing that it captures is launched")],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "relaxed_thread_uses_other_stream",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -577,11 +519,10 @@ hip_scenarios(
     ]},
     axis_needs = {"call": {"allocate": ["memory-pools"]}},
     catches = ["stream_calls_ignore_relaxed_mode"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "capture_refuses",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -601,12 +542,11 @@ hip_scenarios(
         "copy_with_stream_is_captured",
     ],
     min_hip = "7.0",
-    needs = ONE + PINNED,
+    needs = PINNED,
     passes = [without("launches", "the captured kernel must never run")],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_described_in_capture",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -616,12 +556,10 @@ hip_scenarios(
         "id",
     ]},
     catches = ["asking_for_flags_breaks_capture"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_record_flags",
     srcs = ["external_events.c"],
     axes = {"flags": [
@@ -629,11 +567,9 @@ hip_scenarios(
         "external",
     ]},
     catches = ["external_record_is_internal"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_wait_external",
     srcs = ["external_events.c"],
     axes = {"place": [
@@ -641,13 +577,11 @@ hip_scenarios(
         "after_work",
     ]},
     catches = ["external_wait_is_internal"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Waits and writes of values.
 
-hip_scenarios(
+stream_scenarios(
     name = "value_write",
     srcs = ["values.c"],
     axes = {
@@ -667,10 +601,9 @@ hip_scenarios(
         "wide_value_write_is_narrow",
     ],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait",
     srcs = ["values.c"],
     axes = {
@@ -682,10 +615,9 @@ hip_scenarios(
         "wide_wait_is_narrow",
     ],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait_masked",
     srcs = ["values.c"],
     axes = {
@@ -694,10 +626,9 @@ hip_scenarios(
     },
     catches = ["value_wait_ignores_mask"],
     needs = VALUES + AMD,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_joins_streams",
     srcs = ["values.c"],
     axes = {
@@ -709,10 +640,9 @@ hip_scenarios(
     },
     catches = ["value_write_ends_no_wait"],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_batch_writes",
     srcs = ["value_batches.c"],
     axes = {
@@ -728,19 +658,17 @@ hip_scenarios(
     axis_needs = {"words": {"same": PARITY}},
     catches = ["batch_runs_backwards"],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_batch_waits",
     srcs = ["value_batches.c"],
     axes = {"bits": BITS},
     catches = ["batch_runs_backwards"],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_write_captured",
     srcs = ["value_batches.c"],
     axes = {
@@ -752,21 +680,19 @@ hip_scenarios(
     },
     catches = ["value_write_escapes_capture"],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait_captured",
     srcs = ["value_batches.c"],
     axes = {"bits": BITS},
     catches = ["value_wait_escapes_capture"],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
 # The _spt forms.
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_transfer",
     srcs = ["per_thread_transfers.c"],
     axes = {
@@ -780,22 +706,20 @@ hip_scenarios(
         "stream": "created",
     }],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_transfer_refuses",
     srcs = ["per_thread_transfers.c"],
     axes = {"call": SPT_TRANSFERS},
     axis_needs = SPT_NEEDS,
     catches = ["spt_fill_takes_null"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_launch",
     srcs = ["per_thread.c"],
     axes = {
@@ -807,11 +731,10 @@ hip_scenarios(
     },
     catches = ["spt_launch_jumps_queue"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD + PINNED,
-    deps = KIT,
+    needs = AMD + PINNED,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_event",
     srcs = ["per_thread.c"],
     axes = {
@@ -823,11 +746,10 @@ hip_scenarios(
     },
     catches = ["spt_record_ignores_stream"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_progress",
     srcs = ["per_thread.c"],
     axes = {
@@ -839,11 +761,10 @@ hip_scenarios(
     },
     catches = ["spt_query_asks_null_stream"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_properties",
     srcs = ["per_thread.c"],
     axes = {
@@ -858,12 +779,11 @@ hip_scenarios(
     },
     catches = ["spt_flags_ignore_stream"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
+    needs = AMD,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_capture",
     srcs = ["per_thread.c"],
     axes = {
@@ -879,13 +799,12 @@ hip_scenarios(
     catches = ["spt_capture_uses_null_stream"],
     kernels = ["//hiptest/support:kernels"],
     min_hip = "6.0",
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
 # Bad arguments.
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -926,11 +845,10 @@ hip_scenarios(
         "errors_are_unknown",
         "null_event_has_happened",
     ],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -945,10 +863,10 @@ hip_scenarios(
     ]},
     catches = ["unknown_condition_is_accepted"],
     needs = VALUES,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_extension_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -972,8 +890,8 @@ hip_scenarios(
         "spt_capture_info_v2",
     ]},
     catches = ["empty_cu_mask_is_accepted"],
-    needs = ONE + AMD,
-    deps = REFUSAL_KIT,
+    needs = AMD,
+    deps = REFUSALS,
 )
 
 hip_families()

@@ -1,10 +1,9 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "lacks", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/launch/kit"]
+module_scenarios = scenarios_with(deps = ["//hiptest/launch/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
-
-ONE = ["device-count-1"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
 PARITY = ["cuda-parity"]
 
@@ -21,66 +20,56 @@ LOADERS = MAIN_LOADERS + [
     "library_file",
 ]
 
-LINK_KIT = KIT + [
+LINK_KIT = [
     "//hiptest/launch/kit:link_input_1",
     "//hiptest/launch/kit:link_input_2",
     "//hiptest/support:reclaim",
 ]
 
-hip_scenarios(
+module_scenarios(
     name = "code_loads",
     srcs = ["loading.c"],
     axes = {"loader": LOADERS},
     catches = ["function_is_found_by_prefix"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "code_loads_apart",
     srcs = ["loading.c"],
     axes = {"loader": MAIN_LOADERS},
     catches = ["modules_share_kernels"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "code_outlives_image",
     srcs = ["loading.c"],
     axes = {"loader": MAIN_LOADERS},
     catches = ["module_reads_image_late"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "unloading_gives_back",
     srcs = ["loading.c"],
     axes = {"loader": MAIN_LOADERS},
     catches = ["unloaded_module_is_kept"],
-    needs = ONE + ["exclusive-device"],
-    deps = KIT,
+    needs = ["exclusive-device"],
 )
 
-hip_scenarios(
+module_scenarios(
     name = "bad_image_is_refused",
     srcs = ["loading.c"],
     axes = {"loader": LOADERS},
     catches = ["bad_image_loads"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "module_globals",
     srcs = ["globals.c"],
     catches = ["global_size_is_rounded"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "module_global_in_part",
     srcs = ["globals.c"],
     axes = {"result": [
@@ -88,29 +77,24 @@ hip_scenarios(
         "size",
     ]},
     catches = ["global_needs_both_results"],
-    needs = ONE + PARITY,
+    needs = PARITY,
     passes = [without("work", "it only looks a variable up")],
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "module_reloads",
     srcs = ["globals.c"],
     catches = ["globals_outlive_module"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "kernels_are_counted",
     srcs = ["listing.c"],
     axes = {"loader": MAIN_LOADERS},
     catches = ["function_count_is_one_more"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "library_lists_kernels",
     srcs = ["listing.c"],
     axes = {"room": [
@@ -119,12 +103,10 @@ hip_scenarios(
         "spare",
     ]},
     catches = ["library_lists_kernel_twice"],
-    needs = ONE,
     passes = [without("work", "it only lists kernels")],
-    deps = KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "link_joins_inputs",
     srcs = ["link.c"],
     axes = {"input": [
@@ -133,20 +115,18 @@ hip_scenarios(
     ]},
     catches = ["link_keeps_first_input"],
     lacking = [lacks("amd", "linker input but SPIR-V")],
-    needs = ONE,
     deps = LINK_KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "link_destroy_gives_back",
     srcs = ["link.c"],
     catches = ["destroyed_link_is_kept"],
-    needs = ONE,
     passes = [without("work", "it only makes and destroys links")],
     deps = LINK_KIT,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "module_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -165,11 +145,10 @@ hip_scenarios(
         "count_of_null",
     ]},
     catches = ["missing_file_is_bad_image"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "library_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -184,11 +163,10 @@ hip_scenarios(
         "library_of_null",
     ]},
     catches = ["null_library_unloads"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+module_scenarios(
     name = "link_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -199,8 +177,7 @@ hip_scenarios(
         "destroy_null",
     ]},
     catches = ["null_link_is_destroyed"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
 hip_families()

@@ -1,0 +1,18 @@
+"""What the families of one package have in common."""
+
+load("//hiptest/common:scenarios.bzl", "hip_scenarios")
+
+def scenarios_with(deps, kernels = []):
+    """Returns a hip_scenarios that adds these libraries, and needs one device unless told of two."""
+    shared_deps, shared_kernels = deps, kernels
+
+    def scenarios(name, needs = [], deps = [], kernels = [], **kwargs):
+        hip_scenarios(
+            name = name,
+            needs = ([] if "device-count-2" in needs else ["device-count-1"]) + needs,
+            deps = shared_deps + deps,
+            kernels = shared_kernels + kernels,
+            **kwargs
+        )
+
+    return scenarios
