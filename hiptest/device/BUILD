@@ -54,18 +54,6 @@ PER_THREAD_LOOK_UPS = {"by": {
 }}
 
 device_scenarios(
-    name = "device_attributes_agree",
-    srcs = ["attributes.c"],
-    axes = {"of": [
-        "device",
-        "link",
-    ]},
-    axis_needs = {"of": {"link": ["device-count-2"]}},
-    catches = ["warp_size_attribute_is_halved"],
-    deps = REFUSALS,
-)
-
-device_scenarios(
     name = "device_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -107,6 +95,9 @@ device_scenarios(
         "clock_is_in_megahertz",
         "grid_limit_is_the_block_limit",
         "shared_opt_in_is_zero",
+        "grid_limit_y_repeats_x",
+        "constant_memory_attribute_is_in_kib",
+        "warp_size_attribute_is_halved",
     ],
     passes = [ONLY_ASKS],
     deps = [
@@ -156,22 +147,38 @@ device_scenarios(
         "uuid",
         "bus_id",
         "choice",
-        "pair",
     ]},
-    axis_needs = {"by": {"pair": ["device-count-2"]}},
     catches = [
         "capability_is_swapped",
         "short_name_overruns",
         "total_memory_is_an_int",
         "uuid_is_half_written",
+        "total_memory_is_what_is_free",
+        "capability_minor_repeats_major",
+        "device_name_needs_a_spare_byte",
+        "bus_id_lacks_function",
     ],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
+    name = "devices_are_told_apart",
+    srcs = ["identity.c"],
+    catches = [
+        "bus_attribute_is_first_devices",
+        "uuid_is_first_devices",
+    ],
+    needs = ["device-count-2"],
     passes = [ONLY_ASKS],
 )
 
 device_scenarios(
     name = "runtime_versions",
     srcs = ["identity.c"],
-    catches = ["runtime_version_is_its_major"],
+    catches = [
+        "runtime_version_is_its_major",
+        "runtime_version_lacks_major",
+    ],
     passes = [ONLY_ASKS],
 )
 
@@ -187,9 +194,47 @@ device_scenarios(
 )
 
 device_scenarios(
+    name = "peer_queries_agree",
+    srcs = ["peers.c"],
+    axes = {"peer": [
+        "itself",
+        "other",
+    ]},
+    axis_needs = {"peer": {"other": ["device-count-2"]}},
+    catches = ["device_is_its_own_peer"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "device_count",
     srcs = ["choosing.c"],
     catches = ["device_count_includes_host"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
+    name = "nearest_ordinal_is_refused",
+    srcs = ["choosing.c"],
+    axes = {"ordinal": [
+        "above",
+        "below",
+    ]},
+    catches = [
+        "attribute_takes_device_past_last",
+        "negative_ordinal_is_first_device",
+    ],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
+    name = "current_device_stays",
+    srcs = ["choosing.c"],
+    catches = [
+        "refused_device_selects_first",
+        "choosing_a_device_selects_it",
+        "retaining_primary_context_selects_it",
+    ],
+    needs = ["device-count-2"],
     passes = [ONLY_ASKS],
 )
 
@@ -251,13 +296,21 @@ device_scenarios(
 device_scenarios(
     name = "device_limits",
     srcs = ["preferences.c"],
-    catches = ["heap_limit_is_not_kept"],
+    catches = [
+        "heap_limit_is_not_kept",
+        "stack_limit_only_grows",
+        "heap_limit_reads_stack",
+    ],
 )
 
 device_scenarios(
     name = "device_flags",
     srcs = ["preferences.c"],
-    catches = ["yielding_becomes_spinning"],
+    catches = [
+        "yielding_becomes_spinning",
+        "blocking_schedule_becomes_yield",
+        "automatic_schedule_keeps_old_one",
+    ],
 )
 
 device_scenarios(
@@ -289,7 +342,24 @@ device_scenarios(
 device_scenarios(
     name = "context_stack",
     srcs = ["contexts.c"],
-    catches = ["popped_context_is_null"],
+    catches = [
+        "popped_context_is_null",
+        "pop_gives_new_top",
+        "pop_needs_an_output",
+    ],
+)
+
+device_scenarios(
+    name = "context_stack_of_two_devices",
+    srcs = ["contexts.c"],
+    catches = [
+        "context_device_is_always_first",
+        "context_is_made_on_first_device",
+        "push_of_current_context_is_dropped",
+        "setting_a_context_pushes_it",
+    ],
+    needs = ["device-count-2"],
+    passes = [ONLY_ASKS],
 )
 
 device_scenarios(
@@ -315,7 +385,11 @@ device_scenarios(
 device_scenarios(
     name = "context_peer_access",
     srcs = ["contexts.c"],
-    catches = ["context_keeps_its_peer"],
+    catches = [
+        "context_keeps_its_peer",
+        "second_peer_enabling_succeeds",
+        "primary_context_is_current_devices",
+    ],
     needs = [
         "cuda-parity",
         "device-count-2",
@@ -357,7 +431,10 @@ device_scenarios(
         "text_of_no_status",
     ]},
     axis_needs = {"call": {"link_to_itself": ["amd-extensions"]}},
-    catches = ["unknown_bus_id_is_device_0"],
+    catches = [
+        "unknown_bus_id_is_device_0",
+        "init_takes_any_flags",
+    ],
     deps = REFUSALS,
 )
 
@@ -371,9 +448,13 @@ device_scenarios(
         "unknown_cache",
         "unknown_banks",
         "valid_no_device",
+        "valid_second_no_device",
         "valid_null",
     ]},
-    catches = ["two_schedules_are_accepted"],
+    catches = [
+        "two_schedules_are_accepted",
+        "valid_devices_checks_only_first",
+    ],
     deps = REFUSALS,
 )
 
@@ -407,10 +488,14 @@ device_scenarios(
         "allocation",
         "launch",
         "event",
+        "stream",
+        "graph",
     ]},
     catches = [
         "last_error_is_never_cleared",
         "peeking_clears_last_error",
+        "refused_launch_leaves_no_error",
+        "refused_graph_call_leaves_no_error",
     ],
     passes = [without(
         "work",
@@ -419,6 +504,8 @@ device_scenarios(
             "device",
             "allocation",
             "event",
+            "stream",
+            "graph",
         ]},
     )],
 )
@@ -449,6 +536,9 @@ device_scenarios(
     catches = [
         "not_ready_is_last_error",
         "success_wipes_last_error",
+        "launch_clears_last_error",
+        "selecting_a_device_clears_last_error",
+        "pending_event_sets_last_error",
     ],
     min_hip = "7.0",
     passes = [without(
@@ -464,7 +554,10 @@ device_scenarios(
 device_scenarios(
     name = "last_status",
     srcs = ["last_error.c"],
-    catches = ["last_status_is_last_error"],
+    catches = [
+        "last_status_is_last_error",
+        "extended_last_error_is_kept",
+    ],
     needs = [
         "amd-extensions",
     ],
@@ -487,6 +580,9 @@ device_scenarios(
     catches = [
         "newer_status_has_no_name",
         "newer_status_has_no_text",
+        "one_status_has_neighbours_name",
+        "late_status_has_no_text",
+        "driver_text_is_the_name",
     ],
     passes = [ONLY_ASKS],
     deps = [
@@ -503,7 +599,10 @@ device_scenarios(
         "entry_spt",
     ]},
     axis_needs = PER_THREAD_LOOK_UPS,
-    catches = ["look_up_tells_no_finding"],
+    catches = [
+        "look_up_tells_no_finding",
+        "entry_point_needs_a_finding",
+    ],
     passes = [ONLY_ASKS],
 )
 
@@ -523,7 +622,10 @@ device_scenarios(
     },
     # CUDA promises no refusal of a null result, and crashes on one.
     axis_needs = PER_THREAD_LOOK_UPS | {"lacks": {"result": ["amd-extensions"]}},
-    catches = ["look_up_tells_no_finding"],
+    catches = [
+        "look_up_tells_no_finding",
+        "missing_function_reads_as_found",
+    ],
     passes = [ONLY_ASKS],
 )
 
@@ -555,6 +657,14 @@ device_scenarios(
     needs = [
         "amd-extensions",
     ],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
+    name = "function_numbers",
+    srcs = ["entry_points.c"],
+    catches = ["function_number_has_16_bits"],
+    needs = ["amd-extensions"],
     passes = [ONLY_ASKS],
 )
 

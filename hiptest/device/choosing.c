@@ -12,6 +12,38 @@ HT_SCENARIO(device_count) {
   HT_EXPECT_EQ(current_device(t), ht_device(t, 0));
 }
 
+// The queries refuse the two ordinals that lie next to the valid ones.
+HT_SCENARIO(nearest_ordinal_is_refused) {
+  int absent = -1, number;
+  if (ht_axis_either(t, "ordinal", "above", "below")) HT_SETUP(hipGetDeviceCount(&absent));
+  const hipError_t refusal = hipErrorInvalidDevice;
+  char text[64];
+  HT_STATUS(hipDeviceGet(&number, absent), refusal);
+  HT_STATUS(hipDeviceGetAttribute(&number, hipDeviceAttributeWarpSize, absent), refusal);
+  HT_STATUS(hipGetDeviceProperties(&(hipDeviceProp_t){0}, absent), refusal);
+  HT_STATUS(hipDeviceGetPCIBusId(text, sizeof text, absent), refusal);
+  HT_STATUS(hipDeviceGetName(text, sizeof text, absent), refusal);
+  HT_STATUS(hipDeviceTotalMem(&(size_t){0}, absent), refusal);
+  HT_STATUS(hipDeviceComputeCapability(&number, &(int){0}, absent), refusal);
+}
+
+// Only a hipSetDevice that succeeds changes the current device.
+HT_SCENARIO(current_device_stays) {
+  for (int i = 0; i < 2; i++) {
+    const int own = ht_device(t, i), other = ht_device(t, 1 - i);
+    ht_subcase(t, "device %d", own);
+    HT_OK(hipSetDevice(own));
+    HT_REFUSED(hipSetDevice(-1));
+    HT_EXPECT_EQ(current_device(t), own);
+    const hipDeviceProp_t wanted = properties_of(t, other);
+    HT_OK(hipChooseDevice(&(int){0}, &wanted));
+    HT_EXPECT_EQ(current_device(t), own);
+    HT_OK(hipDevicePrimaryCtxRetain(&(hipCtx_t){NULL}, other));
+    HT_EXPECT_EQ(current_device(t), own);
+    HT_OK(hipDevicePrimaryCtxRelease(other));
+  }
+}
+
 static void expect_allocates_on(ht_test *t, int device) {
   void *memory = NULL;
   hipPointerAttribute_t attributes = {.device = -1};

@@ -8,17 +8,24 @@ static hipCtx_t current_context(ht_test *t) {
   return context;
 }
 
+static void expect_pop_gives(ht_test *t, hipCtx_t expected) {
+  hipCtx_t popped = NULL;
+  HT_OK(hipCtxPopCurrent(&popped));
+  HT_EXPECT_EQ(popped, expected);
+}
+
 // A new context goes on top of the thread's stack, and is usable. On AMD's platform it is the same
 // handle as the primary one.
 HT_SCENARIO(context_stack) {
-  hipCtx_t first = current_context(t), made = NULL, popped = NULL;
+  hipCtx_t first = current_context(t), made = NULL;
   HT_OK(hipCtxCreate(&made, 0, ht_device(t, 0)));
   HT_EXPECT_EQ(current_context(t), made);
-  HT_OK(hipCtxPopCurrent(&popped));
-  HT_EXPECT_EQ(popped, made);
+  expect_pop_gives(t, made);
   HT_EXPECT_EQ(current_context(t), first);
   HT_OK(hipCtxPushCurrent(made));
   HT_EXPECT_EQ(current_context(t), made);
+  HT_OK(hipCtxPushCurrent(made));
+  HT_OK(hipCtxPopCurrent(NULL));  // Both runtimes let the result be left out.
   HT_OK(hipCtxSetCurrent(first));
   HT_EXPECT_EQ(current_context(t), first);
   HT_OK(hipCtxSetCurrent(made));
@@ -26,6 +33,29 @@ HT_SCENARIO(context_stack) {
   HT_OK(hipCtxDestroy(made));
   HT_EXPECT_EQ(current_context(t), first);
   expect_plain_work(t);
+}
+
+// A push always adds an entry, and setting replaces the top one. Contexts of two devices differ on
+// every platform.
+HT_SCENARIO(context_stack_of_two_devices) {
+  hipCtx_t first = NULL, second = NULL;
+  hipDevice_t device = -1;
+  HT_OK(hipCtxCreate(&first, 0, ht_device(t, 0)));
+  HT_OK(hipCtxCreate(&second, 0, ht_device(t, 1)));
+  hipCtx_t contexts[] = {first, second};
+  for (int i = 0; i < 2; i++) {
+    ht_subcase(t, "device %d", ht_device(t, i));
+    HT_OK(hipCtxPushCurrent(contexts[i]));
+    HT_OK(hipCtxGetDevice(&device));
+    HT_EXPECT_EQ(device, ht_device(t, i));
+    HT_OK(hipCtxPushCurrent(contexts[i]));
+    HT_OK(hipCtxPushCurrent(contexts[1 - i]));
+    HT_OK(hipCtxSetCurrent(contexts[i]));
+    for (int entry = 0; entry < 3; entry++) expect_pop_gives(t, contexts[i]);
+  }
+  HT_OK(hipCtxDestroy(second));
+  HT_OK(hipCtxDestroy(first));
+  HT_OK(hipSetDevice(ht_device(t, 0)));
 }
 
 static void expect_device(ht_test *t) {

@@ -1,4 +1,6 @@
 // Finding a function by its name (HIP's header). On CUDA, the names are those of CUDA's driver.
+#include <string.h>
+
 #include "hiptest/device/plain.h"
 
 #ifdef __HIP_PLATFORM_NVIDIA__
@@ -102,4 +104,19 @@ HT_SCENARIO(entry_point_version) {
   HT_OK(get_properties(&found, ht_device(t, 0)));
   HT_EXPECT_EQ(found.totalGlobalMem, due.totalGlobalMem);
   HT_EXPECT_EQ(found.warpSize, due.warpSize);
+}
+
+// The numbers by which profilers know the functions are in hip_prof_str.h, and are the same in HIP
+// 5.2 and 7.2. AMD's runtime has a word for any other number.
+HT_SCENARIO(function_numbers) {
+  static const struct {
+    uint32_t id;
+    const char *name;
+  } FUNCTIONS[] = {{69, "hipFree"},          {107, "hipLaunchKernel"}, {108, "hipMalloc"},
+                   {192, "hipStreamCreate"}, {0, "unknown"},           {1 << 16 | 69, "unknown"}};
+  for (size_t i = 0; i < HT_COUNT(FUNCTIONS); i++) {
+    const char *name = hipApiName(FUNCTIONS[i].id);
+    HT_EXPECT(name && strcmp(name, FUNCTIONS[i].name) == 0, "function %u is %s, and should be %s",
+              FUNCTIONS[i].id, name ? name : "null", FUNCTIONS[i].name);
+  }
 }

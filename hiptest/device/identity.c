@@ -16,9 +16,12 @@ static void expect_handle(ht_test *t, int own, const hipDeviceProp_t *device) {
 
 static void expect_name(ht_test *t, int own, const hipDeviceProp_t *device) {
   char name[sizeof device->name];
-  memset(name, '#', sizeof name);
-  HT_OK(hipDeviceGetName(name, sizeof name, own));
-  HT_EXPECT_BYTES(name, device->name, strlen(device->name) + 1);
+  const size_t rooms[] = {sizeof name, strlen(device->name) + 1};
+  for (size_t i = 0; i < HT_COUNT(rooms); i++) {
+    memset(name, '#', sizeof name);
+    HT_OK(hipDeviceGetName(name, (int)rooms[i], own));
+    HT_EXPECT_BYTES(name, device->name, strlen(device->name) + 1);
+  }
 }
 
 // Only AMD's runtime says that a name which was cut ends with a zero.
@@ -65,7 +68,9 @@ static void expect_bus_id(ht_test *t, int own, const hipDeviceProp_t *device) {
       ht_format(t, "%04x:%02x:%02x.", device->pciDomainID, device->pciBusID, device->pciDeviceID);
   HT_EXPECT(strncasecmp(text, start, strlen(start)) == 0, "\"%s\" should begin with %s", text,
             start);
-  int found = -1;
+  int found = -1, bus = -1;
+  HT_OK(hipDeviceGetAttribute(&bus, hipDeviceAttributePciBusId, own));
+  HT_EXPECT_EQ(bus, device->pciBusID);
   HT_OK(hipDeviceGetByPCIBusId(&found, text));
   HT_EXPECT_EQ(found, own);
 }
@@ -78,25 +83,32 @@ static void expect_chosen(ht_test *t, int own, const hipDeviceProp_t *device) {
   HT_EXPECT(found.major >= device->major, "device %d is older than device %d", chosen, own);
 }
 
-static void expect_uuids_differ(ht_test *t, int own, const hipDeviceProp_t *device) {
-  const hipUUID first = uuid_of(t, own, 0), second = uuid_of(t, ht_device(t, 1), 0);
-  HT_EXPECT(memcmp(&first, &second, sizeof first) != 0, "two devices share a UUID");
-  expect_bus_id(t, own, device);
-  const hipDeviceProp_t other = properties_of(t, ht_device(t, 1));
-  expect_bus_id(t, ht_device(t, 1), &other);
-}
-
 HT_SCENARIO(device_identity) {
   static const struct {
     const char *name;
     void (*expect)(ht_test *t, int own, const hipDeviceProp_t *device);
   } WAYS[] = {
-      {"handle", expect_handle}, {"name", expect_name},         {"short_name", expect_short_name},
-      {"memory", expect_memory}, {"uuid", expect_uuid},         {"bus_id", expect_bus_id},
-      {"choice", expect_chosen}, {"pair", expect_uuids_differ},
+      {"handle", expect_handle}, {"name", expect_name}, {"short_name", expect_short_name},
+      {"memory", expect_memory}, {"uuid", expect_uuid}, {"bus_id", expect_bus_id},
+      {"choice", expect_chosen},
   };
   const hipDeviceProp_t device = properties_of(t, ht_device(t, 0));
   HT_AXIS_ROW(t, "by", WAYS)->expect(t, ht_device(t, 0), &device);
+}
+
+// Each answer is about the device that is named, whichever is current.
+HT_SCENARIO(devices_are_told_apart) {
+  const hipUUID first = uuid_of(t, ht_device(t, 0), 0), second = uuid_of(t, ht_device(t, 1), 0);
+  HT_EXPECT(memcmp(&first, &second, sizeof first) != 0, "two devices share a UUID");
+  for (int i = 0; i < 2; i++) {
+    const int named = ht_device(t, i);
+    ht_subcase(t, "device %d", named);
+    const hipDeviceProp_t device = properties_of(t, named);
+    expect_handle(t, named, &device);
+    expect_name(t, named, &device);
+    expect_uuid(t, named, &device);
+    expect_bus_id(t, named, &device);
+  }
 }
 
 // A library's major version is its ABI, so the runtime's is that of the headers. On CUDA the

@@ -18,15 +18,22 @@ static hipError_t fail_to_make_event(ht_test *t) {
   return HT_REFUSED(hipEventCreateWithFlags(&event, 1U << 12));
 }
 
+static hipError_t fail_to_make_stream(ht_test *t) {
+  return HT_REFUSED(hipStreamCreateWithFlags(&(hipStream_t){NULL}, 1U << 12));
+}
+
+static hipError_t fail_to_make_graph(ht_test *t) {
+  return HT_REFUSED(hipGraphCreate(&(hipGraph_t){NULL}, 1U << 12));
+}
+
 // A refusal becomes the last error. Peeking leaves it, and getting it clears it.
 HT_SCENARIO(last_error) {
   static const struct {
     const char *name;
     hipError_t (*fail)(ht_test *t);
-  } FAILURES[] = {{"device", fail_to_choose},
-                  {"allocation", fail_to_allocate},
-                  {"launch", fail_to_launch},
-                  {"event", fail_to_make_event}};
+  } FAILURES[] = {{"device", fail_to_choose},      {"allocation", fail_to_allocate},
+                  {"launch", fail_to_launch},      {"event", fail_to_make_event},
+                  {"stream", fail_to_make_stream}, {"graph", fail_to_make_graph}};
   const hipError_t status = HT_AXIS_ROW(t, "of", FAILURES)->fail(t);
   HT_STATUS(hipPeekAtLastError(), status);
   HT_STATUS(hipPeekAtLastError(), status);
@@ -61,13 +68,16 @@ HT_SCENARIO(last_error_is_per_thread) {
 HT_SCENARIO(last_error_outlives) {
   HT_AXIS_VALUES(t, "call", "synchronize", "set_device", "work", "not_ready");
   hipStream_t stream = ht_stream(t, "created");
+  hipEvent_t event = ht_event(t);
   ht_gate *gate = ht_axis_is(t, "call", "not_ready") ? ht_gate_close(t, stream) : NULL;
+  if (gate) HT_SETUP(hipEventRecord(event, stream));
   const hipError_t due = gate && !ht_launches_block(t) ? hipErrorNotReady : hipSuccess;
   const hipError_t status = fail_to_choose(t);
   if (ht_axis_is(t, "call", "synchronize")) HT_OK(hipDeviceSynchronize());
   if (ht_axis_is(t, "call", "set_device")) HT_OK(hipSetDevice(ht_device(t, 0)));
   if (ht_axis_is(t, "call", "work")) expect_plain_work(t);
   if (gate) HT_STATUS(hipStreamQuery(stream), due, hipErrorNotReady);
+  if (gate) HT_STATUS(hipEventQuery(event), due, hipErrorNotReady);
   HT_STATUS(hipGetLastError(), status);
   if (gate) ht_gate_open(gate);
 }

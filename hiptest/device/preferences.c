@@ -7,18 +7,22 @@ static size_t limit_now(ht_test *t, hipLimit_t limit) {
   return value;
 }
 
-// A limit may be rounded up, and leaves the other alone (HIP's header). The heap's can change only
-// before its first use, so this needs a new process.
+// A limit can be raised and lowered, may be rounded up, and leaves the other alone (HIP's header).
+// The heap's can change only before its first use, so this needs a new process.
 HT_NEWCOMER_SCENARIO(device_limits) {
   REQUIRE_STACK_LIMIT(t);
   const hipLimit_t limits[] = {hipLimitStackSize, hipLimitMallocHeapSize};
   const size_t steps[] = {256, 2 << 20};
   for (size_t i = 0; i < HT_COUNT(limits); i++) {
     ht_subcase(t, "%s", i ? "the heap" : "the stack");
-    const size_t wanted = limit_now(t, limits[i]) + steps[i], other = limit_now(t, limits[1 - i]);
+    const size_t first = limit_now(t, limits[i]), other = limit_now(t, limits[1 - i]);
+    const size_t wanted = first + steps[i];
+    HT_OK(hipDeviceSetLimit(limits[i], wanted + steps[i]));
+    const size_t higher = limit_now(t, limits[i]);
     HT_OK(hipDeviceSetLimit(limits[i], wanted));
     const size_t given = limit_now(t, limits[i]);
     HT_EXPECT(given >= wanted && given <= 2 * wanted, "%zu became %zu", wanted, given);
+    HT_EXPECT(given < higher, "it stayed at %zu when it was lowered", higher);
     HT_EXPECT_EQ(limit_now(t, limits[1 - i]), other);
   }
   expect_plain_work(t);

@@ -66,6 +66,9 @@ static bool try_preference(ht_test *t) {
   REFUSAL(unknown_cache, hipDeviceSetCacheConfig((hipFuncCache_t)NO_PREFERENCE), INVALID, DECLINED)
   REFUSAL(unknown_banks, hipDeviceSetSharedMemConfig((hipSharedMemConfig)NO_PREFERENCE), INVALID)
   REFUSAL(valid_no_device, hipSetValidDevices(&(int){NO_DEVICE}, 1), hipErrorInvalidDevice)
+  // With one device, the list is also too long.
+  REFUSAL(valid_second_no_device, hipSetValidDevices((int[]){ht_device(t, 0), NO_DEVICE}, 2),
+          hipErrorInvalidDevice, INVALID)
   REFUSAL(valid_null, hipSetValidDevices(NULL, 1), INVALID)
   return was_tried;
 }

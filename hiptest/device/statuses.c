@@ -34,6 +34,13 @@ static bool is_a_name_of(hipError_t code, const char *name) {
   return false;
 }
 
+// The statuses of capture have the same names in CUDA, but for the prefix.
+static void expect_cuda_name(ht_test *t, const char *hip_name, const char *name) {
+  if (!strstr(hip_name, "Capture")) return;
+  HT_EXPECT(strcmp(name, ht_format(t, "cuda%s", hip_name + strlen("hip"))) == 0, "its name is %s",
+            name);
+}
+
 HT_SCENARIO(status_words) {
   const bool is_name = ht_axis_either(t, "words", "name", "text");
   const bool by_driver = ht_axis_either(t, "api", "driver", "runtime");
@@ -45,6 +52,10 @@ HT_SCENARIO(status_words) {
     const char *words = words_for(t, code, is_name, by_driver);
     HT_EXPECT(code == hipErrorUnknown || strcmp(words, unknown) != 0, "it is \"%s\"", words);
     if (is_name && !IS_ON_CUDA) HT_EXPECT(is_a_name_of(code, words), "its name is %s", words);
+    if (is_name && IS_ON_CUDA && !by_driver) expect_cuda_name(t, STATUSES[i].name, words);
+    // Older runtimes document that the text is the name.
+    if (!is_name && (IS_ON_CUDA || HIP_VERSION_MAJOR >= 6))
+      HT_EXPECT(strcmp(words, words_for(t, code, true, by_driver)) != 0, "its text is its name");
   }
   ht_subcase(t, "a number that is no status");
   if (!by_driver) words_for(t, (hipError_t)2000, is_name, false);

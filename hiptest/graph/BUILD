@@ -85,6 +85,7 @@ graph_scenarios(
         "edge_list_overruns",
         "edges_are_listed_backwards",
         "root_list_keeps_its_count",
+        "dependency_count_exceeds_room",
     ],
     passes = ONLY_ASKS,
 )
@@ -114,7 +115,10 @@ graph_scenarios(
 graph_scenarios(
     name = "graph_removes_edges",
     srcs = ["editing.c"],
-    catches = ["only_first_edge_is_removed"],
+    catches = [
+        "only_first_edge_is_removed",
+        "adding_no_edges_is_refused",
+    ],
 )
 
 graph_scenarios(
@@ -130,7 +134,10 @@ graph_scenarios(
     srcs = ["editing.c"],
     axes = {"node": TYPED + DRIVER + ["batch"]},
     axis_needs = NODE_NEEDS,
-    catches = ["clone_search_gives_root"],
+    catches = [
+        "clone_search_gives_root",
+        "clone_loses_an_edge",
+    ],
     needs = PINNED,
 )
 
@@ -178,7 +185,10 @@ graph_scenarios(
 graph_scenarios(
     name = "graph_launches_take_turns",
     srcs = ["order.c"],
-    catches = ["launches_in_two_streams_overlap"],
+    catches = [
+        "launches_in_two_streams_overlap",
+        "launch_behind_itself_is_dropped",
+    ],
     needs = PARITY,
 )
 
@@ -197,6 +207,26 @@ graph_scenarios(
 )
 
 graph_scenarios(
+    name = "node_keeps_every_dependency",
+    srcs = ["nodes.c"],
+    axes = {"node": TYPED + DRIVER + [
+        "any_kernel",
+        "batch",
+    ]},
+    axis_needs = NODE_NEEDS,
+    catches = [
+        "node_has_at_most_eight_dependencies",
+        "child_node_keeps_one_dependency",
+        "generic_node_keeps_one_dependency",
+        "driver_fill_node_keeps_one_dependency",
+        "host_node_keeps_one_dependency",
+        "record_node_has_no_dependency",
+    ],
+    needs = PINNED,
+    passes = NEVER_LAUNCHES,
+)
+
+graph_scenarios(
     name = "node_changes",
     srcs = ["nodes.c"],
     axes = {
@@ -207,7 +237,10 @@ graph_scenarios(
         ],
     },
     axis_needs = NODE_NEEDS,
-    catches = ["any_executable_edit_reaches_graph"],
+    catches = [
+        "any_executable_edit_reaches_graph",
+        "generic_setter_skips_host_nodes",
+    ],
     exclude = [{
         "node": [
             "child",
@@ -233,7 +266,10 @@ graph_scenarios(
         "executable",
         "update",
     ]},
-    catches = ["executable_kernel_edit_keeps_grid"],
+    catches = [
+        "executable_kernel_edit_keeps_grid",
+        "updated_kernel_drops_block_height",
+    ],
 )
 
 graph_scenarios(
@@ -241,6 +277,63 @@ graph_scenarios(
     srcs = ["nodes.c"],
     catches = ["batch_node_borrows_its_steps"],
     needs = PARITY + ["stream-wait-value"],
+)
+
+graph_scenarios(
+    name = "kernel_node_keeps_shape",
+    srcs = ["parameters.c"],
+    catches = [
+        "kernel_node_drops_grid_depth",
+        "kernel_node_hides_shared_memory",
+    ],
+)
+
+graph_scenarios(
+    name = "host_node_changes_function",
+    srcs = ["parameters.c"],
+    axes = {"change": [
+        "graph",
+        "executable",
+        "update",
+    ]},
+    catches = ["updated_host_node_keeps_function"],
+    needs = PINNED,
+)
+
+graph_scenarios(
+    name = "later_fill_node_has_rows",
+    srcs = ["parameters.c"],
+    axes = {"form": [
+        "any",
+        "driver",
+    ]},
+    catches = ["generic_fill_node_has_one_row"],
+)
+
+graph_scenarios(
+    name = "later_fill_node_changes_word",
+    srcs = ["parameters.c"],
+    axes = {"form": [
+        "any",
+        "driver",
+    ]},
+    catches = ["updated_driver_fill_has_one_byte"],
+)
+
+graph_scenarios(
+    name = "driver_copy_node_has_positions",
+    srcs = ["parameters.c"],
+    catches = [
+        "driver_copy_node_drops_source_offset",
+        "driver_copy_node_hides_target_row",
+    ],
+)
+
+graph_scenarios(
+    name = "batch_node_has_every_step",
+    srcs = ["parameters.c"],
+    catches = ["updated_batch_node_drops_last"],
+    needs = ["stream-wait-value"],
 )
 
 graph_scenarios(
@@ -281,7 +374,25 @@ graph_scenarios(
     name = "event_node_waits",
     srcs = ["events.c"],
     axes = {"by": EVENT_WAYS},
-    catches = ["executable_wait_keeps_its_event"],
+    catches = [
+        "executable_wait_keeps_its_event",
+        "wait_node_reads_as_record_node",
+        "updating_wait_node_changes_graph",
+    ],
+)
+
+graph_scenarios(
+    name = "event_node_refuses_other_kind",
+    srcs = ["events.c"],
+    axes = {"node": [
+        "record",
+        "wait",
+    ]},
+    catches = [
+        "record_getter_takes_wait_node",
+        "wait_setter_takes_record_node",
+    ],
+    passes = ONLY_ASKS,
 )
 
 graph_scenarios(
@@ -293,7 +404,10 @@ graph_scenarios(
         "window",
         "two",
     ]},
-    catches = ["kernel_node_stays_cooperative"],
+    catches = [
+        "kernel_node_stays_cooperative",
+        "cooperative_attribute_reads_as_off",
+    ],
 )
 
 graph_scenarios(
@@ -342,7 +456,10 @@ graph_scenarios(
         "device_launch": PARITY,
         "two": PARITY,
     }},
-    catches = ["executable_forgets_later_flags"],
+    catches = [
+        "executable_forgets_later_flags",
+        "executable_flags_lose_priority",
+    ],
     passes = NEVER_LAUNCHES,
 )
 
@@ -360,7 +477,10 @@ graph_scenarios(
     name = "graph_updates",
     srcs = ["executables.c"],
     axes = {"node": TYPED + DRIVER},
-    catches = ["update_skips_children"],
+    catches = [
+        "update_skips_children",
+        "second_update_is_dropped",
+    ],
     needs = PINNED,
 )
 
@@ -386,7 +506,11 @@ graph_scenarios(
             "chain",
         ],
     },
-    catches = ["every_node_seems_enabled"],
+    catches = [
+        "every_node_seems_enabled",
+        "enabling_reads_lowest_bit",
+        "disabled_state_is_the_graphs",
+    ],
 )
 
 graph_scenarios(
@@ -407,7 +531,10 @@ graph_scenarios(
             "update",
         ],
     },
-    catches = ["disabled_kernel_loses_change"],
+    catches = [
+        "disabled_kernel_loses_change",
+        "new_fill_parameters_enable_node",
+    ],
 )
 
 # What graphs own.
@@ -420,7 +547,10 @@ graph_scenarios(
         "any",
         "driver",
     ]},
-    catches = ["allocation_node_forgets_address"],
+    catches = [
+        "allocation_node_forgets_address",
+        "allocation_node_rounds_its_size",
+    ],
     needs = POOLS,
 )
 
@@ -466,7 +596,10 @@ graph_scenarios(
         "used",
         "reserved",
     ]},
-    catches = ["graph_memory_has_no_high_mark"],
+    catches = [
+        "graph_memory_has_no_high_mark",
+        "reserved_peak_cannot_be_reset",
+    ],
     needs = POOLS,
 )
 
@@ -494,7 +627,11 @@ graph_scenarios(
             "destroy",
         ],
     },
-    catches = ["user_object_is_never_moved"],
+    catches = [
+        "user_object_is_never_moved",
+        "graph_release_drops_one_reference",
+        "graph_moves_only_one_reference",
+    ],
     passes = ONLY_ASKS,
 )
 
@@ -525,7 +662,10 @@ graph_scenarios(
 graph_scenarios(
     name = "capture_tells_progress",
     srcs = ["capture.c"],
-    catches = ["capture_reports_one_dependency"],
+    catches = [
+        "capture_reports_one_dependency",
+        "capture_id_is_the_streams",
+    ],
 )
 
 graph_scenarios(
@@ -536,7 +676,10 @@ graph_scenarios(
         "set",
         "clear",
     ]},
-    catches = ["capture_dependencies_only_grow"],
+    catches = [
+        "capture_dependencies_only_grow",
+        "capture_dependencies_cannot_be_emptied",
+    ],
 )
 
 graph_scenarios(
@@ -548,6 +691,26 @@ graph_scenarios(
         2,
     ]},
     catches = ["capture_into_graph_keeps_one_dependency"],
+)
+
+graph_scenarios(
+    name = "capture_into_graph_has_mode",
+    srcs = ["capture.c"],
+    axes = {"mode": [
+        "global",
+        "relaxed",
+    ]},
+    catches = ["capture_into_graph_is_always_relaxed"],
+    min_hip = "7.0",
+    passes = ONLY_ASKS,
+)
+
+graph_scenarios(
+    name = "capture_tells_invalidation",
+    srcs = ["capture.c"],
+    catches = ["invalid_capture_reads_as_active"],
+    min_hip = "7.0",
+    passes = ONLY_ASKS,
 )
 
 # Refusals.
@@ -572,7 +735,11 @@ graph_scenarios(
         "print_null",
         "print_nowhere",
     ]},
-    catches = ["absent_edge_can_be_removed"],
+    catches = [
+        "absent_edge_can_be_removed",
+        "edge_to_itself_is_accepted",
+        "unknown_node_is_found_in_clone",
+    ],
     deps = REFUSALS,
 )
 
@@ -667,7 +834,10 @@ graph_scenarios(
         "graph_retains_none",
         "null_graph_releases",
     ]},
-    catches = ["user_object_count_is_unchecked"],
+    catches = [
+        "user_object_count_is_unchecked",
+        "object_starts_with_no_reference",
+    ],
     deps = REFUSALS,
 )
 

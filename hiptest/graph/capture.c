@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hiptest/graph/kit/board.h"
+#include "hiptest/support/capture_mode.h"
 #include "hiptest/support/kernels.h"
 
 typedef struct {
@@ -43,7 +44,7 @@ static hipGraphNode_t capture_append(ht_test *t, hipStream_t stream, unsigned *c
 static hipGraph_t end_capture(ht_test *t, hipStream_t stream) {
   hipGraph_t graph = NULL;
   HT_OK(hipStreamEndCapture(stream, &graph));
-  return own_graph(t, graph);
+  return ht_own_graph(t, graph);
 }
 
 // The streams of a capture share its id and its graph, and each has dependencies of its own.
@@ -119,4 +120,28 @@ HT_SCENARIO(capture_into_graph) {
   for (size_t i = 0; i < 2; i++)
     EXPECT_LISTED(hipGraphNodeGetDependentNodes, roots[i], i < count ? first : NULL);
   EXPECT_RUN(b, graph, count == 1 ? 134 : 1, count == 2 ? 234 : 2, count == 0 ? 34 : 0);
+}
+
+HT_SCENARIO(capture_into_graph_has_mode) {
+  hipStream_t stream = ht_stream(t, "created");
+  const hipStreamCaptureMode mode = ht_capture_mode(t);
+  HT_OK(hipStreamBeginCaptureToGraph(stream, loose_graph(t), NULL, NULL, 0, mode));
+  ht_expect_capture_mode(t, stream, mode);
+}
+
+// Each query says so once a wait for the capturing stream has invalidated its capture.
+HT_SCENARIO(capture_tells_invalidation) {
+  hipStream_t stream = ht_stream(t, "created");
+  hipStreamCaptureStatus told[3] = {hipStreamCaptureStatusNone};
+  unsigned long long id;
+  HT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  HT_STATUS(hipStreamSynchronize(stream), hipErrorStreamCaptureUnsupported);
+  HT_OK(hipStreamIsCapturing(stream, &told[0]));
+  HT_OK(hipStreamGetCaptureInfo(stream, &told[1], &id));
+  HT_OK(hipStreamGetCaptureInfo_v2(stream, &told[2], &id, NULL, NULL, NULL));
+  HT_STATUS(hipStreamEndCapture(stream, &(hipGraph_t){NULL}), hipErrorStreamCaptureInvalidated);
+  for (size_t i = 0; i < HT_COUNT(told); i++) {
+    ht_subcase(t, "query %zu", i);
+    HT_EXPECT_EQ(told[i], hipStreamCaptureStatusInvalidated);
+  }
 }

@@ -9,6 +9,7 @@ HT_SCENARIO(graph_removes_edges) {
   add_chain(t, b, graph, n, 4);
   hipGraphExec_t earlier = instantiate(t, graph);
 
+  HT_OK(hipGraphAddDependencies(graph, NULL, NULL, 0));
   HT_OK(hipGraphRemoveDependencies(graph, NULL, NULL, 0));
   HT_OK(hipGraphRemoveDependencies(graph, (hipGraphNode_t[]){n[0], n[2]},
                                    (hipGraphNode_t[]){n[1], n[3]}, 2));
@@ -63,7 +64,7 @@ HT_SCENARIO(graph_clones) {
   for (unsigned i = 0; i < 3; i++)
     original[i] = add_step(t, s, graph, i ? original[0] : NULL, i, i + 1);
   HT_OK(hipGraphClone(&clone, graph));
-  own_graph(t, clone);
+  ht_own_graph(t, clone);
   for (size_t i = 0; i < 3; i++) copy[i] = find_in_clone(t, original[i], clone);
   EXPECT_LISTED(hipGraphGetNodes, clone, copy[0], copy[1], copy[2]);
   EXPECT_LISTED(hipGraphNodeGetDependentNodes, copy[0], copy[1], copy[2]);

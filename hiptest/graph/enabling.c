@@ -28,7 +28,7 @@ HT_SCENARIO(graph_disables_each) {
     expect_enabled(t, sibling, n[off], true);
     launch(t, s.board, executable);
     expect_cells(HT_HERE, s.board, expected);
-    HT_OK(hipGraphNodeSetEnabled(executable, n[off], 1));
+    HT_OK(hipGraphNodeSetEnabled(executable, n[off], 1U << 8 * off));  // Anything but 0 enables.
   }
   EXPECT_LAUNCH(s.board, executable, 1, 2, 3, 4);
 }

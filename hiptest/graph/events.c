@@ -29,6 +29,11 @@ static hipError_t put_event(bool records, bool is_any, ht_target to, hipEvent_t 
                                hipGraphExecEventWaitNodeSetEvent, event);
 }
 
+static hipError_t get_event(bool records, hipGraphNode_t node, hipEvent_t *event) {
+  return records ? hipGraphEventRecordNodeGetEvent(node, event)
+                 : hipGraphEventWaitNodeGetEvent(node, event);
+}
+
 // Its kernel appends a 2, before the record of the event or after the wait for it.
 static hipGraphExec_t executable_with(ht_test *t, board *b, bool records, hipEvent_t event) {
   const struct way *way = HT_AXIS_ROW(t, "by", WAYS);
@@ -44,8 +49,10 @@ static hipGraphExec_t executable_with(ht_test *t, board *b, bool records, hipEve
   if (first != event) HT_OK(put_event(records, way->is_any, to, event));
   if (way->updates) update(t, to.executable, to.graph);
 
-  HT_OK(records ? hipGraphEventRecordNodeGetEvent(node, &told)
-                : hipGraphEventWaitNodeGetEvent(node, &told));
+  hipGraphNodeType type = hipGraphNodeTypeCount;
+  HT_OK(hipGraphNodeGetType(node, &type));
+  HT_EXPECT_EQ(type, records ? hipGraphNodeTypeEventRecord : hipGraphNodeTypeWaitEvent);
+  HT_OK(get_event(records, node, &told));
   HT_EXPECT_EQ(told, way->changes_executable ? first : event);
   return to.executable ? to.executable : instantiate(t, to.graph);
 }
@@ -80,4 +87,18 @@ HT_SCENARIO(event_node_waits) {
   ht_gate_open(gate);
   HT_OK(hipDeviceSynchronize());
   EXPECT_CELLS(b, 12);
+}
+
+// The two kinds of node hold the same thing, and neither's functions take the other.
+HT_SCENARIO(event_node_refuses_other_kind) {
+  const bool records = ht_axis_either(t, "node", "record", "wait");
+  hipEvent_t event = ht_event(t), other = ht_event(t), told = NULL;
+  hipGraphNode_t node = NULL;
+  ht_target to = {.verb = HT_ADD_NODE, .graph = new_graph(t), .node = &node};
+  HT_OK(put_event(records, false, to, event));
+  HT_STATUS(get_event(!records, node, &told), hipErrorInvalidValue);
+  to.verb = HT_SET_NODE;
+  HT_STATUS(put_event(!records, false, to, other), hipErrorInvalidValue);
+  HT_OK(get_event(records, node, &told));
+  HT_EXPECT_EQ(told, event);
 }

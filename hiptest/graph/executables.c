@@ -20,14 +20,14 @@ static hipGraphExec_t with_flags(ht_test *t, board *b, bool takes_params) {
   hipGraphExec_t executable = NULL;
   if (!takes_params) {
     HT_OK(hipGraphInstantiateWithFlags(&executable, graph, flags));
-    return own_executable(t, executable);
+    return ht_own_executable(t, executable);
   }
   hipGraphInstantiateParams wanted = {
       .flags = flags, .uploadStream = b->stream, .result_out = hipGraphInstantiateError};
   HT_OK(hipGraphInstantiateWithParams(&executable, graph, &wanted));
   HT_EXPECT_EQ(wanted.result_out, hipGraphInstantiateSuccess);
   HT_EXPECT_EQ(wanted.errNode_out, NULL);
-  return own_executable(t, executable);
+  return ht_own_executable(t, executable);
 }
 
 // No flag runs the graph, or changes what a launch from the host does (hip_runtime_api.h).

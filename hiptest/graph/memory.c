@@ -2,7 +2,8 @@
 // rules.
 #include "hiptest/graph/kit/step.h"
 
-enum { SMALL = 4096, LARGE = 8 << 20 };
+// The small size is no multiple of any granularity.
+enum { SMALL = 4100, LARGE = 8 << 20 };
 
 // The graph allocates a block, and passes a 7 through it to the first cell.
 typedef struct {
@@ -78,7 +79,7 @@ HT_SCENARIO(memory_graph_launches_again) {
   hipGraphExec_t executable = NULL, freer = NULL;
   HT_OK(hipGraphInstantiateWithFlags(&executable, o.graph,
                                      by_flag ? hipGraphInstantiateFlagAutoFreeOnLaunch : 0));
-  own_executable(t, executable);
+  ht_own_executable(t, executable);
   if (ht_axis_is(t, "freed_by", "other_graph")) {
     hipGraph_t other = new_graph(t);
     add_free(t, other, add_relay(t, other, NULL, cell_at(o.board, 1), o.ptr), o.ptr);

@@ -17,6 +17,30 @@ HT_SCENARIO(node_takes_its_turn) {
   EXPECT_LAUNCH(b, executable, 2, 2);
 }
 
+// Every way to add a node keeps each of many dependencies.
+HT_SCENARIO(node_keeps_every_dependency) {
+  enum { PARENTS = 17 };
+  const stepper s = stepper_new(t);
+  hipGraph_t graph = new_graph(t);
+  hipGraphNode_t parents[PARENTS], joins[4] = {NULL};
+  for (size_t i = 0; i < PARENTS; i++) parents[i] = add_empty(t, graph, NULL);
+  joins[0] = add_step_after_all(t, s, graph, parents, PARENTS, 0, 1);
+  size_t count = 1;
+  if (ht_axis_is(t, "node", "kernel")) {  // These three do no work, so they are no steps.
+    HT_OK(hipGraphAddEmptyNode(&joins[count++], graph, parents, PARENTS));
+    HT_OK(hipGraphAddEventRecordNode(&joins[count++], graph, parents, PARENTS, ht_event(t)));
+    HT_OK(hipGraphAddEventWaitNode(&joins[count++], graph, parents, PARENTS, ht_event(t)));
+  }
+  for (size_t i = 0; i < count; i++) {
+    ht_subcase(t, "node %zu", i);
+    hipGraphNode_t listed[PARENTS + 1] = {NULL};
+    size_t listed_count = HT_COUNT(listed);
+    HT_OK(hipGraphNodeGetDependencies(joins[i], listed, &listed_count));
+    expect_same_nodes(HT_HERE, "hipGraphNodeGetDependencies", listed, listed_count, parents,
+                      PARENTS);
+  }
+}
+
 // A change reaches the graph or the executable graph that it is made in, and no other.
 HT_SCENARIO(node_changes) {
   const stepper s = stepper_new(t);
@@ -56,7 +80,7 @@ HT_SCENARIO(kernel_node_changes_function) {
   EXPECT_LAUNCH(b, executable, 9);
 
   const hipKernelNodeParams work = {.func = (void *)shape_kernel(),
-                                    .gridDim = {3, 2, 1},
+                                    .gridDim = {3, 2, 6},
                                     .blockDim = {5, 4, 2},
                                     .kernelParams = (void *[]){&b->cells->ptr}};
   HT_OK(ht_axis_is(t, "change", "executable")
@@ -64,7 +88,7 @@ HT_SCENARIO(kernel_node_changes_function) {
             : hipGraphKernelNodeSetParams(node, &work));
   if (ht_axis_is(t, "change", "update")) update(t, executable, graph);
   if (ht_axis_is(t, "change", "graph")) executable = instantiate(t, graph);
-  EXPECT_LAUNCH(b, executable, 3, 2, 1, 5, 4, 2);
+  EXPECT_LAUNCH(b, executable, 3, 2, 6, 5, 4, 2);
 }
 
 // The node has its own copy of the array of steps (CUDA).

@@ -35,7 +35,7 @@ static void expect_unharmed(ht_test *t, const sample *s, bool was_tried) {
 static hipGraph_t clone_of(ht_test *t, hipGraph_t graph) {
   hipGraph_t clone = NULL;
   HT_SETUP(hipGraphClone(&clone, graph));
-  return own_graph(t, clone);
+  return ht_own_graph(t, clone);
 }
 
 HT_SCENARIO(structure_refuses) {

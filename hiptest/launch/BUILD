@@ -77,6 +77,9 @@ launch_scenarios(
         "launch_ignores_grid_depth",
         "launch_swaps_block_sides",
         "launch_flattens_block",
+        "configured_launch_drops_block_depth",
+        "spt_launch_drops_grid_depth",
+        "cooperative_module_launch_drops_grid_height",
     ],
 )
 
@@ -109,7 +112,17 @@ launch_scenarios(
     name = "launch_full_block",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
-    catches = ["large_block_loses_slices"],
+    catches = [
+        "large_block_loses_slices",
+        "block_is_checked_by_dimension",
+    ],
+)
+
+launch_scenarios(
+    name = "launch_partial_block",
+    srcs = ["shapes.c"],
+    catches = ["extended_module_launch_drops_partial_block"],
+    needs = AMD,
 )
 
 launch_scenarios(
@@ -124,7 +137,10 @@ launch_scenarios(
     srcs = ["shapes.c"],
     axes = {"call": CALLS},
     axis_needs = CALL_NEEDS,
-    catches = ["empty_grid_runs_once"],
+    catches = [
+        "empty_grid_runs_once",
+        "empty_grid_depth_is_accepted",
+    ],
 )
 
 launch_scenarios(
@@ -182,7 +198,10 @@ launch_scenarios(
 launch_scenarios(
     name = "configured_calls_nest",
     srcs = ["arguments.c"],
-    catches = ["setup_argument_loses_later_ones"],
+    catches = [
+        "setup_argument_loses_later_ones",
+        "configured_call_drops_stream",
+    ],
     needs = AMD + ["cuda-parity"],
 )
 
@@ -220,7 +239,10 @@ launch_scenarios(
     srcs = ["order.c"],
     axes = {"call": CALLS + ["module_packed"]},
     axis_needs = CALL_NEEDS,
-    catches = ["module_launch_escapes_capture"],
+    catches = [
+        "module_launch_escapes_capture",
+        "driver_launch_drops_stream",
+    ],
 )
 
 launch_scenarios(
@@ -230,7 +252,11 @@ launch_scenarios(
         "ext",
         "ext_module",
     ]},
-    catches = ["ext_launch_forgets_stop_event"],
+    catches = [
+        "ext_launch_forgets_stop_event",
+        "extended_launch_drops_start_event",
+        "extended_module_launch_needs_both_events",
+    ],
     needs = AMD,
 )
 
@@ -256,7 +282,11 @@ launch_scenarios(
 launch_scenarios(
     name = "shared_memory_limit_is_kept",
     srcs = ["attributes.c"],
-    catches = ["shared_limit_cannot_shrink"],
+    catches = [
+        "shared_limit_cannot_shrink",
+        "dynamic_limit_includes_static_memory",
+        "dynamic_limit_only_grows",
+    ],
     needs = ["cuda-parity"],
 )
 
@@ -283,7 +313,25 @@ launch_scenarios(
         "attributes_ignore_launch_bounds",
         "attributes_omit_static_shared",
         "function_reports_no_registers",
+        "kernel_has_no_registers",
+        "shared_attribute_reads_local",
     ],
+)
+
+launch_scenarios(
+    name = "kernel_tells_name",
+    srcs = ["attributes.c"],
+    axes = {"by": [
+        "handle",
+        "address",
+    ]},
+    catches = [
+        "handle_name_is_cut",
+        "address_name_is_first_kernels",
+    ],
+    min_hip = "7.0",
+    needs = AMD,
+    passes = [without("work", "it only asks for names")],
 )
 
 launch_scenarios(
@@ -302,6 +350,9 @@ launch_scenarios(
     catches = [
         "occupancy_is_overstated",
         "large_cooperative_grid_is_dropped",
+        "configured_launch_reads_one_attribute",
+        "large_cooperative_launch_has_plain_error",
+        "cooperative_limit_counts_only_x",
     ],
     exclude = [{
         "call": COOPERATIVE_CALLS[2:],
@@ -323,7 +374,11 @@ launch_scenarios(
             "with_flags",
         ],
     },
-    catches = ["occupancy_rounds_shared_memory_down"],
+    catches = [
+        "occupancy_rounds_shared_memory_down",
+        "flagged_module_occupancy_ignores_shared",
+        "occupancy_is_at_least_one",
+    ],
     passes = [without("work", "it only asks how many blocks fit")],
 )
 
@@ -342,13 +397,26 @@ launch_scenarios(
     catches = [
         "suggested_block_exceeds_limit",
         "suggested_grid_is_halved",
+        "module_block_size_ignores_limit",
+        "best_block_size_rounds_limit_up",
     ],
+)
+
+launch_scenarios(
+    name = "occupancy_suggestion_counts_shared",
+    srcs = ["occupancy.c"],
+    axes = {"call": MAIN_CALLS + ["module_with_flags"]},
+    catches = ["best_block_size_ignores_shared"],
+    passes = [without("work", "it only asks how many blocks fit")],
 )
 
 launch_scenarios(
     name = "occupancy_leaves_shared_memory",
     srcs = ["occupancy.c"],
-    catches = ["available_shared_memory_is_doubled"],
+    catches = [
+        "available_shared_memory_is_doubled",
+        "available_shared_memory_is_for_one_block",
+    ],
 )
 
 launch_scenarios(
@@ -362,7 +430,10 @@ launch_scenarios(
         ],
     },
     axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
-    catches = ["multi_device_launch_misses_last"],
+    catches = [
+        "multi_device_launch_misses_last",
+        "multi_kernel_launch_drops_last",
+    ],
 )
 
 launch_scenarios(
@@ -398,7 +469,10 @@ launch_scenarios(
         "shared_of_null",
         "arguments_twice",
     ]},
-    catches = ["carveout_takes_any_percentage"],
+    catches = [
+        "carveout_takes_any_percentage",
+        "occupancy_takes_any_flags",
+    ],
     deps = REFUSALS,
 )
 

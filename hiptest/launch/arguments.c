@@ -54,10 +54,14 @@ HT_SCENARIO(configured_calls_nest) {
   const launcher outer = launcher_of(t, "by_ptr", "append_digit");
   const launcher inner = sibling_of(t, &outer, "tally_places");
   ht_buffer *number = zeroed_buffer(t, sizeof(unsigned));
-  HT_OK(hipConfigureCall(ONE, ONE, 0, NULL));
+  hipStream_t stream = ht_stream(t, "non_blocking");
+  HT_OK(hipConfigureCall(ONE, ONE, 0, stream));
   HT_OK(hipSetupArgument(&(unsigned){7}, sizeof(unsigned), sizeof(void *)));
   expect_whole_grid(t, &inner, ALONG_X(3), ALONG_X(5));
   HT_OK(hipSetupArgument(&number->ptr, sizeof(void *), 0));
+  ht_gate_hold(t, stream, 20);
+  const launcher plain = launcher_of(t, "kernel", "append_digit");
+  LAUNCH(&plain, ONE, ONE, ARGUMENTS(&number->ptr, &(unsigned){1}), .stream = stream);
   HT_OK(hipLaunchByPtr(outer.kernel.address));
-  HT_EXPECT_EQ(number_in(t, number, NULL), 7);
+  HT_EXPECT_EQ(number_in(t, number, stream), 17);
 }

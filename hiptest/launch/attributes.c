@@ -1,4 +1,6 @@
 // Dynamic shared memory, and what a kernel says of itself.
+#include <string.h>
+
 #include "hiptest/launch/kit/results.h"
 
 // A block can use the dynamic shared memory that its launch asks for, up to the device's limit.
@@ -43,10 +45,11 @@ HT_SCENARIO(shared_memory_opt_in) {
   expect_shared_works(t, &by, (size_t)most);
 }
 
-// The kernel keeps the limit that it was given (cudaFuncSetAttribute).
+// The kernel keeps the limit that it was last given (cudaFuncSetAttribute).
 HT_SCENARIO(shared_memory_limit_is_kept) {
   enum { LIMIT = 8192 };
   const launcher by = changeable(t, "kernel");
+  HT_OK(allow_shared(&by, 2 * LIMIT));
   HT_OK(allow_shared(&by, LIMIT));
   HT_EXPECT_EQ(attributes_of(t, &by).maxDynamicSharedSizeBytes, LIMIT);
   expect_shared_works(t, &by, LIMIT);
@@ -107,4 +110,22 @@ HT_SCENARIO(kernel_attributes) {
   HT_EXPECT(dynamic > 0 && dynamic <= shared_ceiling(t) - STATIC_SHARED_BYTES,
             "the kernel takes %d bytes of dynamic shared memory", dynamic);
   expect_shared_works(t, &sharing, (size_t)dynamic);
+}
+
+// A profiler can learn a kernel's name from its handle and from its address (hip_runtime_api.h).
+// AMD's runtime gives null for a null kernel.
+HT_SCENARIO(kernel_tells_name) {
+  const bool has_handle = ht_axis_either(t, "by", "handle", "address");
+  const launcher first = launcher_of(t, has_handle ? "module" : "kernel", "append_digit");
+  const launcher all[] = {first, sibling_of(t, &first, "meet_with_ballast"), {0}};
+  const char *names[HT_COUNT(all)];
+  for (size_t i = 0; i < HT_COUNT(all); i++) {
+    names[i] = has_handle ? hipKernelNameRef(all[i].function)
+                          : hipKernelNameRefByPtr(all[i].kernel.address, NULL);
+  }
+  for (size_t i = 0; i < 2; i++) {
+    HT_EXPECT(names[i] && strcmp(names[i], all[i].kernel.name) == 0, "%s is called %s",
+              all[i].kernel.name, names[i] ? names[i] : "nothing");
+  }
+  HT_EXPECT_EQ(names[2], NULL);
 }

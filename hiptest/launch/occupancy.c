@@ -28,7 +28,7 @@ static int blocks_per_unit(ht_test *t, const launcher *by, int threads, size_t s
   return blocks;
 }
 
-// The most blocks that the query allows all meet, and one more is refused
+// The most blocks that the query allows all meet, and more in any dimension are refused
 // (cudaLaunchCooperativeKernel).
 static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t shared) {
   const int each = blocks_per_unit(t, by, threads, shared, false), blocks = each * unit_count(t);
@@ -44,8 +44,11 @@ static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t
   const meeting seen = *(meeting *)ht_read_payload(place);
   HT_EXPECT(!seen.gave_up, "the blocks did not all run at once");
   HT_EXPECT_EQ(seen.met, blocks);
-  it.grid.x++;
-  EXPECT_LAUNCH(by, it, hipErrorCooperativeLaunchTooLarge);
+  const dim3 larger[] = {ALONG_X(blocks + 1), {(unsigned)blocks, 2, 1}, {(unsigned)blocks, 1, 2}};
+  for (size_t i = 0; i < HT_COUNT(larger); i++) {
+    it.grid = larger[i];
+    EXPECT_LAUNCH(by, it, hipErrorCooperativeLaunchTooLarge);
+  }
   HT_OK(hipDeviceSynchronize());
   HT_EXPECT_MODEL(place);
 }
@@ -65,7 +68,8 @@ HT_SCENARIO(cooperative_blocks_meet) {
   }
 }
 
-// The blocks fit in a compute unit's threads and shared memory, and larger ones are never more.
+// The blocks fit in a compute unit's threads and shared memory, and larger ones are never more. So
+// none fits that is larger than the unit.
 HT_SCENARIO(occupancy_fits_device) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
   const bool has_flags = ht_axis_either(t, "flags", "with_flags", "plain");
@@ -84,6 +88,23 @@ HT_SCENARIO(occupancy_fits_device) {
       before = blocks;
     }
   }
+  ht_subcase(t, "more shared memory than a unit has");
+  HT_EXPECT_EQ(blocks_per_unit(t, &by, 1, (size_t)unit_shared + 1, has_flags), 0);
+}
+
+static launcher suggester(ht_test *t, const char *kernel) {
+  HT_AXIS_VALUES(t, "call", "kernel", "module", "module_with_flags");
+  return launcher_of(t, ht_axis_is(t, "call", "kernel") ? "kernel" : "module", kernel);
+}
+
+static hipError_t suggest(ht_test *t, const launcher *by, int *blocks, int *threads, size_t shared,
+                          int limit) {
+  if (!by->function)
+    return hipOccupancyMaxPotentialBlockSize(blocks, threads, by->kernel.address, shared, limit);
+  if (ht_axis_is(t, "call", "module"))
+    return hipModuleOccupancyMaxPotentialBlockSize(blocks, threads, by->function, shared, limit);
+  return hipModuleOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, by->function, shared,
+                                                          limit, hipOccupancyDefault);
 }
 
 // The suggested block keeps to the limit and can be launched, and the grid fills the device.
@@ -95,26 +116,33 @@ HT_SCENARIO(occupancy_suggests_block) {
                 {"whole_warps", "tally_places", 192},
                 {"odd", "tally_places", 100},
                 {"launch_bounds", "tally_bounded", 0}};
-  HT_AXIS_VALUES(t, "call", "kernel", "module", "module_with_flags");
   const int limit = HT_AXIS_ROW(t, "limit", LIMITS)->limit;
-  const launcher by = launcher_of(t, ht_axis_is(t, "call", "kernel") ? "kernel" : "module",
-                                  HT_AXIS_ROW(t, "limit", LIMITS)->kernel);
+  const launcher by = suggester(t, HT_AXIS_ROW(t, "limit", LIMITS)->kernel);
   int blocks = -1, threads = -1;
-  if (!by.function) {
-    HT_OK(hipOccupancyMaxPotentialBlockSize(&blocks, &threads, by.kernel.address, 0, limit));
-  } else if (ht_axis_is(t, "call", "module")) {
-    HT_OK(hipModuleOccupancyMaxPotentialBlockSize(&blocks, &threads, by.function, 0, limit));
-  } else {
-    HT_OK(hipModuleOccupancyMaxPotentialBlockSizeWithFlags(&blocks, &threads, by.function, 0, limit,
-                                                           hipOccupancyDefault));
-  }
+  HT_OK(suggest(t, &by, &blocks, &threads, 0, limit));
   const int most = limit ? limit : attributes_of(t, &by).maxThreadsPerBlock;
   HT_EXPECT(threads > 0 && threads <= most, "it suggests %d threads, of at most %d", threads, most);
   HT_EXPECT_EQ(blocks, blocks_per_unit(t, &by, threads, 0, false) * unit_count(t));
   expect_whole_grid(t, &by, ALONG_X(blocks), ALONG_X(threads));
 }
 
+// The suggested grid has no more blocks than the units' shared memory holds, which may be none.
+HT_SCENARIO(occupancy_suggestion_counts_shared) {
+  const launcher by = suggester(t, "tally_places");
+  const int unit_shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
+  const int most = attributes_of(t, &by).maxDynamicSharedSizeBytes;
+  int blocks = -1, threads = -1;
+  HT_OK(suggest(t, &by, &blocks, &threads, (size_t)most, 64));
+  HT_EXPECT(blocks > 0 && blocks <= unit_shared / most * unit_count(t),
+            "it suggests %d blocks of %d shared bytes", blocks, most);
+  if (HT_STATUS(suggest(t, &by, &blocks, &threads, (size_t)unit_shared + 1, 64), hipSuccess,
+                hipErrorInvalidValue) == hipSuccess) {
+    HT_EXPECT_EQ(blocks, 0);
+  }
+}
+
 // The shared memory that is left for each of some blocks fits in a compute unit, and can be used.
+// More blocks than fit may be refused.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
   enum { THREADS = 64, MOST_BLOCKS = 4 };
   const launcher by = launcher_of(t, "kernel", "use_shared");
@@ -122,10 +150,15 @@ HT_SCENARIO(occupancy_leaves_shared_memory) {
       (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
   const int fitting = blocks_per_unit(t, &by, THREADS, 0, false);
   HT_EXPECT(fitting > 0, "no block fits");
-  for (int blocks = 1; blocks <= fitting && blocks <= MOST_BLOCKS; blocks++) {
+  for (int blocks = 1; blocks <= MOST_BLOCKS; blocks++) {
     ht_variant(t, "%d blocks", blocks);
     size_t bytes = 0;
-    HT_OK(hipOccupancyAvailableDynamicSMemPerBlock(&bytes, by.kernel.address, blocks, THREADS));
+    const hipError_t refusal = blocks > fitting ? hipErrorInvalidValue : hipSuccess;
+    if (HT_STATUS(
+            hipOccupancyAvailableDynamicSMemPerBlock(&bytes, by.kernel.address, blocks, THREADS),
+            hipSuccess, refusal) != hipSuccess) {
+      return;
+    }
     HT_EXPECT(bytes > 0 && bytes <= unit_shared / (size_t)blocks - STATIC_SHARED_BYTES,
               "it leaves %zu of a unit's %zu bytes for each", bytes, unit_shared);
     expect_shared_works(t, &by, bytes);

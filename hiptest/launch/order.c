@@ -1,5 +1,6 @@
 // A launch's place in its stream, and in a capture.
 #include "hiptest/launch/kit/results.h"
+#include "hiptest/support/owned.h"
 
 static void append(ht_test *t, const launcher *by, ht_buffer *number, unsigned digit,
                    hipStream_t stream) {
@@ -34,10 +35,6 @@ HT_SCENARIO(launch_in_order) {
   expect_turn(t, &by, warm_up(t, &by, stream), stream, stream);
 }
 
-static void destroy_stream(void *stream) {
-  (void)hipStreamDestroy(stream);
-}
-
 // To the _spt form a null stream is the thread's own, which waits for no other blocking stream.
 HT_SCENARIO(cooperative_per_thread) {
   const launcher by = launcher_of(t, "spt_cooperative", "append_digit");
@@ -45,19 +42,11 @@ HT_SCENARIO(cooperative_per_thread) {
   hipStream_t bystander = NULL;
   HT_SETUP(hipDeviceGetStreamPriorityRange(&least, &greatest));
   HT_SETUP(hipStreamCreateWithPriority(&bystander, hipStreamDefault, least));
-  ht_defer(t, destroy_stream, bystander);
+  ht_own_stream(t, bystander);
   ht_buffer *number = warm_up(t, &by, NULL);
   ht_gate *other = ht_gate_close(t, bystander);
   expect_turn(t, &by, number, NULL, ht_stream(t, "per_thread"));
   ht_gate_open(other);
-}
-
-static void destroy_graph(void *graph) {
-  (void)hipGraphDestroy(graph);
-}
-
-static void destroy_executable(void *executable) {
-  (void)hipGraphExecDestroy(executable);
 }
 
 // A captured launch runs nothing, and each launch of the graph runs it with its shape and
@@ -75,10 +64,10 @@ HT_SCENARIO(launch_captured) {
   append(t, &by, number, 2, stream);
   LAUNCH(&count, grid, block, ARGUMENTS(&sums->ptr), .stream = stream);
   HT_OK(hipStreamEndCapture(stream, &graph));
-  ht_defer(t, destroy_graph, graph);
+  ht_own_graph(t, graph);
   HT_EXPECT_EQ(number_in(t, number, stream), 0);
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
-  ht_defer(t, destroy_executable, executable);
+  ht_own_executable(t, executable);
   for (int round = 0; round < 2; round++) {
     HT_OK(hipGraphLaunch(executable, stream));
     model_tally(sums, grid, block);
@@ -87,26 +76,29 @@ HT_SCENARIO(launch_captured) {
   HT_EXPECT_MODEL(sums);
 }
 
-// The Ext functions record their events around the kernel (hip_ext.h).
+// The Ext functions record their events around the kernel, and either may be left out (hip_ext.h).
 HT_SCENARIO(launch_records_events) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   hipStream_t stream = ht_stream(t, "created");
-  hipEvent_t start = ht_event(t), stop = ht_event(t);
-  ht_buffer *number = warm_up(t, &by, stream);
-  void *arguments[] = {&number->ptr, &(unsigned){7}};
-  ht_gate *gate = ht_gate_close(t, stream);
-  HT_OK(by.function ? hipExtModuleLaunchKernel(by.function, 1, 1, 1, 1, 1, 1, 0, stream, arguments,
-                                               NULL, start, stop, 0)
-                    : hipExtLaunchKernel(by.kernel.address, ONE, ONE, arguments, 0, stream, start,
-                                         stop, 0));
-  if (!ht_launches_block(t)) {
-    HT_STATUS(hipEventQuery(start), hipErrorNotReady);
-    HT_STATUS(hipEventQuery(stop), hipErrorNotReady);
+  enum { START = 1, STOP = 2 };
+  for (int given = START | STOP; given; given--) {
+    ht_subcase(t, "with%s%s", given & START ? " start" : "", given & STOP ? " stop" : "");
+    hipEvent_t start = given & START ? ht_event(t) : NULL, stop = given & STOP ? ht_event(t) : NULL;
+    ht_buffer *number = warm_up(t, &by, stream);
+    void *arguments[] = {&number->ptr, &(unsigned){7}};
+    ht_gate *gate = ht_gate_close(t, stream);
+    HT_OK(by.function ? hipExtModuleLaunchKernel(by.function, 1, 1, 1, 1, 1, 1, 0, stream,
+                                                 arguments, NULL, start, stop, 0)
+                      : hipExtLaunchKernel(by.kernel.address, ONE, ONE, arguments, 0, stream, start,
+                                           stop, 0));
+    if (start && !ht_launches_block(t)) HT_STATUS(hipEventQuery(start), hipErrorNotReady);
+    if (stop && !ht_launches_block(t)) HT_STATUS(hipEventQuery(stop), hipErrorNotReady);
+    ht_gate_open(gate);
+    HT_OK(stop ? hipEventSynchronize(stop) : hipStreamSynchronize(stream));
+    HT_EXPECT_EQ(*(unsigned *)ht_read_payload(number), 7);
+    if (!start || !stop) continue;
+    float milliseconds = -1;
+    HT_OK(hipEventElapsedTime(&milliseconds, start, stop));
+    HT_EXPECT(milliseconds >= 0, "the kernel took %g ms", milliseconds);
   }
-  ht_gate_open(gate);
-  HT_OK(hipEventSynchronize(stop));
-  HT_EXPECT_EQ(*(unsigned *)ht_read_payload(number), 7);
-  float milliseconds = -1;
-  HT_OK(hipEventElapsedTime(&milliseconds, start, stop));
-  HT_EXPECT(milliseconds >= 0, "the kernel took %g ms", milliseconds);
 }

@@ -76,6 +76,24 @@ HT_SCENARIO(launch_full_block) {
   expect_refused_shape(t, &by, ONE, (dim3){2, threads / 32, 17}, 0);
 }
 
+// hipExtModuleLaunchKernel counts threads (hip_ext.h). If they end within a block, AMD's runtime
+// runs that block, or refuses a kernel that was built for whole ones.
+HT_SCENARIO(launch_partial_block) {
+  const launcher by = launcher_of(t, "ext_module", "tally_places");
+  for (const dimension *which = DIMENSIONS; which->is_grid; which++) {
+    ht_subcase(t, "%s", which->name);
+    const dim3 all = along(which, 5), block = along(which, 2);
+    ht_buffer *sums = zeroed_buffer(t, sizeof(tally));
+    const hipError_t status = HT_STATUS(
+        hipExtModuleLaunchKernel(by.function, all.x, all.y, all.z, block.x, block.y, block.z, 0,
+                                 NULL, ARGUMENTS(&sums->ptr), NULL, NULL, NULL, 0),
+        hipSuccess, BAD_SHAPE);
+    HT_OK(hipDeviceSynchronize());
+    HT_EXPECT_EQ(((tally *)ht_read_payload(sums))->blocks, status == hipSuccess ? 3 : 0);
+  }
+  expect_whole_grid(t, &by, ONE, ONE);
+}
+
 // A count of threads never wraps. HIP's header rules out 2^32 of them along a dimension, and CUDA
 // runs them, so at full effort either is right. A part of the grid never is.
 HT_SCENARIO(launch_many_threads) {

@@ -84,14 +84,20 @@ stream_scenarios(
         "null": PARITY,
         "legacy": PARITY,
     }},
-    catches = ["stream_forgets_flags"],
+    catches = [
+        "stream_forgets_flags",
+        "per_thread_stream_reads_as_nonblocking",
+    ],
     passes = ONLY_ASKS,
 )
 
 stream_scenarios(
     name = "stream_priority_range",
     srcs = ["priority.c"],
-    catches = ["priority_range_is_swapped"],
+    catches = [
+        "priority_range_is_swapped",
+        "priority_range_needs_both_outputs",
+    ],
     passes = ONLY_ASKS,
 )
 
@@ -111,7 +117,12 @@ stream_scenarios(
         "too_great",
         "too_small",
     ]},
-    catches = ["priority_out_of_range_is_default"],
+    catches = [
+        "priority_out_of_range_is_default",
+        "urgent_stream_is_blocking",
+        "too_urgent_priority_becomes_default",
+        "too_lax_priority_is_refused",
+    ],
 )
 
 stream_scenarios(
@@ -131,6 +142,19 @@ stream_scenarios(
 )
 
 stream_scenarios(
+    name = "stream_device_id",
+    srcs = ["identity.c"],
+    axes = {"of": [
+        "own_device",
+        "other_device",
+    ]},
+    axis_needs = {"of": {"other_device": ["device-count-2"]}},
+    catches = ["null_stream_has_no_device_id"],
+    needs = AMD,
+    passes = ONLY_ASKS,
+)
+
+stream_scenarios(
     name = "stream_id",
     srcs = ["identity.c"],
     axes = {"among": [
@@ -140,7 +164,10 @@ stream_scenarios(
         "legacy",
     ]},
     axis_needs = {"among": {"destroyed": PARITY}},
-    catches = ["stream_id_is_its_handle"],
+    catches = [
+        "stream_id_is_its_handle",
+        "per_thread_streams_share_an_id",
+    ],
     passes = ONLY_ASKS,
 )
 
@@ -154,13 +181,19 @@ stream_scenarios(
 stream_scenarios(
     name = "stream_sync_policy",
     srcs = ["attributes.c"],
-    catches = ["blocking_policy_is_not_kept"],
+    catches = [
+        "blocking_policy_is_not_kept",
+        "yield_policy_becomes_spin",
+    ],
 )
 
 stream_scenarios(
     name = "stream_copies_attributes",
     srcs = ["attributes.c"],
-    catches = ["attributes_are_copied_backwards"],
+    catches = [
+        "attributes_are_copied_backwards",
+        "copying_attributes_resets_source",
+    ],
     passes = ONLY_ASKS,
 )
 
@@ -181,7 +214,10 @@ stream_scenarios(
         "too_long",
         "none",
     ]},
-    catches = ["cu_mask_is_ignored"],
+    catches = [
+        "cu_mask_is_ignored",
+        "default_cu_mask_is_empty",
+    ],
     needs = AMD,
 )
 
@@ -264,7 +300,10 @@ stream_scenarios(
             "event",
         ],
     },
-    catches = ["created_stream_does_not_block"],
+    catches = [
+        "created_stream_does_not_block",
+        "legacy_record_goes_to_own_stream",
+    ],
 )
 
 stream_scenarios(
@@ -308,6 +347,8 @@ stream_scenarios(
     catches = [
         "callback_runs_at_once",
         "callback_gets_null_stream",
+        "null_stream_host_function_runs_at_once",
+        "per_thread_callback_joins_null_stream",
     ],
     needs = PINNED,
 )
@@ -362,6 +403,8 @@ stream_scenarios(
     catches = [
         "blocking_event_does_not_wait",
         "shared_event_is_always_done",
+        "untimed_event_reads_as_done",
+        "blocking_event_orders_no_stream",
     ],
     exclude = [{
         "flags": ["blocking_untimed"] + AMD_EVENT_FLAGS,
@@ -379,7 +422,16 @@ stream_scenarios(
             "waits",
         ],
     },
-    catches = ["null_stream_event_is_not_awaited"],
+    catches = [
+        "null_stream_event_is_not_awaited",
+        "null_stream_waits_for_no_event",
+    ],
+)
+
+stream_scenarios(
+    name = "event_wait_behind_work",
+    srcs = ["events.c"],
+    catches = ["busy_stream_drops_event_wait"],
 )
 
 stream_scenarios(
@@ -389,7 +441,10 @@ stream_scenarios(
         "default",
         "interprocess",
     ]},
-    catches = ["shared_event_wears_out"],
+    catches = [
+        "shared_event_wears_out",
+        "event_releases_only_first_waiter",
+    ],
 )
 
 stream_scenarios(
@@ -406,7 +461,10 @@ stream_scenarios(
 stream_scenarios(
     name = "event_destroyed_pending",
     srcs = ["destroy.c"],
-    catches = ["event_destroy_waits"],
+    catches = [
+        "event_destroy_waits",
+        "pending_event_cannot_be_destroyed",
+    ],
 )
 
 stream_scenarios(
@@ -449,7 +507,10 @@ stream_scenarios(
         "null",
         "non_blocking",
     ]},
-    catches = ["short_time_is_negative"],
+    catches = [
+        "short_time_is_negative",
+        "elapsed_time_has_whole_milliseconds",
+    ],
 )
 
 stream_scenarios(
@@ -466,7 +527,11 @@ stream_scenarios(
             "stop",
         ],
     },
-    catches = ["unknown_time_is_zero"],
+    catches = [
+        "unknown_time_is_zero",
+        "elapsed_time_checks_only_start_flags",
+        "elapsed_time_checks_only_stop_state",
+    ],
     passes = [without(
         "work",
         "the events need no work to be refused",
@@ -566,7 +631,10 @@ stream_scenarios(
         "default",
         "external",
     ]},
-    catches = ["external_record_is_internal"],
+    catches = [
+        "external_record_is_internal",
+        "flagged_record_keeps_earlier_one",
+    ],
 )
 
 stream_scenarios(
@@ -599,6 +667,8 @@ stream_scenarios(
     catches = [
         "value_write_jumps_queue",
         "wide_value_write_is_narrow",
+        "write64_extends_sign",
+        "write32_skips_zero",
     ],
     needs = VALUES,
 )
@@ -613,6 +683,11 @@ stream_scenarios(
     catches = [
         "equal_wait_is_at_least",
         "wide_wait_is_narrow",
+        "wait64_at_least_cuts_value",
+        "wait64_equal_accepts_greater",
+        "wait32_at_least_is_one_short",
+        "wait32_and_takes_any_bit",
+        "wait64_nor_does_not_wait",
     ],
     needs = VALUES,
 )
@@ -656,7 +731,11 @@ stream_scenarios(
         ],
     },
     axis_needs = {"words": {"same": PARITY}},
-    catches = ["batch_runs_backwards"],
+    catches = [
+        "batch_runs_backwards",
+        "batched_write64_is_narrow",
+        "long_value_batch_is_cut",
+    ],
     needs = VALUES,
 )
 
@@ -664,7 +743,10 @@ stream_scenarios(
     name = "value_batch_waits",
     srcs = ["value_batches.c"],
     axes = {"bits": BITS},
-    catches = ["batch_runs_backwards"],
+    catches = [
+        "batch_runs_backwards",
+        "batched_wait_ignores_comparison",
+    ],
     needs = VALUES + PARITY,
 )
 
@@ -700,7 +782,14 @@ stream_scenarios(
         "stream": SPT_STREAMS,
     },
     axis_needs = SPT_NEEDS,
-    catches = ["spt_2d_copy_uses_null_stream"],
+    catches = [
+        "spt_2d_copy_uses_null_stream",
+        "spt_fill_2d_ignores_named_stream",
+        "spt_symbol_read_drops_offset",
+        "spt_array_write_drops_row",
+        "spt_fill_3d_has_one_slice",
+        "spt_copy_2d_packs_source",
+    ],
     exclude = [{
         "call": SPT_BLOCKING + ["from_array_row"],
         "stream": "created",
@@ -729,7 +818,10 @@ stream_scenarios(
         ] + HOST_CALLS,
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_launch_jumps_queue"],
+    catches = [
+        "spt_launch_jumps_queue",
+        "spt_graph_ignores_named_stream",
+    ],
     kernels = ["//hiptest/support:kernels"],
     needs = AMD + PINNED,
 )
@@ -744,7 +836,10 @@ stream_scenarios(
         ],
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_record_ignores_stream"],
+    catches = [
+        "spt_record_ignores_stream",
+        "per_thread_handle_always_idle",
+    ],
     kernels = ["//hiptest/support:kernels"],
     needs = AMD,
 )
@@ -759,7 +854,10 @@ stream_scenarios(
         ],
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_query_asks_null_stream"],
+    catches = [
+        "spt_query_asks_null_stream",
+        "spt_query_ignores_named_stream",
+    ],
     kernels = ["//hiptest/support:kernels"],
     needs = AMD,
 )
@@ -777,7 +875,10 @@ stream_scenarios(
             "background",
         ],
     },
-    catches = ["spt_flags_ignore_stream"],
+    catches = [
+        "spt_flags_ignore_stream",
+        "spt_priority_is_default",
+    ],
     kernels = ["//hiptest/support:kernels"],
     needs = AMD,
     passes = ONLY_ASKS,
@@ -800,6 +901,20 @@ stream_scenarios(
     kernels = ["//hiptest/support:kernels"],
     min_hip = "6.0",
     needs = AMD,
+)
+
+stream_scenarios(
+    name = "per_thread_capture_mode",
+    srcs = ["per_thread.c"],
+    axes = {"mode": [
+        "global",
+        "relaxed",
+    ]},
+    catches = ["spt_capture_is_always_relaxed"],
+    kernels = ["//hiptest/support:kernels"],
+    min_hip = "7.0",
+    needs = AMD,
+    passes = ONLY_ASKS,
 )
 
 # Bad arguments.
@@ -844,6 +959,10 @@ stream_scenarios(
     catches = [
         "errors_are_unknown",
         "null_event_has_happened",
+        "timed_interprocess_event_is_made",
+        "callback_takes_any_flags",
+        "priority_stream_takes_unknown_flags",
+        "per_thread_handle_can_be_destroyed",
     ],
     deps = REFUSALS,
 )

@@ -35,7 +35,7 @@ HT_SCENARIO(stream_cu_mask) {
   } else {
     HT_OK(hipExtStreamCreateWithCUMask(&stream, words, expected));
   }
-  expect_mask(t, own_stream(t, stream), words, expected);
+  expect_mask(t, ht_own_stream(t, stream), words, expected);
   relay r = relay_new(t);
   relay_start(t, &r, stream);
   relay_finish(t, &r, stream);

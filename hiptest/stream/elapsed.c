@@ -44,11 +44,13 @@ HT_SCENARIO(event_elapsed_time) {
             most);
 }
 
-// Around very little work, times are never negative, and they add up.
+// Around very little work, times are never negative, they add up, and they are far finer than a
+// millisecond.
 HT_SCENARIO(event_short_times) {
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t start = ht_event(t), middle = ht_event(t), stop = ht_event(t);
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
+  bool has_fraction = false;
   for (size_t round = 0; round < ht_budget_from(t, 10, 200, 5000); round++) {
     ht_subcase(t, "round %zu", round);
     HT_OK(hipEventRecord(start, stream));
@@ -61,7 +63,9 @@ HT_SCENARIO(event_short_times) {
     HT_EXPECT(work >= 0 && idle >= 0, "a kernel took %g ms, and no work took %g ms", work, idle);
     HT_EXPECT(work + idle >= whole - RESOLUTION && work + idle <= whole + RESOLUTION,
               "%g ms and %g ms add up to %g ms", work, idle, whole);
+    has_fraction |= whole != (double)(long)whole;
   }
+  HT_EXPECT(has_fraction, "every time was a whole number of milliseconds");
   HT_EXPECT_MODEL(buffer);
 }
 

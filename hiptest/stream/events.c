@@ -65,6 +65,19 @@ HT_SCENARIO(event_joins_streams) {
   relay_finish(t, &r, second);
 }
 
+// A wait that is queued behind other work still holds its stream once that work is done.
+HT_SCENARIO(event_wait_behind_work) {
+  hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
+  hipEvent_t event = ht_event(t);
+  relay r = relay_new(t);
+  relay_start(t, &r, first);
+  HT_OK(hipEventRecord(event, first));
+  ht_gate *earlier_work = ht_gate_close(t, second);
+  HT_OK(hipStreamWaitEvent(second, event, 0));
+  ht_gate_open(earlier_work);
+  relay_finish(t, &r, second);
+}
+
 // One event serves round after round, for longer than a runtime's ring of signals lasts.
 HT_SCENARIO(event_serves_again) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");

@@ -67,8 +67,12 @@ HT_SCENARIO(host_call_between_kernels) {
   HT_EXPECT_EQ(call->runs, 1);
   if (ht_axis_is(t, "call", "host_function")) return;
   HT_EXPECT_EQ(call->status, hipSuccess);
-  // A runtime may give the stream that this handle stands for.
-  if (stream != hipStreamPerThread) HT_EXPECT_EQ(call->stream, stream);
+  if (stream == hipStreamPerThread) {
+    // A runtime may give the stream that this handle stands for.
+    HT_EXPECT(call->stream, "the callback was given the null stream");
+  } else {
+    HT_EXPECT_EQ(call->stream, stream);
+  }
 }
 
 static void take_turn(host_call *call) {

@@ -77,3 +77,16 @@ HT_SCENARIO(per_thread_streams_differ) {
   HT_OK(hipStreamSynchronize(own));
   HT_EXPECT_MODEL(captured);
 }
+
+// The answer of hipStreamGetDevice, in the form that profilers use. It is no status.
+HT_SCENARIO(stream_device_id) {
+  const int devices = ht_axis_either(t, "of", "own_device", "other_device") ? 1 : 2;
+  hipStream_t streams[2];
+  for (int i = 0; i < devices; i++) {
+    HT_SETUP(hipSetDevice(ht_device(t, i)));
+    streams[i] = stream_of(t, "created");
+    HT_EXPECT_EQ((int)hipGetStreamDeviceId(NULL), ht_device(t, i));
+  }
+  for (int i = 0; i < devices; i++)
+    HT_EXPECT_EQ((int)hipGetStreamDeviceId(streams[i]), ht_device(t, i));
+}

@@ -1,6 +1,7 @@
 // The _spt forms of the stream, event and launch functions. To them a null stream is the calling
 // thread's own, and any other stream is itself (HIP's manual on the per-thread stream).
 #include "hiptest/stream/kit/relay.h"
+#include "hiptest/support/capture_mode.h"
 #include "hiptest/support/kernels.h"
 
 typedef struct {
@@ -143,10 +144,18 @@ HT_SCENARIO(per_thread_capture) {
   ht_scribble(t, buffer, s.meant);
   HT_OK(ht_axis_is(t, "call", "end") ? hipStreamEndCapture_spt(s.given, &graph)
                                      : hipStreamEndCapture(s.meant, &graph));
-  hipGraphExec_t executable = own_graph(t, graph);
+  hipGraphExec_t executable = keep_and_instantiate(t, graph);
   HT_EXPECT_EQ(status_by_form(t, &s), hipStreamCaptureStatusNone);
   HT_EXPECT_UNTOUCHED(buffer);
   HT_OK(hipGraphLaunch(executable, s.meant));
   HT_OK(hipStreamSynchronize(s.meant));
   HT_EXPECT_MODEL(buffer);
+}
+
+// The form keeps its mode: only a relaxed capture lets its own thread allocate.
+HT_SCENARIO(per_thread_capture_mode) {
+  hipStream_t own = stream_of(t, "per_thread");
+  const hipStreamCaptureMode mode = ht_capture_mode(t);
+  HT_OK(hipStreamBeginCapture_spt(NULL, mode));
+  ht_expect_capture_mode(t, own, mode);
 }

@@ -34,6 +34,9 @@ static void expect_priority(ht_test *t, ht_buffer *buffer, int requested, int ex
   for (unsigned flags = hipStreamDefault; flags <= hipStreamNonBlocking; flags++) {
     ht_subcase(t, "priority %d, flags %u", requested, flags);
     hipStream_t stream = stream_with(t, flags, requested);
+    unsigned kept = ~0U;
+    HT_OK(hipStreamGetFlags(stream, &kept));
+    HT_EXPECT_EQ(kept, flags);
     HT_EXPECT_EQ(priority_of(t, stream), expected);
     ht_scribble(t, buffer, stream);
     HT_OK(hipStreamSynchronize(stream));
@@ -41,7 +44,7 @@ static void expect_priority(ht_test *t, ht_buffer *buffer, int requested, int ex
   }
 }
 
-// A stream keeps a priority inside the range, and one outside it is clamped.
+// A stream keeps its flags and a priority inside the range, and one outside it is clamped.
 HT_SCENARIO(stream_priority) {
   HT_AXIS_VALUES(t, "request", "in_range", "too_great", "too_small");
   const priority_range range = priorities(t);

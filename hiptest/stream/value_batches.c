@@ -29,7 +29,7 @@ HT_SCENARIO(value_batch_writes) {
   HT_EXPECT_MODEL(r.source);
 }
 
-// A wait holds up the steps after it.
+// A wait holds up the steps after it, while its word is too low and while it is too high.
 HT_SCENARIO(value_batch_waits) {
   const size_t bits = ht_axis_number(t, "bits");
   const uint64_t awaited = 1ULL << (bits - 2);
@@ -40,6 +40,8 @@ HT_SCENARIO(value_batch_waits) {
       batch_wait(bits, word_address(w), awaited, hipStreamWaitValueEq),
       modelled_write(result, 8, bits, VALUE)};
   HT_OK(hipStreamBatchMemOp(stream, HT_COUNT(steps), steps, 0));
+  word_expect_holds(t, w, result);
+  word_store(w, awaited + 1);
   word_expect_holds(t, w, result);
   word_store(w, awaited);
   word_expect_passed(t, w, stream, result);

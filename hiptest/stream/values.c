@@ -13,10 +13,11 @@ HT_SCENARIO(value_write) {
     relay r = {.source = ht_buffer_1d(t, memory, placement, 64),
                .result = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64)};
     const size_t offsets[] = {0, 3 * bits / 8, 64 - bits / 8};
+    const uint64_t values[] = {0, VALUE, 3ULL << (bits / 2 - 1)};
     relay_start(t, &r, stream);
     for (size_t i = 0; i < HT_COUNT(offsets); i++) {
-      HT_OK(write_value(bits, stream, (char *)r.source->ptr + offsets[i], VALUE * (i % 2) + i));
-      model_value(r.source, offsets[i], bits, VALUE * (i % 2) + i);
+      HT_OK(write_value(bits, stream, (char *)r.source->ptr + offsets[i], values[i]));
+      model_value(r.source, offsets[i], bits, values[i]);
     }
     HT_EXPECT_UNTOUCHED(r.source);
     relay_finish(t, &r, stream);

@@ -36,6 +36,18 @@ hip_kernels(
 )
 
 cc_library(
+    name = "capture_mode",
+    hdrs = ["capture_mode.h"],
+    deps = ["//hiptest/common:device"],
+)
+
+cc_library(
+    name = "owned",
+    hdrs = ["owned.h"],
+    deps = ["//hiptest/common:device"],
+)
+
+cc_library(
     name = "reclaim",
     srcs = ["reclaim.c"],
     hdrs = ["reclaim.h"],

@@ -18,7 +18,7 @@ genrule(
     name = "redirects",
     srcs = LISTS,
     outs = ["redirects.h"],
-    cmd = r"sed -nE 's/^HT_(AMD_|LATE_|TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
+    cmd = r"sed -nE 's/^HT_(AMD_|LATE_|TEXT_|AMD_TEXT_)?API\((\w+),.*/#undef \2\n#define \2 HT_ROUTE(\2)/p' $(SRCS) >$@",
 )
 
 # Lets a fault take a function's parameters from the lists.

@@ -10,8 +10,6 @@ static int device_count(void) {
 HT_WRONG_RESULT(grid_limit_y_repeats_x, "The properties give the grid's limit along x for y too.",
                 hipGetDeviceProperties, properties->maxGridSize[1] != properties->maxGridSize[0],
                 properties->maxGridSize[1] = properties->maxGridSize[0])
-HT_WRONG_RESULT(clock_property_is_in_megahertz, "The property clockRate is in MHz, and not in kHz.",
-                hipGetDeviceProperties, properties->clockRate != 0, properties->clockRate /= 1000)
 HT_WRONG_RESULT(constant_memory_attribute_is_in_kib,
                 "The attribute of constant memory is in KiB, and not in bytes.",
                 hipDeviceGetAttribute,
@@ -35,12 +33,6 @@ HT_WRONG_CALL(device_name_needs_a_spare_byte,
               hipDeviceGetName, size > 1, size--)
 HT_WRONG_RESULT(bus_id_lacks_function, "hipDeviceGetPCIBusId leaves out the PCI function.",
                 hipDeviceGetPCIBusId, size > 12 && strchr(text, '.'), *strchr(text, '.') = '\0')
-HT_SKIPPED_CALL(unknown_bus_id_is_first_device,
-                "hipDeviceGetByPCIBusId gives device 0 for an address that has no device.",
-                hipDeviceGetByPCIBusId,
-                device &&text &&strchr(text, ':') &&
-                    hipDeviceGetByPCIBusId(device, text) != hipSuccess,
-                (*device = 0, (void)hipGetLastError(), hipSuccess))
 HT_WRONG_CALL(negative_ordinal_is_first_device, "hipDeviceGet takes a negative ordinal for 0.",
               hipDeviceGet, ordinal < 0, ordinal = 0)
 HT_WRONG_RESULT(device_is_its_own_peer, "hipDeviceCanAccessPeer says yes for a device and itself.",

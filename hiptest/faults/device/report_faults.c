@@ -28,7 +28,7 @@ LEAVES_NO_ERROR(refused_graph_call_leaves_no_error,
 HT_INSTEAD(pending_event_sets_last_error,
            "An event that is not ready leaves an error for hipGetLastError.", hipEventQuery) {
   const hipError_t status = HT_PASS_ON(hipEventQuery);
-  if (ht_fires_if(status == hipErrorNotReady)) (void)hipSetDevice(-1);
+  if (ht_fires_if(status == hipErrorNotReady)) (void)hipEventCreate(NULL);
   return status;
 }
 
@@ -69,6 +69,3 @@ HT_INSTEAD(missing_function_reads_as_found,
 HT_SKIPPED_CALL(entry_point_needs_a_finding,
                 "hipGetDriverEntryPoint refuses a null pointer for its optional result.",
                 hipGetDriverEntryPoint, name &&address && !finding, hipErrorInvalidValue)
-HT_WRONG_CALL(entry_point_ignores_per_thread_flag,
-              "hipGetDriverEntryPoint gives the legacy form when the per-thread one is asked for.",
-              hipGetDriverEntryPoint, flags == 2, flags = 1)

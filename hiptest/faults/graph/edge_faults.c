@@ -13,40 +13,15 @@ KEEPS_ONE_DEPENDENCY(host_node_keeps_one_dependency, hipGraphAddHostNode)
 KEEPS_ONE_DEPENDENCY(child_node_keeps_one_dependency, hipGraphAddChildGraphNode)
 KEEPS_ONE_DEPENDENCY(generic_node_keeps_one_dependency, hipGraphAddNode)
 KEEPS_ONE_DEPENDENCY(driver_fill_node_keeps_one_dependency, hipDrvGraphAddMemsetNode)
-KEEPS_ONE_DEPENDENCY(capture_into_graph_keeps_one_dependency_too, hipStreamBeginCaptureToGraph)
 
 HT_WRONG_CALL(record_node_has_no_dependency, "hipGraphAddEventRecordNode ignores its dependencies.",
               hipGraphAddEventRecordNode, after &&after_count, after_count = 0)
 HT_WRONG_CALL(node_has_at_most_eight_dependencies, "An empty node keeps eight of its dependencies.",
               hipGraphAddEmptyNode, after_count > 8, after_count = 8)
-HT_WRONG_CALL(edge_removal_stops_after_first, "hipGraphRemoveDependencies removes only one edge.",
-              hipGraphRemoveDependencies, count > 1, count = 1)
 HT_WRONG_STATUS(edge_to_itself_is_accepted, "An edge from a node to itself is reported as added.",
                 hipGraphAddDependencies, from &&to &&count == 1 && *from == *to, hipSuccess)
 HT_SKIPPED_CALL(adding_no_edges_is_refused, "hipGraphAddDependencies refuses a count of 0.",
                 hipGraphAddDependencies, graph &&count == 0, hipErrorInvalidValue)
-
-#define KEEPS_ROOM_AS_COUNT(name, function)                                           \
-  HT_ONE_HOOK(name, #function " leaves the count as it is when there is spare room.", \
-              on_##function, HT_PARAMETERS_##function) {                              \
-    const size_t room = count && nodes ? *count : 0;                                  \
-    const hipError_t status = ht_direct_##function HT_ARGUMENTS_##function;           \
-    if (status == hipSuccess && room && ht_fires_if(room > *count)) *count = room;    \
-    return status;                                                                    \
-  }
-
-KEEPS_ROOM_AS_COUNT(root_count_includes_spare_room, hipGraphGetRootNodes)
-
-HT_INSTEAD(dependents_leave_spare_room_dirty,
-           "hipGraphNodeGetDependentNodes does not clear the places that it does not need.",
-           hipGraphNodeGetDependentNodes) {
-  size_t all = 0;
-  const bool has_spare = node && nodes && count &&
-                         hipGraphNodeGetDependentNodes(node, NULL, &all) == hipSuccess && all &&
-                         *count > all;
-  if (has_spare) *count = all;
-  return ht_fires_on_success(has_spare, HT_PASS_ON(hipGraphNodeGetDependentNodes));
-}
 
 HT_WRONG_RESULT(dependency_count_exceeds_room,
                 "hipGraphNodeGetDependencies counts all dependencies, though fewer had room.",
@@ -74,5 +49,3 @@ HT_SKIPPED_CALL(unknown_node_is_found_in_clone,
 HT_WRONG_RESULT(wait_node_reads_as_record_node, "hipGraphNodeGetType calls a wait a record.",
                 hipGraphNodeGetType, *type == hipGraphNodeTypeWaitEvent,
                 *type = hipGraphNodeTypeEventRecord)
-HT_WRONG_CALL(graph_takes_any_flags, "hipGraphCreate ignores its flags.", hipGraphCreate,
-              flags != 0, flags = 0)

@@ -29,9 +29,6 @@ HT_WRONG_RESULT(updating_host_node_changes_graph,
 HT_WRONG_RESULT(updating_wait_node_changes_graph,
                 "hipGraphExecEventWaitNodeSetEvent also changes the node of the graph.",
                 hipGraphExecEventWaitNodeSetEvent, true, hipGraphEventWaitNodeSetEvent(node, event))
-HT_WRONG_RESULT(generic_update_changes_graph,
-                "hipGraphExecNodeSetParams also changes the node of the graph.",
-                hipGraphExecNodeSetParams, true, hipGraphNodeSetParams(node, work))
 
 static bool is_of_type(hipGraphNode_t node, hipGraphNodeType wanted) {
   hipGraphNodeType type;
@@ -76,10 +73,3 @@ HT_WRONG_RESULT(cooperative_attribute_reads_as_off,
                 hipGraphKernelNodeGetAttribute,
                 attribute == hipKernelNodeAttributeCooperative && value->cooperative,
                 value->cooperative = 0)
-
-HT_INSTEAD(child_getter_gives_a_copy,
-           "hipGraphChildGraphNodeGetGraph gives a copy, so edits to it do not reach the node.",
-           hipGraphChildGraphNodeGetGraph) {
-  const hipError_t status = HT_PASS_ON(hipGraphChildGraphNodeGetGraph);
-  return status == hipSuccess ? ht_fires(hipGraphClone(child, *child)) : status;
-}

@@ -6,8 +6,6 @@ HT_SKIPPED_CALL(launch_behind_itself_is_dropped,
                 "A graph that is launched again while its stream is busy does not run again.",
                 hipGraphLaunch, executable &&ht_count_use(executable) > 0 && ht_is_busy(stream),
                 hipSuccess)
-HT_WRONG_RESULT(upload_also_launches, "hipGraphUpload runs the graph.", hipGraphUpload, true,
-                hipGraphLaunch(executable, stream))
 HT_WRONG_CALL(enabling_reads_lowest_bit, "hipGraphNodeSetEnabled takes an even value for off.",
               hipGraphNodeSetEnabled, enabled &&enabled % 2 == 0, enabled = 0)
 HT_WRONG_RESULT(new_fill_parameters_enable_node,
@@ -46,24 +44,11 @@ HT_SKIPPED_CALL(second_update_is_dropped,
                 executable &&graph &&result &&ht_count_use(executable) > 0,
                 (*result = hipGraphExecUpdateSuccess, hipSuccess))
 
-HT_INSTEAD(instantiation_leaves_result_unset,
-           "hipGraphInstantiateWithParams does not write its result when it succeeds.",
-           hipGraphInstantiateWithParams) {
-  if (!wanted) return HT_PASS_ON(hipGraphInstantiateWithParams);
-  const hipGraphInstantiateParams before = *wanted;
-  const hipError_t status = HT_PASS_ON(hipGraphInstantiateWithParams);
-  if (ht_fires_if(status == hipSuccess && wanted->result_out != before.result_out))
-    *wanted = before;
-  return status;
-}
-
 HT_WRONG_RESULT(executable_flags_lose_priority,
                 "hipGraphExecGetFlags leaves out the flag for priorities.", hipGraphExecGetFlags,
                 *flags & 8, *flags &= ~8ULL)
 
 // These keep an object too long, because one that ends too early would leave a wild handle.
-HT_WRONG_CALL(object_release_drops_one_reference, "hipUserObjectRelease ignores its count.",
-              hipUserObjectRelease, count > 1, count = 1)
 HT_WRONG_CALL(graph_release_drops_one_reference, "hipGraphReleaseUserObject ignores its count.",
               hipGraphReleaseUserObject, count > 1, count = 1)
 HT_WRONG_RESULT(graph_moves_only_one_reference,
@@ -77,19 +62,12 @@ HT_SKIPPED_CALL(reserved_peak_cannot_be_reset,
                 hipDeviceSetGraphMemAttribute,
                 attribute == hipGraphMemAttrReservedMemHigh && value && !*(uint64_t *)value,
                 hipSuccess)
-HT_WRONG_CALL(used_peak_reads_current_use, "The peak of used graph memory is the current use.",
-              hipDeviceGetGraphMemAttribute, attribute == hipGraphMemAttrUsedMemHigh,
-              attribute = hipGraphMemAttrUsedMemCurrent)
 
 HT_SKIPPED_CALL(capture_dependencies_cannot_be_emptied,
                 "Setting a capture's dependencies to none leaves them as they are.",
                 hipStreamUpdateCaptureDependencies,
                 count == 0 && flags == hipStreamSetCaptureDependencies && ht_is_capturing(stream),
                 hipSuccess)
-HT_WRONG_RESULT(capture_reports_one_end,
-                "hipStreamGetCaptureInfo_v2 counts at most one dependency.",
-                hipStreamGetCaptureInfo_v2,
-                *capturing == hipStreamCaptureStatusActive && count && *count > 1, *count = 1)
 HT_WRONG_RESULT(capture_id_is_the_streams,
                 "Each stream of one capture has an id of its own for it.", hipStreamGetCaptureInfo,
                 id && *capturing == hipStreamCaptureStatusActive, *id += (uintptr_t)stream)

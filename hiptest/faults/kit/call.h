@@ -28,23 +28,22 @@
   HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function)
 
 // Where `when` holds, `change` alters the arguments.
-#define HT_WRONG_CALL(name, description, function, when, change)                          \
-  HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) {               \
-    const bool is_altered = (when);                                                       \
-    if (is_altered) (change);                                                             \
-    return ht_fires_on_success(is_altered, ht_direct_##function HT_ARGUMENTS_##function); \
+#define HT_WRONG_CALL(name, description, function, when, change)            \
+  HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) { \
+    if (ht_fires_if(when)) (change);                                        \
+    return ht_direct_##function HT_ARGUMENTS_##function;                    \
   }
 
 // The same for a structure that `pointer` gives. `when` reads and `change` alters its copy,
 // `given`.
-#define HT_WRONG_FIELD(name, description, function, pointer, when, change)          \
-  HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) {         \
-    if (!pointer) return ht_direct_##function HT_ARGUMENTS_##function;              \
-    __typeof__((void)0, *pointer) given = *pointer;                                 \
-    if (!(when)) return ht_direct_##function HT_ARGUMENTS_##function;               \
-    (change);                                                                       \
-    pointer = &given;                                                               \
-    return ht_fires_on_success(true, ht_direct_##function HT_ARGUMENTS_##function); \
+#define HT_WRONG_FIELD(name, description, function, pointer, when, change)  \
+  HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) { \
+    if (!pointer) return ht_direct_##function HT_ARGUMENTS_##function;      \
+    __typeof__((void)0, *pointer) given = *pointer;                         \
+    if (!(when)) return ht_direct_##function HT_ARGUMENTS_##function;       \
+    (change);                                                               \
+    pointer = &given;                                                       \
+    return ht_fires(ht_direct_##function HT_ARGUMENTS_##function);          \
   }
 
 // Where the call succeeds and `when` then holds, `change` alters what it gave or did.

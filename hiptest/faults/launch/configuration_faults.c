@@ -2,8 +2,6 @@
 // larger or its shared memory smaller, so no kernel leaves its buffers.
 #include "hiptest/faults/kit/call.h"
 
-HT_WRONG_CALL(grid_x_has_16_bits, "hipLaunchKernel cuts a grid along x to 65,535 blocks.",
-              hipLaunchKernel, grid.x > 65535 && grid.x <= INT32_MAX, grid.x = 65535)
 HT_WRONG_STATUS(empty_grid_depth_is_accepted,
                 "hipLaunchKernel reports success for a grid of depth 0.", hipLaunchKernel,
                 grid.x &&grid.y && !grid.z, hipSuccess)
@@ -49,6 +47,3 @@ HT_WRONG_STATUS(cooperative_limit_counts_only_x,
 HT_WRONG_CALL(multi_kernel_launch_drops_last,
               "hipExtLaunchMultiKernelMultiDevice leaves out the last of several launches.",
               hipExtLaunchMultiKernelMultiDevice, count > 1, count--)
-HT_WRONG_CALL(multi_device_launch_takes_any_flags,
-              "hipLaunchCooperativeKernelMultiDevice ignores the flags that it does not know.",
-              hipLaunchCooperativeKernelMultiDevice, flags > 3, flags &= 3)

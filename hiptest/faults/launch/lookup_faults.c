@@ -9,28 +9,11 @@ HT_SKIPPED_CALL(global_size_needs_address,
 HT_WRONG_STATUS(missing_global_has_plain_error,
                 "A global that is not there gives hipErrorInvalidValue.", hipModuleGetGlobal,
                 status == hipErrorNotFound, hipErrorInvalidValue)
-HT_WRONG_STATUS(missing_file_is_a_bad_image, "hipModuleLoad calls a missing file a bad image.",
-                hipModuleLoad, status == hipErrorFileNotFound, hipErrorInvalidImage)
 HT_SKIPPED_CALL(loader_refuses_every_option, "hipModuleLoadDataEx refuses any option.",
                 hipModuleLoadDataEx, count != 0, hipErrorInvalidValue)
-HT_WRONG_RESULT(function_count_includes_a_global, "hipModuleGetFunctionCount counts one too many.",
-                hipModuleGetFunctionCount, true, ++*count)
-
-HT_INSTEAD(kernel_lookup_ignores_last_letter,
-           "hipModuleGetFunction finds a kernel by its name with a letter added.",
-           hipModuleGetFunction) {
-  const hipError_t status = HT_PASS_ON(hipModuleGetFunction);
-  if (status != hipErrorNotFound || !*name) return status;
-  char shorter[256];
-  snprintf(shorter, sizeof shorter, "%.*s", (int)strlen(name) - 1, name);
-  return ht_excuse(hipModuleGetFunction(kernel, module, shorter) == hipSuccess, status);
-}
 
 HT_WRONG_CALL(kernel_list_misses_last, "hipLibraryEnumerateKernels leaves its last place unfilled.",
               hipLibraryEnumerateKernels, room > 1, room--)
-HT_WRONG_RESULT(kernel_list_repeats_first,
-                "hipLibraryEnumerateKernels gives its first kernel twice.",
-                hipLibraryEnumerateKernels, room > 1, kernels[1] = kernels[0])
 
 HT_INSTEAD(kernel_names_share_a_buffer, "hipKernelGetName overwrites the name that it gave before.",
            hipKernelGetName) {

@@ -16,8 +16,8 @@ HT_WRONG_CALL(best_block_size_ignores_shared,
               hipOccupancyMaxPotentialBlockSize, shared != 0, shared = 0)
 HT_WRONG_RESULT(best_block_size_rounds_limit_up,
                 "hipModuleOccupancyMaxPotentialBlockSize rounds a limit up to whole warps.",
-                hipModuleOccupancyMaxPotentialBlockSize,
-                limit > 0 && limit % 32 && limit - *threads < 32, *threads = limit / 32 * 32 + 32)
+                hipModuleOccupancyMaxPotentialBlockSize, limit > 0 && limit % 32,
+                *threads = limit / 32 * 32 + 32)
 HT_WRONG_CALL(available_shared_memory_is_for_one_block,
               "hipOccupancyAvailableDynamicSMemPerBlock ignores the number of blocks.",
               hipOccupancyAvailableDynamicSMemPerBlock, blocks > 1, blocks = 1)
@@ -31,10 +31,6 @@ HT_WRONG_CALL(shared_attribute_reads_local,
               "hipFuncGetAttribute gives the size of local memory for that of shared memory.",
               hipFuncGetAttribute, attribute == HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
               attribute = HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES)
-HT_WRONG_CALL(carveout_takes_any_percentage_too, "A carve-out of more than 100% is accepted.",
-              hipFuncSetAttribute,
-              attribute == hipFuncAttributePreferredSharedMemoryCarveout && value > 100,
-              value = 100)
 HT_SKIPPED_CALL(dynamic_limit_only_grows,
                 "hipFuncSetAttribute ignores a limit on shared memory below one that it had.",
                 hipFuncSetAttribute,

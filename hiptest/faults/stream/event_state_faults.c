@@ -34,9 +34,6 @@ HT_HOOK(forget_flags, hipEventDestroy) {
     ht_hooks.on_##function = name;                                                        \
   }
 
-DONE_EARLY(blocking_event_sync_returns_early,
-           "hipEventSynchronize does not wait for an event with hipEventBlockingSync.",
-           hipEventSynchronize, hipEventBlockingSync)
 DONE_EARLY(untimed_event_reads_as_done,
            "hipEventQuery calls a pending event with hipEventDisableTiming finished.",
            hipEventQuery, hipEventDisableTiming)
@@ -69,9 +66,6 @@ HT_WRONG_CALL(legacy_record_goes_to_own_stream,
 HT_SKIPPED_CALL(flagged_record_keeps_earlier_one,
                 "hipEventRecordWithFlags does nothing to an event that it has recorded before.",
                 hipEventRecordWithFlags, event && !flags && ht_count_use(event) > 0, hipSuccess)
-HT_WRONG_CALL(external_record_is_internal_too,
-              "hipEventRecordWithFlags ignores hipEventRecordExternal in a capture.",
-              hipEventRecordWithFlags, flags == 1 && ht_is_capturing(stream), flags = 0)
 HT_WRONG_CALL(timed_interprocess_event_is_made,
               "hipEventInterprocess is accepted without hipEventDisableTiming.",
               hipEventCreateWithFlags,

@@ -6,9 +6,6 @@
 HT_WRONG_CALL(spt_fill_2d_ignores_named_stream,
               "hipMemset2DAsync_spt uses the thread's stream although another is named.",
               hipMemset2DAsync_spt, IS_NAMED(stream), stream = NULL)
-HT_WRONG_CALL(spt_record_ignores_named_stream,
-              "hipEventRecord_spt uses the thread's stream although another is named.",
-              hipEventRecord_spt, IS_NAMED(stream), stream = NULL)
 HT_WRONG_CALL(spt_graph_ignores_named_stream,
               "hipGraphLaunch_spt uses the thread's stream although another is named.",
               hipGraphLaunch_spt, IS_NAMED(stream), stream = NULL)

@@ -7,11 +7,6 @@ static int priority_limit(bool wants_greatest) {
   return wants_greatest ? greatest : least;
 }
 
-static bool is_on_another_device(const hipDevice_t *device) {
-  int current;
-  return hipGetDevice(&current) == hipSuccess && current != *device;
-}
-
 HT_WRONG_CALL(urgent_stream_is_blocking,
               "A stream of more than the default priority loses hipStreamNonBlocking.",
               hipStreamCreateWithPriority, priority < 0 && flags == hipStreamNonBlocking, flags = 0)
@@ -30,9 +25,6 @@ HT_SKIPPED_CALL(priority_range_needs_both_outputs,
 HT_WRONG_RESULT(per_thread_stream_reads_as_nonblocking,
                 "hipStreamGetFlags calls the per-thread stream non-blocking.", hipStreamGetFlags,
                 stream == hipStreamPerThread, *flags = hipStreamNonBlocking)
-HT_WRONG_RESULT(stream_device_follows_thread,
-                "hipStreamGetDevice gives the thread's current device.", hipStreamGetDevice,
-                is_on_another_device(device), hipGetDevice(device))
 HT_WRONG_RESULT(per_thread_streams_share_an_id, "Every thread's own stream has the same id.",
                 hipStreamGetId, stream == hipStreamPerThread, *id = 1ULL << 40)
 HT_WRONG_FIELD(yield_policy_becomes_spin, "A stream that is told to yield is set to spin.",

@@ -19,6 +19,8 @@ cc_library(
         ":kernels",
         "//hiptest/common:device",
         "//hiptest/support",
+        "//hiptest/support:capture_mode",
         "//hiptest/support:kernels",
+        "//hiptest/support:owned",
     ],
 )

@@ -36,26 +36,6 @@ unsigned *digit_at(const board *b, unsigned digit) {
   return (unsigned *)b->digits->ptr + digit;
 }
 
-static void destroy_graph(void *graph) {
-  (void)hipGraphDestroy(graph);
-}
-
-static void destroy_executable(void *executable) {
-  (void)hipGraphExecDestroy(executable);
-}
-
-hipGraph_t own_graph(ht_test *t, hipGraph_t graph) {
-  HT_EXPECT(graph, "a call succeeded, and gave no graph");
-  ht_defer(t, destroy_graph, graph);
-  return graph;
-}
-
-hipGraphExec_t own_executable(ht_test *t, hipGraphExec_t executable) {
-  HT_EXPECT(executable, "instantiating succeeded, and gave no executable graph");
-  ht_defer(t, destroy_executable, executable);
-  return executable;
-}
-
 hipGraph_t loose_graph(ht_test *t) {
   hipGraph_t graph = NULL;
   HT_OK(hipGraphCreate(&graph, 0));
@@ -69,11 +49,11 @@ hipGraphExec_t loose_executable(ht_test *t, hipGraph_t graph) {
 }
 
 hipGraph_t new_graph(ht_test *t) {
-  return own_graph(t, loose_graph(t));
+  return ht_own_graph(t, loose_graph(t));
 }
 
 hipGraphExec_t instantiate(ht_test *t, hipGraph_t graph) {
-  return own_executable(t, loose_executable(t, graph));
+  return ht_own_executable(t, loose_executable(t, graph));
 }
 
 hipKernelNodeParams one_thread(const void *kernel, void **arguments) {

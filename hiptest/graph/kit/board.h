@@ -4,6 +4,7 @@
 #define HIPTEST_GRAPH_KIT_BOARD_H_
 
 #include "hiptest/common/hiptest.h"
+#include "hiptest/support/owned.h"
 
 enum { CELLS = 20 };
 
@@ -21,9 +22,7 @@ unsigned *digit_at(const board *b, unsigned digit);
 
 // These last until the scenario ends.
 hipGraph_t new_graph(ht_test *t);
-hipGraph_t own_graph(ht_test *t, hipGraph_t graph);
 hipGraphExec_t instantiate(ht_test *t, hipGraph_t graph);
-hipGraphExec_t own_executable(ht_test *t, hipGraphExec_t executable);
 
 // The scenario destroys these itself.
 hipGraph_t loose_graph(ht_test *t);

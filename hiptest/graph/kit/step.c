@@ -75,6 +75,17 @@ static hipError_t put_kernel(job j, ht_target to) {
   return put_any(to, &any);
 }
 
+hipGraphNodeParams any_fill(const hipMemsetParams *work) {
+  hipGraphNodeParams any = any_node(hipGraphNodeTypeMemset);
+  any.memset.dst = work->dst;
+  any.memset.pitch = work->pitch;
+  any.memset.value = work->value;
+  any.memset.elementSize = work->elementSize;
+  any.memset.width = work->width;
+  any.memset.height = work->height;
+  return any;
+}
+
 static hipMemsetParams fill_of(job j) {
   return (hipMemsetParams){
       .dst = j.to, .value = j.digit, .elementSize = sizeof *j.to, .width = 1, .height = 1};
@@ -85,11 +96,7 @@ static hipError_t put_fill(job j, ht_target to) {
   if (!j.is_any)
     return HT_PUT_NODE(to, hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
                        hipGraphExecMemsetNodeSetParams, &work);
-  hipGraphNodeParams any = any_node(hipGraphNodeTypeMemset);
-  any.memset.dst = work.dst;
-  any.memset.value = work.value;
-  any.memset.elementSize = work.elementSize;
-  any.memset.width = any.memset.height = 1;
+  hipGraphNodeParams any = any_fill(&work);
   return put_any(to, &any);
 }
 
@@ -198,17 +205,22 @@ static void put(ht_test *t, stepper s, ht_target to, size_t cell, unsigned digit
   HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess);
 }
 
-hipGraphNode_t add_step(ht_test *t, stepper s, hipGraph_t graph, hipGraphNode_t after, size_t cell,
-                        unsigned digit) {
+hipGraphNode_t add_step_after_all(ht_test *t, stepper s, hipGraph_t graph, hipGraphNode_t *after,
+                                  size_t count, size_t cell, unsigned digit) {
   hipGraphNode_t node = NULL;
   const ht_target to = {.verb = HT_ADD_NODE,
                         .graph = graph,
                         .node = &node,
-                        .after = after ? &after : NULL,
-                        .after_count = after != NULL};
+                        .after = count ? after : NULL,
+                        .after_count = count};
   put(t, s, to, cell, digit);
   HT_EXPECT(node, "adding a node succeeded, and gave none");
   return node;
+}
+
+hipGraphNode_t add_step(ht_test *t, stepper s, hipGraph_t graph, hipGraphNode_t after, size_t cell,
+                        unsigned digit) {
+  return add_step_after_all(t, s, graph, &after, after != NULL, cell, digit);
 }
 
 void set_step(ht_test *t, stepper s, hipGraphExec_t executable, hipGraphNode_t node, size_t cell,

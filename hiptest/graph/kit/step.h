@@ -17,6 +17,8 @@ stepper stepper_new(ht_test *t);
 // After another node, or as a root if that is null.
 hipGraphNode_t add_step(ht_test *t, stepper s, hipGraph_t graph, hipGraphNode_t after, size_t cell,
                         unsigned digit);
+hipGraphNode_t add_step_after_all(ht_test *t, stepper s, hipGraph_t graph, hipGraphNode_t *after,
+                                  size_t count, size_t cell, unsigned digit);
 // Changes a node in an executable graph, or in its own graph if that is null.
 void set_step(ht_test *t, stepper s, hipGraphExec_t executable, hipGraphNode_t node, size_t cell,
               unsigned digit);
@@ -32,5 +34,6 @@ hipMemAllocNodeParams block_of(ht_test *t, size_t size);
 
 // With every other byte 0, as the functions that take it demand.
 hipGraphNodeParams any_node(hipGraphNodeType type);
+hipGraphNodeParams any_fill(const hipMemsetParams *work);
 
 #endif  // HIPTEST_GRAPH_KIT_STEP_H_

@@ -61,5 +61,6 @@ cc_library(
         ":kernels",
         ":kernels_image",
         "//hiptest/common:device",
+        "//hiptest/support:owned",
     ],
 )

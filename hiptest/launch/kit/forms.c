@@ -80,12 +80,18 @@ static hipError_t configured(ht_test *t, const launcher *by, launch it) {
   return hipLaunchByPtr(by->kernel.address);
 }
 
+// A cooperative launch has an entry with the id 0, which is to be ignored, before its own.
+static unsigned attribute_count(const launcher *by) {
+  return by->form->kind == COOPERATIVE ? 2 : by->form->kind == SAYS_NOT_COOPERATIVE;
+}
+
 static hipError_t config(ht_test *t, const launcher *by, launch it) {
   (void)t;
-  hipLaunchAttribute attribute = {.id = hipLaunchAttributeCooperative};
-  attribute.val.cooperative = by->form->kind == COOPERATIVE;
-  const hipLaunchConfig_t all = {it.grid,   it.block,   it.shared,
-                                 it.stream, &attribute, by->form->kind != PLAIN};
+  hipLaunchAttribute attributes[2] = {{.id = 0}, {.id = hipLaunchAttributeCooperative}};
+  attributes[1].val.cooperative = by->form->kind == COOPERATIVE;
+  const unsigned count = attribute_count(by);
+  const hipLaunchConfig_t all = {it.grid, it.block, it.shared, it.stream, attributes + 2 - count,
+                                 count};
   return hipLaunchKernelExC(&all, by->kernel.address, it.arguments);
 }
 
@@ -109,10 +115,11 @@ static hipError_t ext_module(ht_test *t, const launcher *by, launch it) {
 }
 
 static hipError_t driver(ht_test *t, const launcher *by, launch it) {
-  hipDrvLaunchAttribute attribute = {.id = hipDrvLaunchAttributeCooperative};
-  attribute.value.cooperative = by->form->kind == COOPERATIVE;
-  const HIP_LAUNCH_CONFIG all = {XYZ(it.grid), XYZ(it.block), (unsigned)it.shared,
-                                 it.stream,    &attribute,    by->form->kind != PLAIN};
+  hipDrvLaunchAttribute attributes[2] = {{.id = 0}, {.id = hipDrvLaunchAttributeCooperative}};
+  attributes[1].value.cooperative = by->form->kind == COOPERATIVE;
+  const unsigned count = attribute_count(by);
+  const HIP_LAUNCH_CONFIG all = {XYZ(it.grid), XYZ(it.block),          (unsigned)it.shared,
+                                 it.stream,    attributes + 2 - count, count};
   passing *as = pass(t, by, it.arguments);
   return then_spoil(as, hipDrvLaunchKernelEx(&all, by->function, as->arguments, as->extra));
 }

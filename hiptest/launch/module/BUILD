@@ -30,7 +30,10 @@ module_scenarios(
     name = "code_loads",
     srcs = ["loading.c"],
     axes = {"loader": LOADERS},
-    catches = ["function_is_found_by_prefix"],
+    catches = [
+        "function_is_found_by_prefix",
+        "loader_refuses_every_option",
+    ],
 )
 
 module_scenarios(
@@ -76,7 +79,11 @@ module_scenarios(
         "address",
         "size",
     ]},
-    catches = ["global_needs_both_results"],
+    catches = [
+        "global_needs_both_results",
+        "global_lookup_needs_size",
+        "global_size_needs_address",
+    ],
     needs = PARITY,
     passes = [without("work", "it only looks a variable up")],
 )
@@ -84,7 +91,10 @@ module_scenarios(
 module_scenarios(
     name = "module_reloads",
     srcs = ["globals.c"],
-    catches = ["globals_outlive_module"],
+    catches = [
+        "globals_outlive_module",
+        "missing_global_has_plain_error",
+    ],
 )
 
 module_scenarios(
@@ -102,7 +112,12 @@ module_scenarios(
         "short",
         "spare",
     ]},
-    catches = ["library_lists_kernel_twice"],
+    catches = [
+        "library_lists_kernel_twice",
+        "kernel_list_misses_last",
+        "kernel_names_share_a_buffer",
+        "kernel_belongs_to_newest_library",
+    ],
     passes = [without("work", "it only lists kernels")],
 )
 
@@ -113,7 +128,11 @@ module_scenarios(
         "data",
         "file",
     ]},
-    catches = ["link_keeps_first_input"],
+    catches = [
+        "link_keeps_first_input",
+        "link_input_needs_a_name",
+        "linked_code_has_no_size",
+    ],
     lacking = [lacks("amd", "linker input but SPIR-V")],
     deps = LINK_KIT,
 )

@@ -18,21 +18,22 @@ static void destroy_link(ht_test *t, void *link) {
   HT_OK(hipLinkDestroy(link));
 }
 
-static void add(ht_test *t, hipLinkState_t link, image code) {
+static void add(ht_test *t, hipLinkState_t link, image code, const char *name) {
   if (ht_axis_either(t, "input", "data", "file")) {
     void *bytes = copy_of(t, code);
-    HT_OK(hipLinkAddData(link, hipJitInputFatBinary, bytes, code.size, "input", 0, NULL, NULL));
+    HT_OK(hipLinkAddData(link, hipJitInputFatBinary, bytes, code.size, name, 0, NULL, NULL));
     memset(bytes, 0, code.size);
   } else {
     HT_OK(hipLinkAddFile(link, hipJitInputFatBinary, file_of(t, code), 0, NULL, NULL));
   }
 }
 
-// The result has the kernels of every input, within the size that is reported.
+// The result has the kernels of every input, within the size that is reported. An input needs no
+// name.
 HT_SCENARIO(link_joins_inputs) {
   hipLinkState_t link = make_link(t);
-  add(t, link, (image){link_input_1, link_input_1_size});
-  add(t, link, (image){link_input_2, link_input_2_size});
+  add(t, link, (image){link_input_1, link_input_1_size}, "first");
+  add(t, link, (image){link_input_2, link_input_2_size}, NULL);
   void *bytes = NULL;
   size_t size = 0;
   HT_OK(hipLinkComplete(link, &bytes, &size));

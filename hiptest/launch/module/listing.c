@@ -31,16 +31,20 @@ HT_SCENARIO(library_lists_kernels) {
   hipKernel_t kernels[KERNEL_COUNT + 2] = {NULL};
   HT_OK(hipLibraryEnumerateKernels(kernels, room, code->library));
   HT_EXPECT(!kernels[room], "the list goes past its room of %u", room);
+  const char *names[KERNEL_COUNT] = {NULL};
   for (unsigned i = 0; i < room && i < KERNEL_COUNT; i++) {
     ht_subcase(t, "entry %u", i);
     HT_EXPECT(kernels[i], "it is empty");
     for (unsigned j = 0; j < i; j++) HT_EXPECT(kernels[i] != kernels[j], "it repeats entry %u", j);
-    const char *name = NULL;
     hipLibrary_t library = NULL;
-    HT_OK(hipKernelGetName(&name, kernels[i]));
+    HT_OK(hipKernelGetName(&names[i], kernels[i]));
     HT_OK(hipKernelGetLibrary(&library, kernels[i]));
-    HT_EXPECT(name, "it has no name");
-    HT_EXPECT_EQ(function_of(t, code, name), kernels[i]);
+    HT_EXPECT(names[i], "it has no name");
     HT_EXPECT_EQ(library, code->library);
+  }
+  // A name lasts as long as its library (cuKernelGetName).
+  for (unsigned i = 0; i < KERNEL_COUNT && names[i]; i++) {
+    ht_subcase(t, "entry %u", i);
+    HT_EXPECT_EQ(function_of(t, code, names[i]), kernels[i]);
   }
 }

@@ -85,6 +85,8 @@ hip_scenarios(
         "empty_malloc_is_refused",
         "empty_malloc_leaves_pointer",
         "freeing_null_is_refused",
+        "empty_pinned_allocation_keeps_pointer",
+        "null_pinned_free_is_refused",
     ],
     needs = ["device-count-1"],
     deps = [":allocators"],
@@ -481,7 +483,10 @@ hip_scenarios(
             "host",
         ],
     },
-    catches = ["advice_v2_takes_host_for_device"],
+    catches = [
+        "advice_v2_takes_host_for_device",
+        "located_advice_cannot_be_withdrawn",
+    ],
     exclude = [{
         "advice": "read_mostly",
         "to": "host",

@@ -185,6 +185,9 @@ memory_scenarios(
         "linear_array_write_ignores_row",
         "param2d_async_ignores_array_x",
         "wide_element_array_read_ignores_x",
+        "device_to_array_drops_offset",
+        "array_to_device_rounds_offset",
+        "array_to_host_drops_stream",
     ],
     exclude = [
         {
@@ -200,7 +203,9 @@ memory_scenarios(
             "via": [
                 "sync",
                 "node",
-            ] + OTHER_STREAMS,
+                "per_thread",
+                "null",
+            ],
         },
         {
             "call": "array_1d_async",
@@ -336,6 +341,8 @@ memory_scenarios(
         "array_to_array_2d_ignores_source_row",
         "array_copy_ignores_position",
         "array_to_array_ignores_source_position",
+        "array_to_array_drops_source_offset",
+        "array_to_array_2d_shares_row",
     ],
     exclude = [
         {

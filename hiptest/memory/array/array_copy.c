@@ -97,9 +97,12 @@ HT_SCENARIO(array_to_array) {
     const hipExtent extent = PARTS[i].extent;
     const hipPos last =
         make_hipPos(WIDTH - extent.width, HEIGHT - extent.height, DEPTH - extent.depth);
-    const ht_operation op = ht_copy_of(in_array(dst, PARTS[i].position), in_array(src, last),
-                                       in_bytes(form, extent, element_size), i);
-    ht_submit(route, form, &op, 1);
+    const hipPos ends[] = {PARTS[i].position, last};
+    for (size_t k = 0; k < 2; k++) {
+      const ht_operation op = ht_copy_of(in_array(dst, ends[k]), in_array(src, ends[1 - k]),
+                                         in_bytes(form, extent, element_size), i);
+      ht_submit(route, form, &op, 1);
+    }
   }
 }
 

@@ -586,6 +586,7 @@ memory_scenarios(
         "batch_jumps_queue",
         "batch_3d_ignores_layer_height",
         "batch_3d_packs_rows",
+        "batched_3d_source_has_tight_layers",
     ],
     exclude = [
         {
@@ -618,7 +619,10 @@ memory_scenarios(
 memory_scenarios(
     name = "copy_batch_mixed",
     srcs = ["copy_batch.c"],
-    catches = ["batch_stops_at_256_copies"],
+    catches = [
+        "batch_stops_at_256_copies",
+        "long_copy_batch_is_cut",
+    ],
     needs = ["mapped-host-memory"],
     deps = ["//hiptest/memory/allocation:allocators"],
 )
@@ -661,7 +665,10 @@ memory_scenarios(
     name = "copy_stays_in_capture",
     srcs = ["copy.c"],
     axes = {"call": BATCHES + ["peer_3d"]},
-    catches = ["batch_escapes_capture"],
+    catches = [
+        "batch_escapes_capture",
+        "peer_3d_drops_stream",
+    ],
     passes = [without(
         "launches",
         "a copy that is refused needs no launch",

@@ -62,6 +62,9 @@ memory_scenarios(
         "pinned_async_fill_jumps_queue",
         "short_fill_across_word_stops_at_it",
         "zero_fill_rounds_up_to_word",
+        "d2d32_async_loses_top_bit",
+        "d2d8_async_drops_stream",
+        "d2d16_async_fills_pairs",
     ],
     exclude = [
         {
@@ -79,7 +82,6 @@ memory_scenarios(
             "call": PLANES,
             "via": [
                 "beside_gate",
-                "non_blocking",
                 "per_thread",
             ],
         },
@@ -91,6 +93,7 @@ memory_scenarios(
             ],
             "via": [
                 "captured",
+                "non_blocking",
                 "null",
             ],
         },
@@ -220,6 +223,7 @@ memory_scenarios(
         "fill_saturates_value",
         "fill_skips_zero",
         "fill_value_saturates",
+        "d2d16_swaps_bytes",
     ],
     exclude = [{
         "call": PLANES,
@@ -319,6 +323,7 @@ memory_scenarios(
         "d2d16_pitch_is_checked_in_elements",
         "fill_hides_error",
         "fill_wider_than_pitch_succeeds",
+        "d2d8_cuts_rows_to_pitch",
     ],
     exclude = [{
         "call": LINEAR,

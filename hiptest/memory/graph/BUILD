@@ -203,6 +203,7 @@ memory_scenarios(
         "executable_fill_edit_reaches_graph",
         "executable_kernel_edit_goes_to_graph",
         "update_with_copy_is_dropped",
+        "updating_host_node_changes_graph",
     ],
     exclude = NO_SUCH_CHANGE,
     needs = PINNED,
@@ -225,6 +226,7 @@ memory_scenarios(
     catches = [
         "graph_calls_hide_errors",
         "update_misnames_its_reason",
+        "failed_update_reads_as_success",
     ],
     needs = PINNED,
     deps = [":writer"],
@@ -345,6 +347,7 @@ memory_scenarios(
     catches = [
         "destroying_cancels_launch",
         "first_graph_launch_is_dropped",
+        "host_function_needs_an_argument",
     ],
     needs = PINNED,
     deps = [":writer"],
@@ -449,6 +452,7 @@ memory_scenarios(
     catches = [
         "graph_calls_hide_errors",
         "unjoined_capture_succeeds",
+        "unjoined_capture_has_plain_error",
     ],
     needs = PINNED,
     deps = [":writer"],

@@ -6,5 +6,9 @@ cc_library(
     hdrs = glob(["*.h"]),
     linkstatic = True,
     visibility = ["//hiptest/stream:__pkg__"],
-    deps = ["//hiptest/common:device"],
+    deps = [
+        "//hiptest/common:device",
+        "//hiptest/support:capture_mode",
+        "//hiptest/support:owned",
+    ],
 )

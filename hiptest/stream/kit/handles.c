@@ -2,20 +2,10 @@
 
 #include <string.h>
 
-static void destroy_stream(void *stream) {
-  (void)hipStreamDestroy(stream);
-}
-
-hipStream_t own_stream(ht_test *t, hipStream_t stream) {
-  HT_EXPECT(stream, "creating a stream succeeded, and gave none");
-  ht_defer(t, destroy_stream, stream);
-  return stream;
-}
-
 hipStream_t stream_with(ht_test *t, unsigned flags, int priority) {
   hipStream_t stream = NULL;
   HT_OK(hipStreamCreateWithPriority(&stream, flags, priority));
-  return own_stream(t, stream);
+  return ht_own_stream(t, stream);
 }
 
 priority_range priorities(ht_test *t) {
@@ -52,19 +42,15 @@ hipStream_t stream_of(ht_test *t, const char *kind) {
       return used_once(t, hipStreamPerThread);
     case CREATED:
       HT_OK(hipStreamCreate(&stream));
-      return own_stream(t, stream);
+      return ht_own_stream(t, stream);
     case NON_BLOCKING:
       HT_OK(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
-      return own_stream(t, stream);
+      return ht_own_stream(t, stream);
     case BACKGROUND:
       return stream_with(t, hipStreamNonBlocking, priorities(t).least);
     default:
       return stream_with(t, hipStreamDefault, priorities(t).least);
   }
-}
-
-static void destroy_event(void *event) {
-  (void)hipEventDestroy(event);
 }
 
 hipEvent_t event_of(ht_test *t, const char *flags) {
@@ -94,38 +80,26 @@ hipEvent_t event_of(ht_test *t, const char *flags) {
   } else {
     HT_OK(hipEventCreateWithFlags(&event, KINDS[row].flags));
   }
-  HT_EXPECT(event, "creating an event succeeded, and gave none");
-  ht_defer(t, destroy_event, event);
-  return event;
+  return ht_own_event(t, event);
 }
 
-static void destroy_graph(void *graph) {
-  (void)hipGraphDestroy(graph);
-}
-
-static void destroy_executable(void *executable) {
-  (void)hipGraphExecDestroy(executable);
-}
-
-hipGraphExec_t own_graph(ht_test *t, hipGraph_t graph) {
-  HT_EXPECT(graph, "ending a capture succeeded, and gave no graph");
-  ht_defer(t, destroy_graph, graph);
+hipGraphExec_t keep_and_instantiate(ht_test *t, hipGraph_t graph) {
+  ht_own_graph(t, graph);
   hipGraphExec_t executable = NULL;
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
-  ht_defer(t, destroy_executable, executable);
-  return executable;
+  return ht_own_executable(t, executable);
 }
 
 hipGraphExec_t finish_capture(ht_test *t, hipStream_t stream) {
   hipGraph_t graph = NULL;
   HT_OK(hipStreamEndCapture(stream, &graph));
-  return own_graph(t, graph);
+  return keep_and_instantiate(t, graph);
 }
 
 hipError_t abandon_capture(hipStream_t stream) {
   hipGraph_t graph = NULL;
   const hipError_t status = hipStreamEndCapture(stream, &graph);
-  if (status == hipSuccess) destroy_graph(graph);
+  if (status == hipSuccess) (void)hipGraphDestroy(graph);
   return status;
 }
 

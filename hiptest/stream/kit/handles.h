@@ -4,14 +4,12 @@
 #define HIPTEST_STREAM_KIT_HANDLES_H_
 
 #include "hiptest/common/hiptest.h"
+#include "hiptest/support/owned.h"
 
 // The kinds of ht_stream, and two more: "legacy" is hipStreamLegacy, and "blocking_background" is a
 // blocking stream of the lowest priority. A default stream has been used once when this returns.
 hipStream_t stream_of(ht_test *t, const char *kind);
 hipStream_t stream_with(ht_test *t, unsigned flags, int priority);
-
-// Fails if the call that should have made the stream left it null.
-hipStream_t own_stream(ht_test *t, hipStream_t stream);
 
 typedef struct {
   int least, greatest;
@@ -25,7 +23,7 @@ hipEvent_t event_of(ht_test *t, const char *flags);
 
 // Ends the stream's capture, and instantiates its graph.
 hipGraphExec_t finish_capture(ht_test *t, hipStream_t stream);
-hipGraphExec_t own_graph(ht_test *t, hipGraph_t graph);
+hipGraphExec_t keep_and_instantiate(ht_test *t, hipGraph_t graph);
 
 // Ends a capture that may have been invalidated, and returns the status.
 hipError_t abandon_capture(hipStream_t stream);

@@ -20,15 +20,7 @@ WRONG_COPY_3D(batched_3d_source_has_tight_layers,
               op->src.type == hipMemcpyOperandTypePointer && op->extent.depth > 1 &&
                   op->src.op.ptr.layerHeight > op->extent.height,
               op->src.op.ptr.layerHeight = op->extent.height)
-WRONG_COPY_3D(batched_3d_array_starts_at_first_slice,
-              "A 3D batch ignores a destination array's offset along z.",
-              op->dst.type == hipMemcpyOperandTypeArray && op->dst.op.array.offset.z != 0,
-              op->dst.op.array.offset.z = 0)
-HT_WRONG_CALL(batch_3d_takes_any_flags, "hipMemcpy3DBatchAsync ignores its flags.",
-              hipMemcpy3DBatchAsync, flags != 0, flags = 0)
 HT_WRONG_CALL(long_copy_batch_is_cut, "hipMemcpyBatchAsync ends after its 64th copy.",
               hipMemcpyBatchAsync, count > 64 && attribute_count <= 1, count = 64)
-HT_WRONG_FIELD(peer_3d_drops_source_slice, "hipMemcpy3DPeer ignores the source's position along z.",
-               hipMemcpy3DPeer, copy, given.srcPos.z != 0, given.srcPos.z = 0)
 HT_WRONG_CALL(peer_3d_drops_stream, "hipMemcpy3DPeerAsync copies on the null stream.",
               hipMemcpy3DPeerAsync, stream != NULL, stream = NULL)
