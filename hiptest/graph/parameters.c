@@ -51,17 +51,17 @@ HT_SCENARIO(host_node_changes_function) {
   EXPECT_LAUNCH(b, executable, 2);
 }
 
-// A fill of two rows of two words, each with four different bytes.
+// A fill of bytes, in two rows of two cells.
 HT_SCENARIO(later_fill_node_has_rows) {
-  enum { W = 0x01020304 };
+  enum { W = 0x07070707 };
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;
   const hipMemsetParams work = {.dst = cell_at(b, 1),
                                 .pitch = PITCH,
-                                .value = W,
-                                .elementSize = sizeof(unsigned),
-                                .width = 2,
+                                .value = 7,
+                                .elementSize = 1,
+                                .width = 2 * sizeof(unsigned),
                                 .height = 2};
   if (ht_axis_either(t, "form", "driver", "any")) {
     HT_OK(hipDrvGraphAddMemsetNode(&node, graph, NULL, 0, &work, current_context(t)));

@@ -152,10 +152,11 @@ HT_SCENARIO(per_thread_capture) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// The form keeps its mode: only a relaxed capture lets its own thread allocate.
+// The form keeps its mode: only a relaxed capture lets its own thread allocate. The stream is a
+// created one, because a runtime may be unable to use it again after a failed capture.
 HT_SCENARIO(per_thread_capture_mode) {
-  hipStream_t own = stream_of(t, "per_thread");
+  hipStream_t stream = stream_of(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);
-  HT_OK(hipStreamBeginCapture_spt(NULL, mode));
-  ht_expect_capture_mode(t, own, mode);
+  HT_OK(hipStreamBeginCapture_spt(stream, mode));
+  ht_expect_capture_mode(t, stream, mode);
 }
