@@ -2,6 +2,8 @@
 
 load("//hiptest/common:scenarios.bzl", "hip_scenarios")
 
+# It declares no target, and only the macro that it returns has a name.
+# buildifier: disable=unnamed-macro
 def scenarios_with(deps, kernels = []):
     """Returns a hip_scenarios that adds these libraries, and needs one device unless told of two."""
     shared_deps, shared_kernels = deps, kernels

@@ -62,7 +62,7 @@ HT_INSTEAD(missing_function_reads_as_found,
            "hipGetProcAddress says that it found a function that does not exist.",
            hipGetProcAddress) {
   const hipError_t status = HT_PASS_ON(hipGetProcAddress);
-  if (ht_fires_if(finding && *finding != 0)) *finding = 0;
+  if (finding && ht_fires_if(*finding != 0)) *finding = 0;
   return status;
 }
 

@@ -35,7 +35,7 @@ HT_INSTEAD(failed_update_reads_as_success,
   const hipError_t status = HT_PASS_ON(hipGraphExecUpdate);
   const bool is_about_type = status == hipErrorGraphExecUpdateFailure && result &&
                              *result == hipGraphExecUpdateErrorNodeTypeChanged;
-  if (ht_fires_if(is_about_type)) *result = hipGraphExecUpdateSuccess;
+  if (result && ht_fires_if(is_about_type)) *result = hipGraphExecUpdateSuccess;
   return status;
 }
 

@@ -30,7 +30,7 @@
 // Where `when` holds, `change` alters the arguments.
 #define HT_WRONG_CALL(name, description, function, when, change)            \
   HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) { \
-    if (ht_fires_if(when)) (change);                                        \
+    if (when) (ht_fault_fired(), (change));                                 \
     return ht_direct_##function HT_ARGUMENTS_##function;                    \
   }
 
@@ -50,7 +50,7 @@
 #define HT_WRONG_RESULT(name, description, function, when, change)          \
   HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) { \
     const hipError_t status = ht_direct_##function HT_ARGUMENTS_##function; \
-    if (status == hipSuccess && ht_fires_if(when)) (void)(change);          \
+    if (status == hipSuccess && (when)) (ht_fault_fired(), (void)(change)); \
     return status;                                                          \
   }
 
@@ -58,7 +58,8 @@
 #define HT_WRONG_STATUS(name, description, function, when, instead)               \
   HT_ONE_HOOK(name, description, on_##function, HT_PARAMETERS_##function) {       \
     const hipError_t status = ht_direct_##function HT_ARGUMENTS_##function;       \
-    if (status == (instead) || !(when)) return status;                            \
+    if (!(when)) return status;                                                   \
+    if (status == (instead)) return status;                                       \
     return (instead) == hipSuccess ? ht_excuse(true, status) : ht_fires(instead); \
   }
 
