@@ -1,5 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 load("//toolchains:kernels.bzl", "hip_kernels")
 
 hip_kernels(
@@ -37,6 +38,13 @@ cc_library(
     ],
 )
 
+device_scenarios = scenarios_with(
+    kernels = [":kernels"],
+    deps = [":plain"],
+)
+
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
+
 ASKS = "it only asks the runtime, and queues no work"
 
 ONLY_ASKS = without("work", ASKS)
@@ -45,20 +53,7 @@ PER_THREAD_LOOK_UPS = {"by": {
     "entry_spt": ["amd-extensions"],
 }}
 
-hip_scenarios(
-    name = "device_attributes_agree",
-    srcs = ["attributes.c"],
-    axes = {"of": [
-        "device",
-        "link",
-    ]},
-    axis_needs = {"of": {"link": ["device-count-2"]}},
-    catches = ["warp_size_attribute_is_halved"],
-    needs = ["device-count-1"],
-    deps = ["//hiptest/memory/allocation:allocators"],
-)
-
-hip_scenarios(
+device_scenarios(
     name = "device_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -76,11 +71,10 @@ hip_scenarios(
         "unknown_device_is_ignored",
     ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ["device-count-1"],
-    deps = ["//hiptest/memory/allocation:allocators"],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_properties",
     srcs = ["properties.c"],
     axes = {"group": [
@@ -101,17 +95,17 @@ hip_scenarios(
         "clock_is_in_megahertz",
         "grid_limit_is_the_block_limit",
         "shared_opt_in_is_zero",
+        "grid_limit_y_repeats_x",
+        "constant_memory_attribute_is_in_kib",
+        "warp_size_attribute_is_halved",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
     deps = [
-        ":plain",
         ":tables",
     ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_accepts",
     srcs = ["accepts.c"],
     axes = {"property": [
@@ -132,8 +126,6 @@ hip_scenarios(
         "shared_memory_is_overstated",
         "warp_size_is_the_other",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         "it only allocates",
@@ -142,10 +134,9 @@ hip_scenarios(
             "alignments",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_identity",
     srcs = ["identity.c"],
     axes = {"by": [
@@ -156,65 +147,106 @@ hip_scenarios(
         "uuid",
         "bus_id",
         "choice",
-        "pair",
     ]},
-    axis_needs = {"by": {"pair": ["device-count-2"]}},
     catches = [
         "capability_is_swapped",
         "short_name_overruns",
         "total_memory_is_an_int",
         "uuid_is_half_written",
+        "total_memory_is_what_is_free",
+        "capability_minor_repeats_major",
+        "device_name_needs_a_spare_byte",
+        "bus_id_lacks_function",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
+    name = "devices_are_told_apart",
+    srcs = ["identity.c"],
+    catches = [
+        "bus_attribute_is_first_devices",
+        "uuid_is_first_devices",
+    ],
+    needs = ["device-count-2"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "runtime_versions",
     srcs = ["identity.c"],
-    catches = ["runtime_version_is_its_major"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
+    catches = [
+        "runtime_version_is_its_major",
+        "runtime_version_lacks_major",
+    ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_link",
     srcs = ["identity.c"],
     catches = ["link_is_known_one_way"],
-    kernels = [":kernels"],
     needs = [
         "amd-extensions",
         "device-count-2",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
+    name = "peer_queries_agree",
+    srcs = ["peers.c"],
+    axes = {"peer": [
+        "itself",
+        "other",
+    ]},
+    axis_needs = {"peer": {"other": ["device-count-2"]}},
+    catches = ["device_is_its_own_peer"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "device_count",
     srcs = ["choosing.c"],
     catches = ["device_count_includes_host"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
+    name = "nearest_ordinal_is_refused",
+    srcs = ["choosing.c"],
+    axes = {"ordinal": [
+        "above",
+        "below",
+    ]},
+    catches = [
+        "attribute_takes_device_past_last",
+        "negative_ordinal_is_first_device",
+    ],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
+    name = "current_device_stays",
+    srcs = ["choosing.c"],
+    catches = [
+        "refused_device_selects_first",
+        "choosing_a_device_selects_it",
+        "retaining_primary_context_selects_it",
+    ],
+    needs = ["device-count-2"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "current_device_is_per_thread",
     srcs = ["choosing.c"],
     catches = ["current_device_is_shared"],
-    kernels = [":kernels"],
     needs = ["device-count-2"],
     passes = [without("work", "it only allocates")],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "valid_devices",
     srcs = ["choosing.c"],
     axes = {"devices": [
@@ -223,23 +255,17 @@ hip_scenarios(
     ]},
     axis_needs = {"devices": {2: ["device-count-2"]}},
     catches = ["all_devices_cannot_be_valid"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without("work", "it only allocates")],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_asked_in_capture",
     srcs = ["choosing.c"],
     catches = ["properties_wait_for_device"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "visible_devices",
     srcs = ["visible.c"],
     axes = {"list": [
@@ -258,40 +284,36 @@ hip_scenarios(
         "second": ["device-count-2"],
     }},
     catches = ["last_device_cannot_be_hidden"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "no_device_refuses",
     srcs = ["visible.c"],
     catches = ["absent_device_is_idle"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_limits",
     srcs = ["preferences.c"],
-    catches = ["heap_limit_is_not_kept"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
+    catches = [
+        "heap_limit_is_not_kept",
+        "stack_limit_only_grows",
+        "heap_limit_reads_stack",
+    ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_flags",
     srcs = ["preferences.c"],
-    catches = ["yielding_becomes_spinning"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
+    catches = [
+        "yielding_becomes_spinning",
+        "blocking_schedule_becomes_yield",
+        "automatic_schedule_keeps_old_one",
+    ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "cache_preference",
     srcs = ["preferences.c"],
     axes = {"of": [
@@ -299,12 +321,9 @@ hip_scenarios(
         "context",
     ]},
     catches = ["cache_always_prefers_l1"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "bank_preference",
     srcs = ["preferences.c"],
     axes = {"of": [
@@ -312,30 +331,38 @@ hip_scenarios(
         "context",
     ]},
     catches = ["banks_are_always_wide"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "profiler_changes_nothing",
     srcs = ["preferences.c"],
     catches = ["profiler_swallows_kernels"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_stack",
     srcs = ["contexts.c"],
-    catches = ["popped_context_is_null"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
+    catches = [
+        "popped_context_is_null",
+        "pop_gives_new_top",
+        "pop_needs_an_output",
+    ],
 )
 
-hip_scenarios(
+device_scenarios(
+    name = "context_stack_of_two_devices",
+    srcs = ["contexts.c"],
+    catches = [
+        "context_device_is_always_first",
+        "context_is_made_on_first_device",
+        "push_of_current_context_is_dropped",
+        "setting_a_context_pushes_it",
+    ],
+    needs = ["device-count-2"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "context_tells",
     srcs = ["contexts.c"],
     axes = {"its": [
@@ -346,49 +373,42 @@ hip_scenarios(
         "primary_flags",
     ]},
     catches = ["primary_context_is_inactive"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_waits",
     srcs = ["contexts.c"],
     catches = ["context_waits_for_null_stream"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_peer_access",
     srcs = ["contexts.c"],
-    catches = ["context_keeps_its_peer"],
-    kernels = [":kernels"],
+    catches = [
+        "context_keeps_its_peer",
+        "second_peer_enabling_succeeds",
+        "primary_context_is_current_devices",
+    ],
     needs = [
         "cuda-parity",
         "device-count-2",
         "peer-access",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "chosen_device_is_active",
     srcs = ["contexts.c"],
     catches = ["primary_context_is_inactive"],
-    kernels = [":kernels"],
     needs = [
         "cuda-parity",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_query_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -411,16 +431,14 @@ hip_scenarios(
         "text_of_no_status",
     ]},
     axis_needs = {"call": {"link_to_itself": ["amd-extensions"]}},
-    catches = ["unknown_bus_id_is_device_0"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
+    catches = [
+        "unknown_bus_id_is_device_0",
+        "init_takes_any_flags",
     ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_preference_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -430,18 +448,17 @@ hip_scenarios(
         "unknown_cache",
         "unknown_banks",
         "valid_no_device",
+        "valid_second_no_device",
         "valid_null",
     ]},
-    catches = ["two_schedules_are_accepted"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
+    catches = [
+        "two_schedules_are_accepted",
+        "valid_devices_checks_only_first",
     ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "context_refuses",
     srcs = ["state_refusals.c"],
     axes = {"call": [
@@ -460,15 +477,10 @@ hip_scenarios(
         "flags_of_no_device",
     ]},
     catches = ["null_context_is_destroyed"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [
-        ":plain",
-        "//hiptest/memory/allocation:allocators",
-    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error",
     srcs = ["last_error.c"],
     axes = {"of": [
@@ -476,13 +488,15 @@ hip_scenarios(
         "allocation",
         "launch",
         "event",
+        "stream",
+        "graph",
     ]},
     catches = [
         "last_error_is_never_cleared",
         "peeking_clears_last_error",
+        "refused_launch_leaves_no_error",
+        "refused_graph_call_leaves_no_error",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         ASKS,
@@ -490,32 +504,27 @@ hip_scenarios(
             "device",
             "allocation",
             "event",
+            "stream",
+            "graph",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_is_the_newest",
     srcs = ["last_error.c"],
     catches = ["device_error_is_global"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_is_per_thread",
     srcs = ["last_error.c"],
     catches = ["device_error_is_global"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_error_outlives",
     srcs = ["last_error.c"],
     axes = {"call": [
@@ -527,10 +536,11 @@ hip_scenarios(
     catches = [
         "not_ready_is_last_error",
         "success_wipes_last_error",
+        "launch_clears_last_error",
+        "selecting_a_device_clears_last_error",
+        "pending_event_sets_last_error",
     ],
-    kernels = [":kernels"],
     min_hip = "7.0",
-    needs = ["device-count-1"],
     passes = [without(
         "work",
         ASKS,
@@ -539,23 +549,22 @@ hip_scenarios(
             "set_device",
         ]},
     )],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "last_status",
     srcs = ["last_error.c"],
-    catches = ["last_status_is_last_error"],
-    kernels = [":kernels"],
+    catches = [
+        "last_status_is_last_error",
+        "extended_last_error_is_kept",
+    ],
     needs = [
         "amd-extensions",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "status_words",
     srcs = ["statuses.c"],
     axes = {
@@ -571,17 +580,17 @@ hip_scenarios(
     catches = [
         "newer_status_has_no_name",
         "newer_status_has_no_text",
+        "one_status_has_neighbours_name",
+        "late_status_has_no_text",
+        "driver_text_is_the_name",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
     deps = [
-        ":plain",
         ":tables",
     ],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point",
     srcs = ["entry_points.c"],
     axes = {"by": [
@@ -590,14 +599,14 @@ hip_scenarios(
         "entry_spt",
     ]},
     axis_needs = PER_THREAD_LOOK_UPS,
-    catches = ["look_up_tells_no_finding"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
+    catches = [
+        "look_up_tells_no_finding",
+        "entry_point_needs_a_finding",
+    ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_refuses",
     srcs = ["entry_points.c"],
     axes = {
@@ -613,14 +622,14 @@ hip_scenarios(
     },
     # CUDA promises no refusal of a null result, and crashes on one.
     axis_needs = PER_THREAD_LOOK_UPS | {"lacks": {"result": ["amd-extensions"]}},
-    catches = ["look_up_tells_no_finding"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
+    catches = [
+        "look_up_tells_no_finding",
+        "missing_function_reads_as_found",
+    ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_streams",
     srcs = ["entry_points.c"],
     axes = {"by": [
@@ -629,38 +638,37 @@ hip_scenarios(
     ]},
     axis_needs = PER_THREAD_LOOK_UPS,
     catches = ["entry_point_ignores_flags"],
-    kernels = [":kernels"],
     min_hip = "7.1",
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "proc_address_streams",
     srcs = ["entry_points.c"],
     catches = ["look_up_ignores_flags"],
-    kernels = [":kernels"],
     min_hip = "7.3",
-    needs = ["device-count-1"],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "entry_point_version",
     srcs = ["entry_points.c"],
     catches = ["look_up_misses_renamed"],
-    kernels = [":kernels"],
     needs = [
         "amd-extensions",
-        "device-count-1",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
+    name = "function_numbers",
+    srcs = ["entry_points.c"],
+    catches = ["function_number_has_16_bits"],
+    needs = ["amd-extensions"],
+    passes = [ONLY_ASKS],
+)
+
+device_scenarios(
     name = "first_call",
     srcs = ["first_call.c"],
     axes = {"is": [
@@ -684,30 +692,21 @@ hip_scenarios(
         "stream_does_not_start_runtime",
         "symbol_is_unknown_at_first",
     ],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "fork_before_first_call",
     srcs = ["process.c"],
     catches = ["runtime_starts_as_it_loads"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "unloading",
     srcs = ["process.c"],
     catches = ["exit_handler_outlives_library"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "exit_with_work_pending",
     srcs = ["process.c"],
     axes = {"stream": [
@@ -715,12 +714,9 @@ hip_scenarios(
         "null",
     ]},
     catches = ["recorded_event_breaks_exit"],
-    kernels = [":kernels"],
-    needs = ["device-count-1"],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "device_reset",
     srcs = ["reset.c"],
     axes = {"of": [
@@ -734,38 +730,29 @@ hip_scenarios(
         "other_device": ["device-count-2"],
     }},
     catches = ["reset_only_waits"],
-    kernels = [":kernels"],
     needs = [
-        "device-count-1",
         "disruptive",
     ],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "primary_context_reset",
     srcs = ["reset.c"],
     catches = ["primary_context_outlives_reset"],
-    kernels = [":kernels"],
     needs = [
         "cuda-parity",
-        "device-count-1",
         "disruptive",
     ],
-    deps = [":plain"],
 )
 
-hip_scenarios(
+device_scenarios(
     name = "reset_refuses",
     srcs = ["reset.c"],
     catches = ["absent_device_is_reset"],
-    kernels = [":kernels"],
     needs = [
-        "device-count-1",
         "disruptive",
     ],
     passes = [ONLY_ASKS],
-    deps = [":plain"],
 )
 
 hip_families()

@@ -1,14 +1,13 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/graph/kit"]
+graph_scenarios = scenarios_with(deps = ["//hiptest/graph/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
-ONE = ["device-count-1"]
+PINNED = ["mapped-host-memory"]
 
-PINNED = ONE + ["mapped-host-memory"]
-
-POOLS = ONE + ["memory-pools"]
+POOLS = ["memory-pools"]
 
 PARITY = ["cuda-parity"]
 
@@ -69,7 +68,7 @@ FLAGS = [
 
 # Structure.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_lists",
     srcs = ["listing.c"],
     axes = {
@@ -86,13 +85,12 @@ hip_scenarios(
         "edge_list_overruns",
         "edges_are_listed_backwards",
         "root_list_keeps_its_count",
+        "dependency_count_exceeds_room",
     ],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_lists_nothing",
     srcs = ["listing.c"],
     axes = {"query": QUERIES},
@@ -100,12 +98,10 @@ hip_scenarios(
         "dependent_list_leaves_spare_slots",
         "root_list_keeps_its_count",
     ],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_prints_dot",
     srcs = ["listing.c"],
     axes = {"detail": [
@@ -113,39 +109,39 @@ hip_scenarios(
         "verbose",
     ]},
     catches = ["dot_file_has_no_edges"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_removes_edges",
     srcs = ["editing.c"],
-    catches = ["only_first_edge_is_removed"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "only_first_edge_is_removed",
+        "adding_no_edges_is_refused",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_destroys_node",
     srcs = ["editing.c"],
     axes = {"node": TYPED},
     catches = ["destroyed_node_takes_dependent"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_clones",
     srcs = ["editing.c"],
     axes = {"node": TYPED + DRIVER + ["batch"]},
     axis_needs = NODE_NEEDS,
-    catches = ["clone_search_gives_root"],
+    catches = [
+        "clone_search_gives_root",
+        "clone_loses_an_edge",
+    ],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_refuses_cycle",
     srcs = ["editing.c"],
     axes = {"root": [
@@ -153,13 +149,11 @@ hip_scenarios(
         "outside",
     ]},
     catches = ["cycle_is_broken_silently"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Order.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_fans_out",
     srcs = ["order.c"],
     axes = {"reader": [
@@ -168,10 +162,9 @@ hip_scenarios(
     ]},
     catches = ["fifth_child_does_not_wait"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_fans_in",
     srcs = ["order.c"],
     axes = {"reader": [
@@ -180,28 +173,28 @@ hip_scenarios(
     ]},
     catches = ["only_four_edges_are_added"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_ends_with_every_leaf",
     srcs = ["order.c"],
     catches = ["stream_does_not_wait_for_graph"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_launches_take_turns",
     srcs = ["order.c"],
-    catches = ["launches_in_two_streams_overlap"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    catches = [
+        "launches_in_two_streams_overlap",
+        "launch_behind_itself_is_dropped",
+    ],
+    needs = PARITY,
 )
 
 # Nodes.
 
-hip_scenarios(
+graph_scenarios(
     name = "node_takes_its_turn",
     srcs = ["nodes.c"],
     axes = {"node": LATER},
@@ -211,10 +204,29 @@ hip_scenarios(
         "driver_copy_node_forgets_width",
     ],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
+    name = "node_keeps_every_dependency",
+    srcs = ["nodes.c"],
+    axes = {"node": TYPED + DRIVER + [
+        "any_kernel",
+        "batch",
+    ]},
+    axis_needs = NODE_NEEDS,
+    catches = [
+        "node_has_at_most_eight_dependencies",
+        "child_node_keeps_one_dependency",
+        "generic_node_keeps_one_dependency",
+        "driver_fill_node_keeps_one_dependency",
+        "host_node_keeps_one_dependency",
+        "record_node_has_no_dependency",
+    ],
+    needs = PINNED,
+    passes = NEVER_LAUNCHES,
+)
+
+graph_scenarios(
     name = "node_changes",
     srcs = ["nodes.c"],
     axes = {
@@ -225,7 +237,10 @@ hip_scenarios(
         ],
     },
     axis_needs = NODE_NEEDS,
-    catches = ["any_executable_edit_reaches_graph"],
+    catches = [
+        "any_executable_edit_reaches_graph",
+        "generic_setter_skips_host_nodes",
+    ],
     exclude = [{
         "node": [
             "child",
@@ -234,18 +249,16 @@ hip_scenarios(
         "in": "graph",
     }],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "any_node_may_be_empty",
     srcs = ["nodes.c"],
     catches = ["any_node_loses_dependencies"],
     needs = PINNED + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "kernel_node_changes_function",
     srcs = ["nodes.c"],
     axes = {"change": [
@@ -253,20 +266,77 @@ hip_scenarios(
         "executable",
         "update",
     ]},
-    catches = ["executable_kernel_edit_keeps_grid"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "executable_kernel_edit_keeps_grid",
+        "updated_kernel_drops_block_height",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "batch_node_copies_its_steps",
     srcs = ["nodes.c"],
     catches = ["batch_node_borrows_its_steps"],
-    needs = ONE + PARITY + ["stream-wait-value"],
-    deps = KIT,
+    needs = PARITY + ["stream-wait-value"],
 )
 
-hip_scenarios(
+graph_scenarios(
+    name = "kernel_node_keeps_shape",
+    srcs = ["parameters.c"],
+    catches = [
+        "kernel_node_drops_grid_depth",
+        "kernel_node_hides_shared_memory",
+    ],
+)
+
+graph_scenarios(
+    name = "host_node_changes_function",
+    srcs = ["parameters.c"],
+    axes = {"change": [
+        "graph",
+        "executable",
+        "update",
+    ]},
+    catches = ["updated_host_node_keeps_function"],
+    needs = PINNED,
+)
+
+graph_scenarios(
+    name = "later_fill_node_has_rows",
+    srcs = ["parameters.c"],
+    axes = {"form": [
+        "any",
+        "driver",
+    ]},
+    catches = ["generic_fill_node_has_one_row"],
+)
+
+graph_scenarios(
+    name = "later_fill_node_changes_word",
+    srcs = ["parameters.c"],
+    axes = {"form": [
+        "any",
+        "driver",
+    ]},
+    catches = ["updated_driver_fill_has_one_byte"],
+)
+
+graph_scenarios(
+    name = "driver_copy_node_has_positions",
+    srcs = ["parameters.c"],
+    catches = [
+        "driver_copy_node_drops_source_offset",
+        "driver_copy_node_hides_target_row",
+    ],
+)
+
+graph_scenarios(
+    name = "batch_node_has_every_step",
+    srcs = ["parameters.c"],
+    catches = ["updated_batch_node_drops_last"],
+    needs = ["stream-wait-value"],
+)
+
+graph_scenarios(
     name = "child_is_a_copy",
     srcs = ["children.c"],
     axes = {"child": [
@@ -274,19 +344,15 @@ hip_scenarios(
         "itself",
     ]},
     catches = ["own_child_is_empty"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "child_is_edited_in_place",
     srcs = ["children.c"],
     catches = ["child_getter_clones"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "children_nest",
     srcs = ["children.c"],
     axes = {"change": [
@@ -295,29 +361,41 @@ hip_scenarios(
         "update",
     ]},
     catches = ["update_skips_children"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "event_node_records",
     srcs = ["events.c"],
     axes = {"by": EVENT_WAYS},
     catches = ["executable_record_edit_goes_to_graph"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "event_node_waits",
     srcs = ["events.c"],
     axes = {"by": EVENT_WAYS},
-    catches = ["executable_wait_keeps_its_event"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "executable_wait_keeps_its_event",
+        "wait_node_reads_as_record_node",
+        "updating_wait_node_changes_graph",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
+    name = "event_node_refuses_other_kind",
+    srcs = ["events.c"],
+    axes = {"node": [
+        "record",
+        "wait",
+    ]},
+    catches = [
+        "record_getter_takes_wait_node",
+        "wait_setter_takes_record_node",
+    ],
+    passes = ONLY_ASKS,
+)
+
+graph_scenarios(
     name = "kernel_node_keeps_attribute",
     srcs = ["attributes.c"],
     axes = {"attribute": [
@@ -326,12 +404,13 @@ hip_scenarios(
         "window",
         "two",
     ]},
-    catches = ["kernel_node_stays_cooperative"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "kernel_node_stays_cooperative",
+        "cooperative_attribute_reads_as_off",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "kernel_node_copies_attributes",
     srcs = ["attributes.c"],
     axes = {"direction": [
@@ -339,14 +418,12 @@ hip_scenarios(
         "forwards",
     ]},
     catches = ["node_attributes_are_not_copied"],
-    needs = ONE,
     passes = NEVER_LAUNCHES,
-    deps = KIT,
 )
 
 # Executable graphs.
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_instantiates",
     srcs = ["executables.c"],
     axes = {
@@ -368,11 +445,9 @@ hip_scenarios(
         "with": "flags",
         "flags": "upload",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_reports_flags",
     srcs = ["executables.c"],
     axes = {"flags": FLAGS},
@@ -381,13 +456,14 @@ hip_scenarios(
         "device_launch": PARITY,
         "two": PARITY,
     }},
-    catches = ["executable_forgets_later_flags"],
-    needs = ONE,
+    catches = [
+        "executable_forgets_later_flags",
+        "executable_flags_lose_priority",
+    ],
     passes = NEVER_LAUNCHES,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_uploads",
     srcs = ["executables.c"],
     axes = {"stream": [
@@ -395,20 +471,20 @@ hip_scenarios(
         "other",
     ]},
     catches = ["upload_launches"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_updates",
     srcs = ["executables.c"],
     axes = {"node": TYPED + DRIVER},
-    catches = ["update_skips_children"],
+    catches = [
+        "update_skips_children",
+        "second_update_is_dropped",
+    ],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_update_checks_topology",
     srcs = ["executables.c"],
     axes = {"difference": [
@@ -418,11 +494,9 @@ hip_scenarios(
         "moved_edge",
     ]},
     catches = ["update_ignores_edges"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_disables_each",
     srcs = ["enabling.c"],
     axes = {
@@ -432,21 +506,22 @@ hip_scenarios(
             "chain",
         ],
     },
-    catches = ["every_node_seems_enabled"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "every_node_seems_enabled",
+        "enabling_reads_lowest_bit",
+        "disabled_state_is_the_graphs",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_disabled_node_orders",
     srcs = ["enabling.c"],
     axes = {"node": SWITCHABLE},
     catches = ["disabled_node_loses_its_edges"],
     needs = PINNED,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_changes_disabled_node",
     srcs = ["enabling.c"],
     axes = {
@@ -456,14 +531,15 @@ hip_scenarios(
             "update",
         ],
     },
-    catches = ["disabled_kernel_loses_change"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "disabled_kernel_loses_change",
+        "new_fill_parameters_enable_node",
+    ],
 )
 
 # What graphs own.
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_nodes_are_described",
     srcs = ["memory.c"],
     axes = {"form": [
@@ -471,12 +547,14 @@ hip_scenarios(
         "any",
         "driver",
     ]},
-    catches = ["allocation_node_forgets_address"],
+    catches = [
+        "allocation_node_forgets_address",
+        "allocation_node_rounds_its_size",
+    ],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_launches_again",
     srcs = ["memory.c"],
     axes = {"freed_by": [
@@ -486,18 +564,16 @@ hip_scenarios(
     ]},
     catches = ["auto_free_graph_launches_once"],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_needs_its_block_freed",
     srcs = ["memory.c"],
     catches = ["unfreed_block_is_no_error"],
     needs = POOLS + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_refuses",
     srcs = ["memory.c"],
     axes = {"call": [
@@ -511,22 +587,23 @@ hip_scenarios(
     ]},
     catches = ["free_node_takes_any_address"],
     needs = POOLS + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "memory_graph_is_counted",
     srcs = ["memory.c"],
     axes = {"counter": [
         "used",
         "reserved",
     ]},
-    catches = ["graph_memory_has_no_high_mark"],
+    catches = [
+        "graph_memory_has_no_high_mark",
+        "reserved_peak_cannot_be_reset",
+    ],
     needs = POOLS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_counts",
     srcs = ["user_objects.c"],
     axes = {"references": [
@@ -534,12 +611,10 @@ hip_scenarios(
         "retained",
     ]},
     catches = ["user_object_release_ignores_count"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_in_graph",
     srcs = ["user_objects.c"],
     axes = {
@@ -552,13 +627,15 @@ hip_scenarios(
             "destroy",
         ],
     },
-    catches = ["user_object_is_never_moved"],
-    needs = ONE,
+    catches = [
+        "user_object_is_never_moved",
+        "graph_release_drops_one_reference",
+        "graph_moves_only_one_reference",
+    ],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_outlives_graph",
     srcs = ["user_objects.c"],
     axes = {"holder": [
@@ -568,7 +645,7 @@ hip_scenarios(
         "launch",
     ]},
     catches = ["user_object_dies_with_first_graph"],
-    needs = ONE + PARITY,
+    needs = PARITY,
     passes = [without(
         "launches",
         "it launches nothing",
@@ -578,20 +655,20 @@ hip_scenarios(
             "executable",
         ]},
     )],
-    deps = KIT,
 )
 
 # Capture.
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_tells_progress",
     srcs = ["capture.c"],
-    catches = ["capture_reports_one_dependency"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "capture_reports_one_dependency",
+        "capture_id_is_the_streams",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_changes_dependencies",
     srcs = ["capture.c"],
     axes = {"change": [
@@ -599,12 +676,13 @@ hip_scenarios(
         "set",
         "clear",
     ]},
-    catches = ["capture_dependencies_only_grow"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "capture_dependencies_only_grow",
+        "capture_dependencies_cannot_be_emptied",
+    ],
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_into_graph",
     srcs = ["capture.c"],
     axes = {"dependencies": [
@@ -613,13 +691,31 @@ hip_scenarios(
         2,
     ]},
     catches = ["capture_into_graph_keeps_one_dependency"],
-    needs = ONE,
-    deps = KIT,
+)
+
+graph_scenarios(
+    name = "capture_into_graph_has_mode",
+    srcs = ["capture.c"],
+    axes = {"mode": [
+        "global",
+        "relaxed",
+    ]},
+    catches = ["capture_into_graph_is_always_relaxed"],
+    min_hip = "7.0",
+    passes = ONLY_ASKS,
+)
+
+graph_scenarios(
+    name = "capture_tells_invalidation",
+    srcs = ["capture.c"],
+    catches = ["invalid_capture_reads_as_active"],
+    min_hip = "7.0",
+    passes = ONLY_ASKS,
 )
 
 # Refusals.
 
-hip_scenarios(
+graph_scenarios(
     name = "structure_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -639,12 +735,15 @@ hip_scenarios(
         "print_null",
         "print_nowhere",
     ]},
-    catches = ["absent_edge_can_be_removed"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    catches = [
+        "absent_edge_can_be_removed",
+        "edge_to_itself_is_accepted",
+        "unknown_node_is_found_in_clone",
+    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "executable_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -659,11 +758,10 @@ hip_scenarios(
         "disable_stranger",
     ]},
     catches = ["instantiation_flags_are_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -685,11 +783,10 @@ hip_scenarios(
         "free_of_kernel",
     ]},
     catches = ["any_node_type_is_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "driver_node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -706,11 +803,10 @@ hip_scenarios(
         "batch_in_null",
     ]},
     catches = ["null_driver_node_can_be_changed"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "semaphore_node_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -724,11 +820,10 @@ hip_scenarios(
         "wait_in_null",
     ]},
     catches = ["semaphore_node_needs_no_graph"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "user_object_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -739,12 +834,14 @@ hip_scenarios(
         "graph_retains_none",
         "null_graph_releases",
     ]},
-    catches = ["user_object_count_is_unchecked"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    catches = [
+        "user_object_count_is_unchecked",
+        "object_starts_with_no_reference",
+    ],
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "graph_counter_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -756,10 +853,10 @@ hip_scenarios(
     ]},
     catches = ["graph_memory_use_can_be_set"],
     needs = POOLS,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+graph_scenarios(
     name = "capture_edit_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -768,8 +865,7 @@ hip_scenarios(
         "update_outside_capture",
     ]},
     catches = ["capture_dependencies_need_no_capture"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
 hip_families()

@@ -1,10 +1,9 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/launch/kit"]
+launch_scenarios = scenarios_with(deps = ["//hiptest/launch/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
-
-ONE = ["device-count-1"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
 AMD = ["amd-extensions"]
 
@@ -65,7 +64,7 @@ MULTI_DEVICE_NEEDS = {"call": {
     "module": COOPERATIVE,
 }}
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_shapes",
     srcs = ["shapes.c"],
     axes = {"call": CALLS + [
@@ -78,12 +77,13 @@ hip_scenarios(
         "launch_ignores_grid_depth",
         "launch_swaps_block_sides",
         "launch_flattens_block",
+        "configured_launch_drops_block_depth",
+        "spt_launch_drops_grid_depth",
+        "cooperative_module_launch_drops_grid_height",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_at_limit",
     # At full effort the widest grid has 2^31 blocks.
     timeout = 900,
@@ -96,11 +96,9 @@ hip_scenarios(
         "grid_width_has_16_bits",
         "grid_height_is_signed",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_past_limit",
     srcs = ["shapes.c"],
     axes = {
@@ -108,48 +106,51 @@ hip_scenarios(
         "dimension": DIMENSIONS,
     },
     catches = ["wide_block_is_clamped"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_full_block",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
-    catches = ["large_block_loses_slices"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "large_block_loses_slices",
+        "block_is_checked_by_dimension",
+    ],
 )
 
-hip_scenarios(
+launch_scenarios(
+    name = "launch_partial_block",
+    srcs = ["shapes.c"],
+    catches = ["extended_module_launch_drops_partial_block"],
+    needs = AMD,
+)
+
+launch_scenarios(
     name = "launch_many_threads",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
     catches = ["thread_count_wraps"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_refuses",
     srcs = ["shapes.c"],
     axes = {"call": CALLS},
     axis_needs = CALL_NEEDS,
-    catches = ["empty_grid_runs_once"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "empty_grid_runs_once",
+        "empty_grid_depth_is_accepted",
+    ],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_bounds",
     srcs = ["shapes.c"],
     axes = {"call": MAIN_CALLS},
     catches = ["block_is_clamped_to_bounds"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_arguments",
     srcs = ["arguments.c"],
     axes = {
@@ -179,11 +180,9 @@ hip_scenarios(
         ],
         "kind": "overaligned",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_without_arguments",
     srcs = ["arguments.c"],
     axes = {"call": MAIN_CALLS + [
@@ -194,19 +193,19 @@ hip_scenarios(
     ]},
     axis_needs = CALL_NEEDS,
     catches = ["launch_needs_argument_list"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "configured_calls_nest",
     srcs = ["arguments.c"],
-    catches = ["setup_argument_loses_later_ones"],
-    needs = ONE + AMD + ["cuda-parity"],
-    deps = KIT,
+    catches = [
+        "setup_argument_loses_later_ones",
+        "configured_call_drops_stream",
+    ],
+    needs = AMD + ["cuda-parity"],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_in_order",
     srcs = ["order.c"],
     axes = {
@@ -226,51 +225,50 @@ hip_scenarios(
         ],
         "stream": "null",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "cooperative_per_thread",
     srcs = ["order.c"],
     catches = ["spt_cooperative_uses_null_stream"],
-    needs = ONE + AMD + COOPERATIVE,
-    deps = KIT,
+    needs = AMD + COOPERATIVE,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_captured",
     srcs = ["order.c"],
     axes = {"call": CALLS + ["module_packed"]},
     axis_needs = CALL_NEEDS,
-    catches = ["module_launch_escapes_capture"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "module_launch_escapes_capture",
+        "driver_launch_drops_stream",
+    ],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_records_events",
     srcs = ["order.c"],
     axes = {"call": [
         "ext",
         "ext_module",
     ]},
-    catches = ["ext_launch_forgets_stop_event"],
-    needs = ONE + AMD,
-    deps = KIT,
+    catches = [
+        "ext_launch_forgets_stop_event",
+        "extended_launch_drops_start_event",
+        "extended_module_launch_needs_both_events",
+    ],
+    needs = AMD,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "launch_shared_memory",
     srcs = ["attributes.c"],
     axes = {"call": CALLS},
     axis_needs = CALL_NEEDS,
     catches = ["shared_memory_ends_at_32k"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "shared_memory_opt_in",
     srcs = ["attributes.c"],
     axes = {"call": [
@@ -279,19 +277,20 @@ hip_scenarios(
     ]},
     axis_needs = CALL_NEEDS,
     catches = ["opt_in_ends_at_48k"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "shared_memory_limit_is_kept",
     srcs = ["attributes.c"],
-    catches = ["shared_limit_cannot_shrink"],
-    needs = ONE + ["cuda-parity"],
-    deps = KIT,
+    catches = [
+        "shared_limit_cannot_shrink",
+        "dynamic_limit_includes_static_memory",
+        "dynamic_limit_only_grows",
+    ],
+    needs = ["cuda-parity"],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_takes_hints",
     srcs = ["attributes.c"],
     axes = {"hint": [
@@ -300,11 +299,9 @@ hip_scenarios(
         "carveout",
     ]},
     catches = ["default_carveout_is_refused"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_attributes",
     srcs = ["attributes.c"],
     axes = {"source": [
@@ -316,12 +313,28 @@ hip_scenarios(
         "attributes_ignore_launch_bounds",
         "attributes_omit_static_shared",
         "function_reports_no_registers",
+        "kernel_has_no_registers",
+        "shared_attribute_reads_local",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
+    name = "kernel_tells_name",
+    srcs = ["attributes.c"],
+    axes = {"by": [
+        "handle",
+        "address",
+    ]},
+    catches = [
+        "handle_name_is_cut",
+        "address_name_is_first_kernels",
+    ],
+    min_hip = "7.0",
+    needs = AMD,
+    passes = [without("work", "it only asks for names")],
+)
+
+launch_scenarios(
     name = "cooperative_blocks_meet",
     srcs = ["occupancy.c"],
     axes = {
@@ -337,6 +350,9 @@ hip_scenarios(
     catches = [
         "occupancy_is_overstated",
         "large_cooperative_grid_is_dropped",
+        "configured_launch_reads_one_attribute",
+        "large_cooperative_launch_has_plain_error",
+        "cooperative_limit_counts_only_x",
     ],
     exclude = [{
         "call": COOPERATIVE_CALLS[2:],
@@ -346,11 +362,9 @@ hip_scenarios(
             "registers",
         ],
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "occupancy_fits_device",
     srcs = ["occupancy.c"],
     axes = {
@@ -360,13 +374,15 @@ hip_scenarios(
             "with_flags",
         ],
     },
-    catches = ["occupancy_rounds_shared_memory_down"],
-    needs = ONE,
+    catches = [
+        "occupancy_rounds_shared_memory_down",
+        "flagged_module_occupancy_ignores_shared",
+        "occupancy_is_at_least_one",
+    ],
     passes = [without("work", "it only asks how many blocks fit")],
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "occupancy_suggests_block",
     srcs = ["occupancy.c"],
     axes = {
@@ -381,20 +397,29 @@ hip_scenarios(
     catches = [
         "suggested_block_exceeds_limit",
         "suggested_grid_is_halved",
+        "module_block_size_ignores_limit",
+        "best_block_size_rounds_limit_up",
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
+    name = "occupancy_suggestion_counts_shared",
+    srcs = ["occupancy.c"],
+    axes = {"call": MAIN_CALLS + ["module_with_flags"]},
+    catches = ["best_block_size_ignores_shared"],
+    passes = [without("work", "it only asks how many blocks fit")],
+)
+
+launch_scenarios(
     name = "occupancy_leaves_shared_memory",
     srcs = ["occupancy.c"],
-    catches = ["available_shared_memory_is_doubled"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "available_shared_memory_is_doubled",
+        "available_shared_memory_is_for_one_block",
+    ],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "multi_device_launch",
     srcs = ["multi_device.c"],
     axes = {
@@ -405,22 +430,21 @@ hip_scenarios(
         ],
     },
     axis_needs = MULTI_DEVICE_NEEDS | {"devices": {2: ["device-count-2"]}},
-    catches = ["multi_device_launch_misses_last"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "multi_device_launch_misses_last",
+        "multi_kernel_launch_drops_last",
+    ],
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "multi_device_refuses",
     srcs = ["multi_device.c"],
     axes = {"call": MULTI_DEVICE_CALLS},
     axis_needs = MULTI_DEVICE_NEEDS,
     catches = ["multi_device_launch_ignores_flags"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+launch_scenarios(
     name = "kernel_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -445,9 +469,11 @@ hip_scenarios(
         "shared_of_null",
         "arguments_twice",
     ]},
-    catches = ["carveout_takes_any_percentage"],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    catches = [
+        "carveout_takes_any_percentage",
+        "occupancy_takes_any_flags",
+    ],
+    deps = REFUSALS,
 )
 
 hip_families()

@@ -1,10 +1,9 @@
-load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
+load("//hiptest/common:scenarios.bzl", "hip_families", "without")
+load("//hiptest/support:package.bzl", "scenarios_with")
 
-KIT = ["//hiptest/stream/kit"]
+stream_scenarios = scenarios_with(deps = ["//hiptest/stream/kit"])
 
-REFUSAL_KIT = KIT + ["//hiptest/memory/allocation:allocators"]
-
-ONE = ["device-count-1"]
+REFUSALS = ["//hiptest/memory/allocation:allocators"]
 
 AMD = ["amd-extensions"]
 
@@ -12,7 +11,7 @@ PARITY = ["cuda-parity"]
 
 PINNED = ["mapped-host-memory"]
 
-VALUES = ONE + ["stream-wait-value"]
+VALUES = ["stream-wait-value"]
 
 ONLY_ASKS = [without("work", "it queues nothing, and only asks about a stream or an event")]
 
@@ -74,7 +73,7 @@ SPT_NEEDS = {"call": {call: ["image-support"] for call in SPT_TRANSFERS if "arra
 
 # What a stream says of itself.
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_flags",
     srcs = ["flags.c"],
     axes = {"stream": STREAMS + [
@@ -85,32 +84,32 @@ hip_scenarios(
         "null": PARITY,
         "legacy": PARITY,
     }},
-    catches = ["stream_forgets_flags"],
-    needs = ONE,
+    catches = [
+        "stream_forgets_flags",
+        "per_thread_stream_reads_as_nonblocking",
+    ],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority_range",
     srcs = ["priority.c"],
-    catches = ["priority_range_is_swapped"],
-    needs = ONE,
+    catches = [
+        "priority_range_is_swapped",
+        "priority_range_needs_both_outputs",
+    ],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_default_priority",
     srcs = ["priority.c"],
     axes = {"stream": STREAMS},
     catches = ["default_stream_cannot_be_asked"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority",
     srcs = ["priority.c"],
     axes = {"request": [
@@ -118,31 +117,44 @@ hip_scenarios(
         "too_great",
         "too_small",
     ]},
-    catches = ["priority_out_of_range_is_default"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "priority_out_of_range_is_default",
+        "urgent_stream_is_blocking",
+        "too_urgent_priority_becomes_default",
+        "too_lax_priority_is_refused",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_device",
     srcs = ["identity.c"],
     axes = {"stream": STREAMS},
     catches = ["default_stream_cannot_be_asked"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_of_other_device",
     srcs = ["identity.c"],
     catches = ["stream_device_is_current_device"],
     needs = ["device-count-2"],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
+    name = "stream_device_id",
+    srcs = ["identity.c"],
+    axes = {"of": [
+        "own_device",
+        "other_device",
+    ]},
+    axis_needs = {"of": {"other_device": ["device-count-2"]}},
+    catches = ["null_stream_has_no_device_id"],
+    needs = AMD,
+    passes = ONLY_ASKS,
+)
+
+stream_scenarios(
     name = "stream_id",
     srcs = ["identity.c"],
     axes = {"among": [
@@ -152,48 +164,47 @@ hip_scenarios(
         "legacy",
     ]},
     axis_needs = {"among": {"destroyed": PARITY}},
-    catches = ["stream_id_is_its_handle"],
-    needs = ONE,
+    catches = [
+        "stream_id_is_its_handle",
+        "per_thread_streams_share_an_id",
+    ],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_streams_differ",
     srcs = ["identity.c"],
     catches = ["per_thread_capture_is_shared"],
     min_hip = "6.0",
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_sync_policy",
     srcs = ["attributes.c"],
-    catches = ["blocking_policy_is_not_kept"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "blocking_policy_is_not_kept",
+        "yield_policy_becomes_spin",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_copies_attributes",
     srcs = ["attributes.c"],
-    catches = ["attributes_are_copied_backwards"],
-    needs = ONE,
+    catches = [
+        "attributes_are_copied_backwards",
+        "copying_attributes_resets_source",
+    ],
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_priority_attribute",
     srcs = ["attributes.c"],
     catches = ["priority_attribute_is_default"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_cu_mask",
     srcs = ["cu_mask.c"],
     axes = {"mask": [
@@ -203,14 +214,16 @@ hip_scenarios(
         "too_long",
         "none",
     ]},
-    catches = ["cu_mask_is_ignored"],
-    needs = ONE + AMD,
-    deps = KIT,
+    catches = [
+        "cu_mask_is_ignored",
+        "default_cu_mask_is_empty",
+    ],
+    needs = AMD,
 )
 
 # Order and progress.
 
-hip_scenarios(
+stream_scenarios(
     name = "streams_in_order",
     srcs = ["order.c"],
     axes = {
@@ -244,11 +257,9 @@ hip_scenarios(
             ],
         },
     ],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "streams_independent",
     srcs = ["order.c"],
     axes = {
@@ -270,11 +281,9 @@ hip_scenarios(
             "legacy",
         ],
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "null_stream_covers",
     srcs = ["order.c"],
     axes = {
@@ -291,12 +300,13 @@ hip_scenarios(
             "event",
         ],
     },
-    catches = ["created_stream_does_not_block"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "created_stream_does_not_block",
+        "legacy_record_goes_to_own_stream",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_reports_done",
     srcs = ["progress.c"],
     axes = {"call": [
@@ -307,10 +317,9 @@ hip_scenarios(
         "device_synchronize",
     ]},
     catches = ["stream_query_asks_null_stream"],
-    needs = ONE,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_destroyed_busy",
     srcs = ["destroy.c"],
     axes = {"then": [
@@ -320,13 +329,11 @@ hip_scenarios(
     ]},
     axis_needs = {"then": {"returns_at_once": PARITY}},
     catches = ["destroyed_stream_drops_host_function"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Callbacks and host functions.
 
-hip_scenarios(
+stream_scenarios(
     name = "host_call_between_kernels",
     srcs = ["host_calls.c"],
     axes = {
@@ -340,21 +347,20 @@ hip_scenarios(
     catches = [
         "callback_runs_at_once",
         "callback_gets_null_stream",
+        "null_stream_host_function_runs_at_once",
+        "per_thread_callback_joins_null_stream",
     ],
-    needs = ONE + PINNED,
-    deps = KIT,
+    needs = PINNED,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "host_calls_keep_order",
     srcs = ["host_calls.c"],
     axes = {"call": HOST_CALLS},
     catches = ["callback_runs_twice"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "host_call_is_waited_for",
     srcs = ["host_calls.c"],
     axes = {
@@ -366,18 +372,16 @@ hip_scenarios(
         ],
     },
     catches = ["callback_runs_late"],
-    needs = ONE,
     passes = [without(
         "work",
         "a callback is no launch, fill or copy",
         where = {"call": "callback"},
     )],
-    deps = KIT,
 )
 
 # Events.
 
-hip_scenarios(
+stream_scenarios(
     name = "event_states",
     srcs = ["events.c"],
     axes = {
@@ -399,16 +403,16 @@ hip_scenarios(
     catches = [
         "blocking_event_does_not_wait",
         "shared_event_is_always_done",
+        "untimed_event_reads_as_done",
+        "blocking_event_orders_no_stream",
     ],
     exclude = [{
         "flags": ["blocking_untimed"] + AMD_EVENT_FLAGS,
         "use": "unrecorded",
     }],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_joins_streams",
     srcs = ["events.c"],
     axes = {
@@ -418,24 +422,32 @@ hip_scenarios(
             "waits",
         ],
     },
-    catches = ["null_stream_event_is_not_awaited"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "null_stream_event_is_not_awaited",
+        "null_stream_waits_for_no_event",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
+    name = "event_wait_behind_work",
+    srcs = ["events.c"],
+    catches = ["busy_stream_drops_event_wait"],
+)
+
+stream_scenarios(
     name = "event_serves_again",
     srcs = ["events.c"],
     axes = {"flags": [
         "default",
         "interprocess",
     ]},
-    catches = ["shared_event_wears_out"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "shared_event_wears_out",
+        "event_releases_only_first_waiter",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_recorded_while_pending",
     srcs = ["events.c"],
     axes = {"observer": [
@@ -443,19 +455,19 @@ hip_scenarios(
         "earlier_wait",
     ]},
     catches = ["pending_event_ignores_record"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_destroyed_pending",
     srcs = ["destroy.c"],
-    catches = ["event_destroy_waits"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "event_destroy_waits",
+        "pending_event_cannot_be_destroyed",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_of_other_device",
     srcs = ["events.c"],
     axes = {"call": [
@@ -469,10 +481,9 @@ hip_scenarios(
         "the record is refused",
         where = {"call": "record"},
     )],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_elapsed_time",
     srcs = ["elapsed.c"],
     axes = {
@@ -487,23 +498,22 @@ hip_scenarios(
         ],
     },
     catches = ["elapsed_time_is_in_seconds"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_short_times",
     srcs = ["elapsed.c"],
     axes = {"stream": [
         "null",
         "non_blocking",
     ]},
-    catches = ["short_time_is_negative"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "short_time_is_negative",
+        "elapsed_time_has_whole_milliseconds",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_time_unknown",
     srcs = ["elapsed.c"],
     axes = {
@@ -517,8 +527,11 @@ hip_scenarios(
             "stop",
         ],
     },
-    catches = ["unknown_time_is_zero"],
-    needs = ONE,
+    catches = [
+        "unknown_time_is_zero",
+        "elapsed_time_checks_only_start_flags",
+        "elapsed_time_checks_only_stop_state",
+    ],
     passes = [without(
         "work",
         "the events need no work to be refused",
@@ -527,12 +540,11 @@ hip_scenarios(
             "untimed",
         ]},
     )],
-    deps = KIT,
 )
 
 # Captures.
 
-hip_scenarios(
+stream_scenarios(
     name = "event_wait_is_no_capture",
     srcs = ["capture.c"],
     axes = {"waiter": [
@@ -540,11 +552,9 @@ hip_scenarios(
         "other",
     ]},
     catches = ["event_wait_starts_capture"],
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "capture_draws_in_streams",
     srcs = ["capture.c"],
     axes = {"shape": [
@@ -554,20 +564,17 @@ hip_scenarios(
     ]},
     catches = ["capture_does_not_fork"],
     min_hip = "6.0",
-    needs = ONE,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "captures_do_not_merge",
     srcs = ["capture.c"],
     catches = ["captures_merge"],
-    needs = ONE + PARITY,
+    needs = PARITY,
     passes = [without("launches", "nothing that it captures is launched")],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "relaxed_thread_uses_other_stream",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -577,11 +584,10 @@ hip_scenarios(
     ]},
     axis_needs = {"call": {"allocate": ["memory-pools"]}},
     catches = ["stream_calls_ignore_relaxed_mode"],
-    needs = ONE + PARITY,
-    deps = KIT,
+    needs = PARITY,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "capture_refuses",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -601,12 +607,11 @@ hip_scenarios(
         "copy_with_stream_is_captured",
     ],
     min_hip = "7.0",
-    needs = ONE + PINNED,
+    needs = PINNED,
     passes = [without("launches", "the captured kernel must never run")],
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_described_in_capture",
     srcs = ["capture.c"],
     axes = {"call": [
@@ -616,24 +621,23 @@ hip_scenarios(
         "id",
     ]},
     catches = ["asking_for_flags_breaks_capture"],
-    needs = ONE,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_record_flags",
     srcs = ["external_events.c"],
     axes = {"flags": [
         "default",
         "external",
     ]},
-    catches = ["external_record_is_internal"],
-    needs = ONE,
-    deps = KIT,
+    catches = [
+        "external_record_is_internal",
+        "flagged_record_keeps_earlier_one",
+    ],
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "event_wait_external",
     srcs = ["external_events.c"],
     axes = {"place": [
@@ -641,13 +645,11 @@ hip_scenarios(
         "after_work",
     ]},
     catches = ["external_wait_is_internal"],
-    needs = ONE,
-    deps = KIT,
 )
 
 # Waits and writes of values.
 
-hip_scenarios(
+stream_scenarios(
     name = "value_write",
     srcs = ["values.c"],
     axes = {
@@ -665,12 +667,13 @@ hip_scenarios(
     catches = [
         "value_write_jumps_queue",
         "wide_value_write_is_narrow",
+        "write64_extends_sign",
+        "write32_skips_zero",
     ],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait",
     srcs = ["values.c"],
     axes = {
@@ -680,12 +683,16 @@ hip_scenarios(
     catches = [
         "equal_wait_is_at_least",
         "wide_wait_is_narrow",
+        "wait64_at_least_cuts_value",
+        "wait64_equal_accepts_greater",
+        "wait32_at_least_is_one_short",
+        "wait32_and_takes_any_bit",
+        "wait64_nor_does_not_wait",
     ],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait_masked",
     srcs = ["values.c"],
     axes = {
@@ -694,10 +701,9 @@ hip_scenarios(
     },
     catches = ["value_wait_ignores_mask"],
     needs = VALUES + AMD,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_joins_streams",
     srcs = ["values.c"],
     axes = {
@@ -709,10 +715,9 @@ hip_scenarios(
     },
     catches = ["value_write_ends_no_wait"],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_batch_writes",
     srcs = ["value_batches.c"],
     axes = {
@@ -726,21 +731,26 @@ hip_scenarios(
         ],
     },
     axis_needs = {"words": {"same": PARITY}},
-    catches = ["batch_runs_backwards"],
+    catches = [
+        "batch_runs_backwards",
+        "batched_write64_is_narrow",
+        "long_value_batch_is_cut",
+    ],
     needs = VALUES,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_batch_waits",
     srcs = ["value_batches.c"],
     axes = {"bits": BITS},
-    catches = ["batch_runs_backwards"],
+    catches = [
+        "batch_runs_backwards",
+        "batched_wait_ignores_comparison",
+    ],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_write_captured",
     srcs = ["value_batches.c"],
     axes = {
@@ -752,21 +762,19 @@ hip_scenarios(
     },
     catches = ["value_write_escapes_capture"],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_wait_captured",
     srcs = ["value_batches.c"],
     axes = {"bits": BITS},
     catches = ["value_wait_escapes_capture"],
     needs = VALUES + PARITY,
-    deps = KIT,
 )
 
 # The _spt forms.
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_transfer",
     srcs = ["per_thread_transfers.c"],
     axes = {
@@ -774,28 +782,33 @@ hip_scenarios(
         "stream": SPT_STREAMS,
     },
     axis_needs = SPT_NEEDS,
-    catches = ["spt_2d_copy_uses_null_stream"],
+    catches = [
+        "spt_2d_copy_uses_null_stream",
+        "spt_fill_2d_ignores_named_stream",
+        "spt_symbol_read_drops_offset",
+        "spt_array_write_drops_row",
+        "spt_fill_3d_has_one_slice",
+        "spt_copy_2d_packs_source",
+    ],
     exclude = [{
         "call": SPT_BLOCKING + ["from_array_row"],
         "stream": "created",
     }],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_transfer_refuses",
     srcs = ["per_thread_transfers.c"],
     axes = {"call": SPT_TRANSFERS},
     axis_needs = SPT_NEEDS,
     catches = ["spt_fill_takes_null"],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_launch",
     srcs = ["per_thread.c"],
     axes = {
@@ -805,13 +818,15 @@ hip_scenarios(
         ] + HOST_CALLS,
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_launch_jumps_queue"],
+    catches = [
+        "spt_launch_jumps_queue",
+        "spt_graph_ignores_named_stream",
+    ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD + PINNED,
-    deps = KIT,
+    needs = AMD + PINNED,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_event",
     srcs = ["per_thread.c"],
     axes = {
@@ -821,13 +836,15 @@ hip_scenarios(
         ],
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_record_ignores_stream"],
+    catches = [
+        "spt_record_ignores_stream",
+        "per_thread_handle_always_idle",
+    ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_progress",
     srcs = ["per_thread.c"],
     axes = {
@@ -837,13 +854,15 @@ hip_scenarios(
         ],
         "stream": SPT_STREAMS,
     },
-    catches = ["spt_query_asks_null_stream"],
+    catches = [
+        "spt_query_asks_null_stream",
+        "spt_query_ignores_named_stream",
+    ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_properties",
     srcs = ["per_thread.c"],
     axes = {
@@ -856,14 +875,16 @@ hip_scenarios(
             "background",
         ],
     },
-    catches = ["spt_flags_ignore_stream"],
+    catches = [
+        "spt_flags_ignore_stream",
+        "spt_priority_is_default",
+    ],
     kernels = ["//hiptest/support:kernels"],
-    needs = ONE + AMD,
+    needs = AMD,
     passes = ONLY_ASKS,
-    deps = KIT,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "per_thread_capture",
     srcs = ["per_thread.c"],
     axes = {
@@ -879,13 +900,26 @@ hip_scenarios(
     catches = ["spt_capture_uses_null_stream"],
     kernels = ["//hiptest/support:kernels"],
     min_hip = "6.0",
-    needs = ONE + AMD,
-    deps = KIT,
+    needs = AMD,
+)
+
+stream_scenarios(
+    name = "per_thread_capture_mode",
+    srcs = ["per_thread.c"],
+    axes = {"mode": [
+        "global",
+        "relaxed",
+    ]},
+    catches = ["spt_capture_is_always_relaxed"],
+    kernels = ["//hiptest/support:kernels"],
+    min_hip = "7.0",
+    needs = AMD,
+    passes = ONLY_ASKS,
 )
 
 # Bad arguments.
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -925,12 +959,15 @@ hip_scenarios(
     catches = [
         "errors_are_unknown",
         "null_event_has_happened",
+        "timed_interprocess_event_is_made",
+        "callback_takes_any_flags",
+        "priority_stream_takes_unknown_flags",
+        "per_thread_handle_can_be_destroyed",
     ],
-    needs = ONE,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "value_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -945,10 +982,10 @@ hip_scenarios(
     ]},
     catches = ["unknown_condition_is_accepted"],
     needs = VALUES,
-    deps = REFUSAL_KIT,
+    deps = REFUSALS,
 )
 
-hip_scenarios(
+stream_scenarios(
     name = "stream_extension_refuses",
     srcs = ["refusals.c"],
     axes = {"call": [
@@ -972,8 +1009,8 @@ hip_scenarios(
         "spt_capture_info_v2",
     ]},
     catches = ["empty_cu_mask_is_accepted"],
-    needs = ONE + AMD,
-    deps = REFUSAL_KIT,
+    needs = AMD,
+    deps = REFUSALS,
 )
 
 hip_families()
