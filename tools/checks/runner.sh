@@ -137,7 +137,11 @@ warm_shuffled_and_isolated_runs_agree() {
     //hiptest/memory:all //hiptest/memory/pool/... //hiptest/atomics:atomic_exch //hiptest/devicelib:device_malloc
 }
 
-every_fault_is_caught() { HIPTEST_REFERENCE_DEVICES=2 "$hiptest" faults; }
+# Here no fault may hide behind a skipped target of a family that runs.
+every_fault_is_caught() {
+  HIPTEST_REFERENCE_DEVICES=2 succeeds "$hiptest" faults
+  never_says 'no target that runs here reaches it'
+}
 
 # It is red until a new function has a check of its effect and one of a refusal.
 every_function_can_fail() { "$hiptest" faults --derived $EVERY_TARGET; }

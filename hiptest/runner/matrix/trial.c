@@ -41,12 +41,18 @@ static void note_near_miss(struct trial *trial, const char *lead, const struct a
 
 static void conclude_uncaught(struct trial *trial) {
   trial->done = true;
-  // A fault that no sound target reaches may lie just where the runtime is known to be broken.
-  const bool is_out_of_reach = trial->has_known_failure && !trial->firings && !trial->witness;
+  // A fault that never fires may lie just where the runtime lacks something, or is known to fail.
+  const bool is_out_of_reach = trial->skipped && !trial->firings && !trial->witness;
+  const bool are_all_skipped = trial->skipped == trial->targets.count;
   // A derived fault's targets have all passed, so it is the fault that made them skip.
-  const bool is_skipped = !fault_is_derived(trial->fault) &&
-                          (trial->skipped == trial->targets.count || is_out_of_reach);
+  const bool is_skipped = !fault_is_derived(trial->fault) && (are_all_skipped || is_out_of_reach);
   trial->finding = is_skipped ? FINDING_SKIPPED : FINDING_SURVIVED;
+  if (is_skipped && !are_all_skipped && !trial->has_known_failure) {
+    SCOPED_TEXT reason = {0};
+    text_add(&reason, "%s", text_string(&trial->detail));
+    set_detail(trial, "no target that runs here reaches it, and another is skipped: ",
+               text_string(&reason));
+  }
   if (trial->finding == FINDING_SKIPPED || trial->witness) return;
   text_truncate(&trial->detail, 0);
   if (trial->firings) {

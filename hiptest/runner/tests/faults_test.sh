@@ -156,6 +156,15 @@ test_a_known_failure_does_not_excuse_a_sound_target_that_misses_the_fault() {
   logged 'it fired 1 time, and every check passed'
 }
 
+test_a_fault_that_only_a_skipped_target_reaches_is_skipped() {
+  family fill '"catches":["short_fill"],' 'fill_a|' 'fill_b|catches=short_fill||not on AMD'
+  expect 4 hiptest faults //suite:fill
+  logged 'no target that runs here reaches it, and another is skipped: not on AMD'
+  family blind '"catches":["short_fill"],' 'blind_a|ignores=short_fill' 'blind_b|catches=short_fill||not on AMD'
+  expect 1 hiptest faults //suite:blind
+  logged 'it fired 1 time, and every check passed'
+}
+
 test_a_family_that_is_wholly_skipped_is_reported_as_such() {
   family arrays '"catches":["short_fill"],' 'arrays_a|skip=image-support' 'arrays_b|||not on AMD'
   expect 4 hiptest faults //suite:arrays --out out
