@@ -33,6 +33,9 @@ def _compile_flags(ctx):
     kernel_flags = ["--offload-arch=" + arch for arch in gpu_archs(ctx, ctx.attr.backend)]
     if ctx.attr.backend == "nvidia":
         kernel_flags += ["-ccbin", HOST.compiler]
+
+        # A library with one of gcc's unique symbols ignores dlclose, and keeps the runtime loaded.
+        kernel_flags += [] if HOST.is_clang else ["-fno-gnu-unique"]
     return [
         _flags(_COMPILE, ["-D_GNU_SOURCE", "-Wall", "-Wextra"]),
         _flags(_C, ["-std=c17"]),

@@ -142,9 +142,9 @@ HT_SCENARIO(occupancy_suggestion_counts_shared) {
 }
 
 // The shared memory that is left for each of some blocks fits in a compute unit, and can be used.
-// More blocks than fit may be refused.
+// More blocks than fit may be refused. Up to four, the limit of one block may be the tighter one.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
-  enum { THREADS = 64, MOST_BLOCKS = 4 };
+  enum { THREADS = 64, MOST_BLOCKS = 8 };
   const launcher by = launcher_of(t, "kernel", "use_shared");
   const size_t unit_shared =
       (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);

@@ -22,6 +22,12 @@ nvidia_bundle_is_small_and_needs_only_libc() {
 
 symbols() { nm -D --format=just-symbols "$@" | sed 's/@.*//' | LC_ALL=C sort -u; }
 
+# A unique symbol would keep the runtime loaded in the scenario that unloads it.
+nvidia_harness_can_be_unloaded() {
+  succeeds nm -D --defined-only "$scratch/nvidia/hiptest/lib/libhiptest_device.so"
+  never_says ' u '
+}
+
 # A launch that got through would run on input that nobody wrote.
 dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda() {
   local libraries=$scratch/nvidia/hiptest/lib wanted
@@ -51,6 +57,7 @@ check everything_builds_for nvidia
 check every_reproducer_links_for nvidia
 check what_needs_no_device_passes_on nvidia
 check nvidia_bundle_is_small_and_needs_only_libc
+check nvidia_harness_can_be_unloaded
 check dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda
 check functions_that_older_rocm_lacks_are_known_as_latecomers
 check no_device_is_red_on nvidia
