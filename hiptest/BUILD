@@ -20,6 +20,7 @@ FAMILIES = [
     "//hiptest/perf:families",
     "//hiptest/rtc:families",
     "//hiptest/stream:families",
+    "//hiptest/texture:families",
 ]
 
 # The whole suite: tools/bazel run //hiptest -- run //hiptest/memory/...

@@ -57,26 +57,20 @@ static void *make_physical_memory(ht_test *t) {
   return (void *)new_physical(t, granule(t), hipMemHandleTypeNone);
 }
 
-#define DESTROYER(kind, call)                            \
-  static void destroy_##kind(ht_test *t, void *object) { \
-    HT_STATUS_OF(#call, call, hipSuccess);               \
-  }
-
-DESTROYER(stream, hipStreamDestroy(object))
-DESTROYER(event, hipEventDestroy(object))
-DESTROYER(graph, hipGraphDestroy(object))
-DESTROYER(executable, hipGraphExecDestroy(object))
-DESTROYER(array, hipFreeArray(object))
-DESTROYER(driver_array, hipArrayDestroy(object))
-DESTROYER(address_range, hipMemAddressFree((hipDeviceptr_t)object, granule(t)))
-DESTROYER(physical_memory, hipMemRelease((physical)object))
-
-#define KIND(kind) {#kind, make_##kind, destroy_##kind}
+HT_DESTROYER(stream, hipStreamDestroy(object))
+HT_DESTROYER(event, hipEventDestroy(object))
+HT_DESTROYER(graph, hipGraphDestroy(object))
+HT_DESTROYER(executable, hipGraphExecDestroy(object))
+HT_DESTROYER(array, hipFreeArray(object))
+HT_DESTROYER(driver_array, hipArrayDestroy(object))
+HT_DESTROYER(address_range, hipMemAddressFree((hipDeviceptr_t)object, granule(t)))
+HT_DESTROYER(physical_memory, hipMemRelease((physical)object))
 
 HT_SCENARIO(destroy_gives_back) {
   static const ht_object_kind KINDS[] = {
-      KIND(stream), KIND(event),        KIND(graph),         KIND(executable),
-      KIND(array),  KIND(driver_array), KIND(address_range), KIND(physical_memory),
+      HT_OBJECT_KIND(stream),        HT_OBJECT_KIND(event),           HT_OBJECT_KIND(graph),
+      HT_OBJECT_KIND(executable),    HT_OBJECT_KIND(array),           HT_OBJECT_KIND(driver_array),
+      HT_OBJECT_KIND(address_range), HT_OBJECT_KIND(physical_memory),
   };
   ht_expect_memory_comes_back(t, HT_AXIS_ROW(t, "object", KINDS));
   expect_runtime_works(t);

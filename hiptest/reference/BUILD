@@ -13,6 +13,7 @@ shared_library(
     ),
     copts = ["-fvisibility=hidden"],
     linkopts = [
+        "-lm",
         "-pthread",
         # Its worker threads outlive a dlclose.
         "-Wl,-z,nodelete",
@@ -37,7 +38,11 @@ cc_library(
 
 cc_library(
     name = "device_parts",
-    hdrs = ["launch/kernel_abi.h"] + glob(["language/*.h"]),
+    hdrs = [
+        "launch/kernel_abi.h",
+        "texture/device_images.h",
+        "texture/image_abi.h",
+    ] + glob(["language/*.h"]),
     target_compatible_with = ["//toolchains:cpu"],
     deps = ["@hip_headers//:headers"],
 )

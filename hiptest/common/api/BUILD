@@ -59,6 +59,7 @@ cc_library(
         "hip.h",
         "launch_types.h",
         "routing.h",
+        "texture_types.h",
         ":redirects",
     ],
     defines = ["HT_HAS_FUNCTION_LIST"],

@@ -141,6 +141,12 @@ static const struct {
     {"hipStreamGetId", 701},
     {"hipStreamIsCapturing_spt", 503},
     {"hipStreamSetAttribute", 701},
+    {"hipCreateSurfaceObject", 600},  // 5.2 declares these three, and exports no such C name.
+    {"hipDestroySurfaceObject", 600},
+    {"hipTexRefGetMipMappedArray", 600},
+    {"hipDeviceGetTexture1DLinearMaxWidth", 604},
+    {"hipTexRefGetArray", 601},
+    {"hipTexRefGetBorderColor", 601},
     {"hiprtcGetBitcode", 503},
     {"hiprtcGetBitcodeSize", 503},
     {"hiprtcLinkAddData", 503},

@@ -9,6 +9,7 @@
 #include "hiptest/common/api/graph_types.h"
 #include "hiptest/common/api/launch.h"
 #include "hiptest/common/api/launch_types.h"
+#include "hiptest/common/api/texture_types.h"
 
 #ifndef __cplusplus
 #include "hiptest/common/execution.h"

@@ -32,6 +32,20 @@ HT_FAULT(destroyed_event_is_kept,
   ht_armed_fault.after = destroy_kept_events;
 }
 
+static hipError_t keep_mipmaps(hipMipmappedArray_t mipmaps) {
+  return keep(mipmaps) ? hipSuccess : hipFreeMipmappedArray(mipmaps);
+}
+
+static void free_kept_mipmaps(void) {
+  ht_hooks.on_hipFreeMipmappedArray = NULL;
+  for (hipMipmappedArray_t mipmaps; (mipmaps = take_kept());) (void)hipFreeMipmappedArray(mipmaps);
+}
+
+HT_FAULT(destroyed_mipmaps_are_kept, "hipFreeMipmappedArray frees nothing.") {
+  ht_hooks.on_hipFreeMipmappedArray = keep_mipmaps;
+  ht_armed_fault.after = free_kept_mipmaps;
+}
+
 static hiprtcResult keep_program(hiprtcProgram *program) {
   return program && keep(*program) ? HIPRTC_SUCCESS : hiprtcDestroyProgram(program);
 }

@@ -16,6 +16,13 @@ enum { NO_DEVICE = 9999 };
     was_tried = true;                       \
   }
 
+// The same, where no particular status is promised.
+#define REFUSED(name, call)                  \
+  if (ht_axis_is(t, "call", #name)) {        \
+    ht_expect_refusal(HT_HERE, #call, call); \
+    was_tried = true;                        \
+  }
+
 static inline void finish_refusal(ht_test *t, bool was_tried) {
   if (!was_tried) HT_CANNOT_RUN("unknown call \"%s\"", ht_axis(t, "call"));
   expect_runtime_works(t);

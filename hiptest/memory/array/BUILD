@@ -7,6 +7,7 @@ cc_library(
     srcs = ["arrays.c"],
     hdrs = ["arrays.h"],
     linkstatic = True,
+    visibility = ["//hiptest/texture:__subpackages__"],
     deps = ["//hiptest/support"],
 )
 

@@ -25,14 +25,8 @@ HT_SCENARIO(range_handle) {
   expect_usable(t, buffer);
 }
 
-// Any status will do. The runtimes agree on none, and AMD's gives hipErrorUnknown without OpenGL.
-#define REFUSED(name, call)                  \
-  if (ht_axis_is(t, "call", #name)) {        \
-    ht_expect_refusal(HT_HERE, #call, call); \
-    was_tried = true;                        \
-  }
-
 // A null handle and a handle of no type are refused, and the call hands out nothing.
+// Any status will do. The runtimes agree on none, and AMD's gives hipErrorUnknown without OpenGL.
 HT_SCENARIO(interop_refuses) {
   hipStream_t stream = ht_stream(t, "created");
   const hipExternalMemoryHandleDesc no_memory = {.handle.fd = -1, .size = RANGE};

@@ -71,6 +71,7 @@ static hipError_t get_properties(hipDeviceProp_t *properties, int device) {
       .managedMemory = 1,
       .concurrentManagedAccess = 1,
       .maxTexture1D = image_side,
+      .maxTexture1DLinear = runtime_settings.has_images ? MAX_LINEAR_TEXELS : 0,
       .maxTexture2D = {image_side, image_side},
       .memPitch = MAX_PITCH,
       .textureAlignment = PITCH_ALIGNMENT,

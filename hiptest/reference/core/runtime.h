@@ -40,6 +40,8 @@ enum {
   MAX_STACK_BYTES = 64 * 1024,
   MAX_PITCH = INT32_MAX,
   MAX_IMAGE_SIDE = 16384,
+  MAX_IMAGE_LEVELS = 15,
+  MAX_LINEAR_TEXELS = 1 << 27,
   PITCH_ALIGNMENT = 512,
 };
 #define DEVICE_MEMORY_BYTES ((size_t)8 << 30)
@@ -73,6 +75,9 @@ typedef enum {
   HANDLE_LINK,
   HANDLE_PHYSICAL_MEMORY,
   HANDLE_ARRAY,
+  HANDLE_MIPMAPS,
+  HANDLE_TEXTURE,
+  HANDLE_SURFACE,
 } handle_kind;
 
 void handle_open(handle_kind *object, handle_kind kind);

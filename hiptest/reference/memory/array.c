@@ -8,15 +8,7 @@
 #include "hiptest/reference/memory/allocation.h"
 #include "hiptest/reference/stream/stream.h"
 
-typedef struct {
-  handle_kind handle;
-  allocation *memory;
-  hipChannelFormatDesc format;
-  hipExtent extent;  // In elements, with 0 for a dimension that it lacks.
-} image_array;
-
-// An element has 1, 2 or 4 leading channels of one width. Returns 0 for any other format.
-static size_t element_size(const hipChannelFormatDesc *format) {
+size_t element_size(const hipChannelFormatDesc *format) {
   int bits = format->x;
   bool is_integer =
       format->f == hipChannelFormatKindSigned || format->f == hipChannelFormatKindUnsigned;
@@ -45,12 +37,8 @@ static bool shape_suits(hipExtent extent, unsigned flags) {
   return flags & hipArrayLayered ? extent.depth > 0 : extent.height > 0 || extent.depth == 0;
 }
 
-static size_t at_least_one(size_t count) {
-  return count ? count : 1;
-}
-
-static hipError_t create_array(hipArray_t *result, const hipChannelFormatDesc *format,
-                               hipExtent extent, unsigned flags) {
+hipError_t create_array(hipArray_t *result, const hipChannelFormatDesc *format, hipExtent extent,
+                        unsigned flags) {
   if (!runtime_settings.has_images) return hipErrorNotSupported;
   if (!result || !format || element_size(format) == 0 || !shape_suits(extent, flags)) {
     return hipErrorInvalidValue;
@@ -96,18 +84,27 @@ static const struct {
 };
 enum { DRIVER_FORMAT_COUNT = sizeof DRIVER_FORMATS / sizeof *DRIVER_FORMATS };
 
-static hipError_t create_described(hipArray_t *result, const HIP_ARRAY3D_DESCRIPTOR *wanted) {
-  if (!wanted || wanted->NumChannels < 1 || wanted->NumChannels > 4) return hipErrorInvalidValue;
-  unsigned channels = wanted->NumChannels;
-  for (size_t i = 0; i < DRIVER_FORMAT_COUNT; i++) {
-    if (DRIVER_FORMATS[i].name != wanted->Format) continue;
+hipChannelFormatDesc format_from_driver(hipArray_Format name, unsigned channels) {
+  for (size_t i = 0; i < DRIVER_FORMAT_COUNT && channels >= 1 && channels <= 4; i++) {
+    if (DRIVER_FORMATS[i].name != name) continue;
     int bits = DRIVER_FORMATS[i].bits;
-    hipChannelFormatDesc format = {bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
-                                   channels > 3 ? bits : 0, DRIVER_FORMATS[i].kind};
-    return create_array(result, &format, (hipExtent){wanted->Width, wanted->Height, wanted->Depth},
-                        wanted->Flags);
+    return (hipChannelFormatDesc){bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
+                                  channels > 3 ? bits : 0, DRIVER_FORMATS[i].kind};
   }
-  return hipErrorInvalidValue;
+  return (hipChannelFormatDesc){0};
+}
+
+hipArray_Format format_to_driver(const hipChannelFormatDesc *format) {
+  size_t i = DRIVER_FORMAT_COUNT - 1;
+  while (i && (DRIVER_FORMATS[i].kind != format->f || DRIVER_FORMATS[i].bits != format->x)) i--;
+  return DRIVER_FORMATS[i].name;
+}
+
+static hipError_t create_described(hipArray_t *result, const HIP_ARRAY3D_DESCRIPTOR *wanted) {
+  if (!wanted) return hipErrorInvalidValue;
+  const hipChannelFormatDesc format = format_from_driver(wanted->Format, wanted->NumChannels);
+  return create_array(result, &format, (hipExtent){wanted->Width, wanted->Height, wanted->Depth},
+                      wanted->Flags);
 }
 
 hipError_t hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) {
@@ -123,15 +120,19 @@ hipError_t hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllo
   return API_CALL(create_described(pHandle, &wanted));
 }
 
-static hipError_t destroy_array(image_array *array) {
-  if (!runtime_settings.has_images) return hipErrorNotSupported;
-  if (!array) return hipSuccess;
-  if (!handle_is(array, HANDLE_ARRAY)) return hipErrorInvalidValue;
-  TRY(capture_check_unsafe_call());
+void discard_array(image_array *array) {
   handle_close(&array->handle);
   streams_wait(ALL_DEVICES);
   allocation_destroy(array->memory);
   free(array);
+}
+
+static hipError_t destroy_array(image_array *array) {
+  if (!runtime_settings.has_images) return hipErrorNotSupported;
+  if (!array) return hipSuccess;
+  if (!handle_is(array, HANDLE_ARRAY) || array->is_level) return hipErrorInvalidValue;
+  TRY(capture_check_unsafe_call());
+  discard_array(array);
   return hipSuccess;
 }
 
@@ -143,7 +144,7 @@ hipError_t hipArrayDestroy(hipArray_t array) {
   return API_CALL(array ? destroy_array((image_array *)array) : hipErrorInvalidValue);
 }
 
-static hipError_t find_array(hipArray_const_t handle, const image_array **array) {
+hipError_t find_array(hipArray_const_t handle, const image_array **array) {
   *array = (const image_array *)handle;
   return handle_is(handle, HANDLE_ARRAY) ? hipSuccess : hipErrorInvalidHandle;
 }
@@ -171,17 +172,12 @@ static hipError_t describe(hipArray_t handle, HIP_ARRAY3D_DESCRIPTOR *result) {
   const image_array *array;
   TRY(find_array(handle, &array));
   if (!result) return hipErrorInvalidValue;
-  *result = (HIP_ARRAY3D_DESCRIPTOR){
-      .Width = array->extent.width,
-      .Height = array->extent.height,
-      .Depth = array->extent.depth,
-      .NumChannels = (unsigned)element_size(&array->format) * 8 / array->format.x,
-      .Flags = array->memory->flags};
-  for (size_t i = 0; i < DRIVER_FORMAT_COUNT; i++) {
-    if (DRIVER_FORMATS[i].kind == array->format.f && DRIVER_FORMATS[i].bits == array->format.x) {
-      result->Format = DRIVER_FORMATS[i].name;
-    }
-  }
+  *result = (HIP_ARRAY3D_DESCRIPTOR){.Width = array->extent.width,
+                                     .Height = array->extent.height,
+                                     .Depth = array->extent.depth,
+                                     .Format = format_to_driver(&array->format),
+                                     .NumChannels = channel_count(&array->format),
+                                     .Flags = array->memory->flags};
   return hipSuccess;
 }
 

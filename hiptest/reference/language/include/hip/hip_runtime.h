@@ -30,6 +30,7 @@
 #include "hiptest/reference/language/device_math.h"
 #include "hiptest/reference/language/device_threads.h"
 #include "hiptest/reference/launch/kernel_abi.h"
+#include "hiptest/reference/texture/device_images.h"
 
 // The API header has defined __global__, __device__, __host__ and __constant__ as nothing. A host
 // thread runs one block at a time, so its own variables are that block's.
