@@ -66,6 +66,7 @@ cc_test(
     "memory",
     "settings",
     "stream",
+    "texture",
     "versions",
 ]]
 

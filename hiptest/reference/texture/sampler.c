@@ -164,7 +164,7 @@ static float length_in_texels(const texture_object *object, const float at[3],
     turn(face_of(at), gradient, step);
     for (int i = 0; i < 2; i++) step[i] = (step[i] - place[i] * step[2] / place[2]) / place[2] / 2;
   }
-  for (int axis = 0; axis < object->dimensions; axis++) {
+  for (int axis = 0; axis < 3 && axis < object->dimensions; axis++) {
     const float texels = step[axis] * (float)object->levels[0].sides[axis];
     squares += texels * texels;
   }
