@@ -22,6 +22,7 @@ PLAIN_C_ON_NVIDIA = [
 ]
 
 CALL_THE_CUDA_DRIVER = [
+    "border_color_left_unset",
     "memory_type_names",
     "pointer_queries",
     "properties_left_unset",

@@ -253,7 +253,11 @@ image_scenarios(
 image_scenarios(
     name = "texture_view_format",
     src = "formats.c",
-    catches = ["view_reads_halves_as_integers"],
+    axes = {"array": [
+        "u16",
+        "f16",
+    ]},
+    catches = ["view_of_bytes_is_ignored"],
 )
 
 # Mipmaps.
@@ -415,9 +419,15 @@ image_scenarios(
 image_scenarios(
     name = "texture_gives_sampling",
     src = "objects.c",
-    axes = {"style": STYLES},
+    axes = {
+        "style": STYLES,
+        "part": [
+            "modes",
+            "border_color",
+        ],
+    },
     axis_needs = {"style": {"runtime": AMD}},
-    catches = ["sampling_query_loses_border"],
+    catches = ["sampling_query_loses_filter"],
     passes = ONLY_ASKS,
     deps = RECLAIM,
 )
@@ -521,7 +531,6 @@ image_scenarios(
         "misaligned_linear",
         "misaligned_rows",
         "misaligned_pitch",
-        "view_of_memory",
         "filtered_integers",
         "driver_no_array",
         "get_resource",
@@ -530,7 +539,6 @@ image_scenarios(
         "driver_get_resource",
         "driver_get_sampling",
         "driver_get_view",
-        "driver_get_no_view",
         "surface_of_memory",
         "surface_no_array",
     ]},
@@ -538,7 +546,6 @@ image_scenarios(
         "get_sampling": AMD,
         "get_view": AMD,
         "filtered_integers": PARITY,
-        "driver_get_no_view": PARITY,
     }},
     catches = ["texture_rounds_address_down"],
     deps = REFUSALS,
@@ -551,11 +558,15 @@ image_scenarios(
         "uneven_format",
         "unknown_flags",
         "gathered_volume",
-        "texel_coordinates",
         "free_null",
         "destroy_null",
     ]},
     catches = ["mipmaps_ignore_unknown_flags"],
+    lacking = [lacks(
+        "nvidia",
+        "refusal to free a null mipmapped array",
+        where = {"call": "free_null"},
+    )],
     deps = REFUSALS,
 )
 

@@ -57,8 +57,11 @@ HT_SCENARIO(texture_view_format) {
                {"s16", 2, hipResViewFormatSignedShort2},
                {"f16", 2, hipResViewFormatHalf2},
                {"s32", 1, hipResViewFormatSignedInt1}};
-  const image *source = image_new(t, (image_spec){.format = "f16", .channels = 2});
+  const image *source = image_new(t, (image_spec){.format = ht_axis(t, "array"), .channels = 2});
+  const bool holds_halves = source->format->kind == hipChannelFormatKindFloat;
   for (size_t i = 0; i < HT_COUNT(VIEWS); i++) {
+    // Random integers would make infinities and NaNs.
+    if (VIEWS[i].name == hipResViewFormatHalf2 && !holds_halves) continue;
     ht_subcase(t, "as %u channels of %s", VIEWS[i].channels, VIEWS[i].format);
     image seen = *source;
     seen.format = array_format_named(t, VIEWS[i].format);

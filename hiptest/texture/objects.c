@@ -100,11 +100,10 @@ HT_SCENARIO(texture_gives_resource) {
   if (!is_driver) expect_resource(t, texture_new(t, source, sampling, NULL));
 }
 
-#define SAME_SAMPLING() SAME(addressMode), SAME(filterMode), SAME(borderColor)
-
 // Of two objects on one array, each keeps its own sampling.
 HT_SCENARIO(texture_gives_sampling) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
+  const bool asks_color = ht_axis_either(t, "part", "border_color", "modes");
   const image *source = image_new(t, (image_spec){.format = "u8", .stays_empty = true});
   const hipTextureDesc samplings[] = {
       {.addressMode = {hipAddressModeMirror, hipAddressModeBorder, hipAddressModeWrap},
@@ -123,11 +122,14 @@ HT_SCENARIO(texture_gives_sampling) {
     if (is_driver) {
       HIP_TEXTURE_DESC got, due = driver_sampling(samplings[i]);
       ASK(got, hipTexObjectGetTextureDesc, textures[i]);
-      SAME_SAMPLING(), SAME(flags);
+      if (asks_color) SAME(borderColor);
+      if (!asks_color) SAME(addressMode), SAME(filterMode), SAME(flags);
     } else {
       hipTextureDesc got, due = samplings[i];
       ASK(got, hipGetTextureObjectTextureDesc, textures[i]);
-      SAME_SAMPLING(), SAME(readMode), SAME(sRGB), SAME(normalizedCoords);
+      if (asks_color) SAME(borderColor);
+      if (!asks_color) SAME(addressMode), SAME(filterMode), SAME(readMode);
+      if (!asks_color) SAME(sRGB), SAME(normalizedCoords);
     }
   }
 }

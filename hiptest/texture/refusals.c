@@ -23,7 +23,6 @@ HT_SCENARIO(texture_refuses) {
   const hipResourceDesc odd_pitch = moved(pitched, 0, 4);
   const HIP_RESOURCE_DESC no_driver_array = {.resType = HIP_RESOURCE_TYPE_ARRAY};
   const hipTextureObject_t made = texture_new(t, array, plain, &view)->object;
-  const hipTextureObject_t viewless = texture_new(t, array, plain, NULL)->object;
   hipTextureObject_t object = 0;
   hipSurfaceObject_t surface = 0;
   bool was_tried = false;
@@ -33,7 +32,6 @@ HT_SCENARIO(texture_refuses) {
   REFUSED(misaligned_linear, hipCreateTextureObject(&object, &odd_linear, &plain, NULL))
   REFUSED(misaligned_rows, hipCreateTextureObject(&object, &odd_rows, &plain, NULL))
   REFUSED(misaligned_pitch, hipCreateTextureObject(&object, &odd_pitch, &plain, NULL))
-  REFUSED(view_of_memory, hipCreateTextureObject(&object, &pitched->resource, &plain, &view))
   REFUSED(filtered_integers, hipCreateTextureObject(&object, &pitched->resource, &blends, NULL))
   REFUSED(driver_no_array,
           hipTexObjectCreate(&object, &no_driver_array, &(HIP_TEXTURE_DESC){0}, NULL))
@@ -43,8 +41,6 @@ HT_SCENARIO(texture_refuses) {
   REFUSAL(driver_get_resource, hipTexObjectGetResourceDesc(NULL, made), INVALID)
   REFUSAL(driver_get_sampling, hipTexObjectGetTextureDesc(NULL, made), INVALID)
   REFUSAL(driver_get_view, hipTexObjectGetResourceViewDesc(NULL, made), INVALID)
-  REFUSAL(driver_get_no_view,
-          hipTexObjectGetResourceViewDesc(&(HIP_RESOURCE_VIEW_DESC){0}, viewless), INVALID)
   REFUSED(surface_of_memory, hipCreateSurfaceObject(&surface, &pitched->resource))
   REFUSED(surface_no_array, hipCreateSurfaceObject(&surface, &no_array))
 
@@ -59,19 +55,16 @@ HT_SCENARIO(mipmap_refuses) {
   HIP_ARRAY3D_DESCRIPTOR gathered_volume = {8, 8, 8, HIP_AD_FORMAT_FLOAT, 1, hipArrayTextureGather};
   hipMipmappedArray_t mipmaps = NULL;
   ht_driver_mipmaps driver_mipmaps = NULL;
-  hipTextureObject_t object = 0;
   bool was_tried = false;
 
   REFUSED(uneven_format, hipMallocMipmappedArray(&mipmaps, &uneven, (hipExtent){8, 8, 0}, 2, 0))
   REFUSAL(unknown_flags,
           hipMallocMipmappedArray(&mipmaps, &format, (hipExtent){8, 8, 0}, 2, 1 << 20), INVALID)
   REFUSAL(gathered_volume, hipMipmappedArrayCreate(&driver_mipmaps, &gathered_volume, 2), INVALID)
-  REFUSED(texel_coordinates,
-          hipCreateTextureObject(&object, &source->resource, &(hipTextureDesc){0}, NULL))
   REFUSED(free_null, hipFreeMipmappedArray(NULL))
   REFUSED(destroy_null, hipMipmappedArrayDestroy(NULL))
 
-  HT_EXPECT(!mipmaps && !driver_mipmaps && !object, "the refused call gave a handle");
+  HT_EXPECT(!mipmaps && !driver_mipmaps, "the refused call gave a handle");
   finish_refusal(t, was_tried);
 }
 

@@ -35,6 +35,9 @@ HT_SCENARIO(texture_border_color) {
   for (size_t i = 0; i < HT_COUNT(FILTERS); i++) {
     ht_variant(t, "%s filter", FILTERS[i]);
     hipTextureDesc sampling = sampling_of(t, source, FILTERS[i], "border");
+    // texture_fetch has the case of a border along an axis that the texture lacks.
+    for (int axis = source->shape->dimensions; axis < 3; axis++)
+      sampling.addressMode[axis] = hipAddressModeClamp;
     for (int channel = 0; channel < 4; channel++)
       sampling.borderColor[channel] = 0.25F * (float)(channel + 1);
     expect_with_both_coordinates(t, source, sampling);

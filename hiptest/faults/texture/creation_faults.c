@@ -62,8 +62,9 @@ WRONG_TEXTURE(texture_rounds_address_down, "Misaligned linear memory is silently
               IS_LINEAR && (uintptr_t)resource.res.linear.devPtr % 256,
               resource.res.linear.devPtr = (char *)resource.res.linear.devPtr -
                                            (uintptr_t)resource.res.linear.devPtr % 256)
-WRONG_TEXTURE(view_reads_halves_as_integers, "A view of two halves gives their bits.",
-              view.format == hipResViewFormatHalf2, view.format = hipResViewFormatUnsignedShort2)
+WRONG_TEXTURE(view_of_bytes_is_ignored, "A view of four bytes gives two integers of 16 bits.",
+              view.format == hipResViewFormatUnsignedChar4,
+              view.format = hipResViewFormatUnsignedShort2)
 WRONG_TEXTURE(view_starts_at_zero, "A view starts at the first layer and the first level.",
               view.firstLayer || view.firstMipmapLevel, view.firstLayer = view.firstMipmapLevel = 0)
 

@@ -1,6 +1,4 @@
 // Wrong answers about textures, and about what a device supports.
-#include <string.h>
-
 #include "hiptest/faults/kit/fault.h"
 
 // If the condition holds, the statement changes `answer`.
@@ -17,9 +15,10 @@
 WRONG_ANSWER(resource_query_loses_pitch, "A pitched texture reports a pitch of 0.",
              hipGetTextureObjectResourceDesc, hipResourceDesc,
              answer->resType == hipResourceTypePitch2D, answer->res.pitch2D.pitchInBytes = 0)
-WRONG_ANSWER(sampling_query_loses_border, "hipTexObjectGetTextureDesc reports a black border.",
-             hipTexObjectGetTextureDesc, HIP_TEXTURE_DESC, answer->borderColor[0] != 0,
-             memset(answer->borderColor, 0, sizeof answer->borderColor))
+WRONG_ANSWER(sampling_query_loses_filter, "hipTexObjectGetTextureDesc reports the point filter.",
+             hipTexObjectGetTextureDesc, HIP_TEXTURE_DESC,
+             answer->filterMode != HIP_TR_FILTER_MODE_POINT,
+             answer->filterMode = HIP_TR_FILTER_MODE_POINT)
 WRONG_ANSWER(view_query_loses_layers,
              "hipTexObjectGetResourceViewDesc reports layer 0 as the first.",
              hipTexObjectGetResourceViewDesc, HIP_RESOURCE_VIEW_DESC, answer->firstLayer,

@@ -204,12 +204,20 @@ static double texels_crossed(const image *source, const probe *asked, const floa
   return length;
 }
 
+// A device may measure a gradient by a whole step along it, which means nothing on another face.
+static bool leaves_face(const image_shape *shape, const probe *asked, const float gradient[3]) {
+  return place_of(shape, asked, gradient, 1).slice != place_of(shape, asked, gradient, -1).slice ||
+         place_of(shape, asked, gradient, 1).slice != place_of(shape, asked, gradient, 0).slice;
+}
+
 // The levels are one more axis, whose texels are centred on whole numbers.
 static bool weigh_levels(const modelled_texture *texture, const image_call *call,
                          const probe *asked, shares *levels) {
   const hipTextureDesc *sampling = &texture->sampling;
   double level = call->kind == FETCH_LOD ? asked->level : 0;
   if (call->kind == FETCH_GRAD) {
+    const image_shape *shape = texture->source->shape;
+    if (leaves_face(shape, asked, asked->dx) || leaves_face(shape, asked, asked->dy)) return false;
     level = log2(fmax(texels_crossed(texture->source, asked, asked->dx),
                       texels_crossed(texture->source, asked, asked->dy)));
     if (fabs(remainder(level, 1)) > 0.5 - GRADIENT_MARGIN) return false;
