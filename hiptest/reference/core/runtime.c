@@ -8,6 +8,7 @@
 
 pthread_mutex_t runtime_lock = PTHREAD_MUTEX_INITIALIZER;
 settings runtime_settings;
+_Atomic hipError_t kernel_failure;
 
 static pthread_once_t started = PTHREAD_ONCE_INIT;
 static hipError_t start_status;
@@ -34,7 +35,7 @@ bool api_enter(void) {
 
 hipError_t api_leave(hipError_t status) {
   pthread_mutex_unlock(&runtime_lock);
-  return record_status(status);
+  return record_status(kernel_failure != hipSuccess ? kernel_failure : status);
 }
 
 hipError_t api_refuse(void) {

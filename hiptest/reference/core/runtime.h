@@ -23,6 +23,9 @@
 extern pthread_mutex_t runtime_lock;
 extern settings runtime_settings;
 
+// Set by the first kernel that traps. As on CUDA, every later call of the process returns it.
+extern _Atomic hipError_t kernel_failure;
+
 bool api_enter(void);
 hipError_t api_leave(hipError_t status);
 hipError_t api_refuse(void);

@@ -33,6 +33,20 @@ inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
   return __funnelshift_lc(low, high, shift & 31);
 }
 
+// Walks from bit `base` to the set bit that `offset` counts, downwards if that is negative.
+inline int __fns64(unsigned long long bits, unsigned base, int offset) {
+  if (offset == 0) return bits >> base & 1 ? static_cast<int>(base) : -1;
+  const int step = offset < 0 ? -1 : 1;
+  for (int bit = static_cast<int>(base); bit >= 0 && bit < 64; bit += step) {
+    if (bits >> bit & 1) offset -= step;
+    if (offset == 0) return bit;
+  }
+  return -1;
+}
+inline int __fns32(unsigned bits, unsigned base, int offset) {
+  return __fns64(bits, base, offset);
+}
+
 inline int __hadd(int x, int y) {
   return (x & y) + ((x ^ y) >> 1);
 }

@@ -66,12 +66,21 @@ inline long double bessel_i(int order, long double x) {
   return sum;
 }
 
+template <typename T>
+long double length(int count, const T *coordinates) {
+  long double sum = 0;
+  for (int i = 0; i < count; i++) sum = hypotl(sum, coordinates[i]);
+  return sum;
+}
+
 }  // namespace hip_reference
 
 #define HIP_REFERENCE_ONE(T) T x
 #define HIP_REFERENCE_TWO(T) T x, T y
 #define HIP_REFERENCE_THREE(T) T x, T y, T z
 #define HIP_REFERENCE_FOUR(T) T x, T y, T z, T w
+#define HIP_REFERENCE_ARRAY(T) int count, const T *coordinates
+#define HIP_REFERENCE_WITH_INT(T) T x, int n
 #define HIP_REFERENCE_MATH(name, count, value)         \
   inline double name(HIP_REFERENCE_##count(double)) {  \
     using namespace hip_reference;                     \
@@ -88,6 +97,9 @@ HIP_REFERENCE_MATH(norm3d, THREE, hypotl(hypotl(x, y), z))
 HIP_REFERENCE_MATH(rnorm3d, THREE, 1 / hypotl(hypotl(x, y), z))
 HIP_REFERENCE_MATH(norm4d, FOUR, hypotl(hypotl(x, y), hypotl(z, w)))
 HIP_REFERENCE_MATH(rnorm4d, FOUR, 1 / hypotl(hypotl(x, y), hypotl(z, w)))
+HIP_REFERENCE_MATH(norm, ARRAY, length(count, coordinates))
+HIP_REFERENCE_MATH(rnorm, ARRAY, 1 / length(count, coordinates))
+HIP_REFERENCE_MATH(powi, WITH_INT, powl(x, n))
 HIP_REFERENCE_MATH(erfinv, ONE, inverse_erf(x, 1 - fabsl(x)))
 HIP_REFERENCE_MATH(erfcinv, ONE, inverse_erfc(x))
 HIP_REFERENCE_MATH(erfcx, ONE, scaled_erfc(x))
@@ -122,6 +134,8 @@ inline float hipReference_lgammaf(float x) {
 }
 
 #undef HIP_REFERENCE_MATH
+#undef HIP_REFERENCE_WITH_INT
+#undef HIP_REFERENCE_ARRAY
 #undef HIP_REFERENCE_FOUR
 #undef HIP_REFERENCE_THREE
 #undef HIP_REFERENCE_TWO

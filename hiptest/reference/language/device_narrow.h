@@ -109,6 +109,28 @@ HIP_REFERENCE_ARITHMETIC(__hsub, __hsub2, -)
 HIP_REFERENCE_ARITHMETIC(__hmul, __hmul2, *)
 HIP_REFERENCE_ARITHMETIC(__hdiv, __h2div, /)
 
+#define HIP_REFERENCE_BINARY(scalar, pair, result)       \
+  template <int F>                                       \
+  Narrow<F> scalar(Narrow<F> a, Narrow<F> b) {           \
+    const double x = a.value(), y = b.value();           \
+    return Narrow<F>::rounded(result);                   \
+  }                                                      \
+  template <int F>                                       \
+  NarrowPair<F> pair(NarrowPair<F> a, NarrowPair<F> b) { \
+    return {scalar(a.x, b.x), scalar(a.y, b.y)};         \
+  }
+#define HIP_REFERENCE_VARIANTS(name, sign)                        \
+  HIP_REFERENCE_BINARY(__h##name##_rn, __h##name##2_rn, x sign y) \
+  HIP_REFERENCE_BINARY(__h##name##_sat, __h##name##2_sat, saturated(x sign y))
+
+HIP_REFERENCE_VARIANTS(add, +)
+HIP_REFERENCE_VARIANTS(sub, -)
+HIP_REFERENCE_VARIANTS(mul, *)
+HIP_REFERENCE_BINARY(__hmax, __hmax2, max(x, y))
+HIP_REFERENCE_BINARY(__hmin, __hmin2, min(x, y))
+HIP_REFERENCE_BINARY(__hmax_nan, __hmax2_nan, std::isunordered(x, y) ? NAN : max(x, y))
+HIP_REFERENCE_BINARY(__hmin_nan, __hmin2_nan, std::isunordered(x, y) ? NAN : min(x, y))
+
 #define HIP_REFERENCE_COMPARISON(name, truth)                                                  \
   template <int F>                                                                             \
   bool __h##name(Narrow<F> a, Narrow<F> b) {                                                   \
@@ -144,6 +166,8 @@ HIP_REFERENCE_RELATION(ge, >=, x >= y, !(x < y))
 
 #undef HIP_REFERENCE_RELATION
 #undef HIP_REFERENCE_COMPARISON
+#undef HIP_REFERENCE_VARIANTS
+#undef HIP_REFERENCE_BINARY
 #undef HIP_REFERENCE_ARITHMETIC
 #undef HIP_REFERENCE_FUNCTION
 #undef HIP_REFERENCE_UNARY
@@ -155,6 +179,14 @@ Narrow<F> __hfma(Narrow<F> a, Narrow<F> b, Narrow<F> c) {
 template <int F>
 NarrowPair<F> __hfma2(NarrowPair<F> a, NarrowPair<F> b, NarrowPair<F> c) {
   return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
+}
+template <int F>
+Narrow<F> __hfma_sat(Narrow<F> a, Narrow<F> b, Narrow<F> c) {
+  return Narrow<F>::rounded(saturated(fused(a.value(), b.value(), c.value())));
+}
+template <int F>
+NarrowPair<F> __hfma2_sat(NarrowPair<F> a, NarrowPair<F> b, NarrowPair<F> c) {
+  return {__hfma_sat(a.x, b.x, c.x), __hfma_sat(a.y, b.y, c.y)};
 }
 template <int F>
 bool __hisnan(Narrow<F> a) {

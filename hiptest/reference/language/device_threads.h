@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <ctime>
 
 #include "hiptest/reference/launch/kernel_abi.h"
 
@@ -57,6 +58,16 @@ inline long long clock64() {
 inline long long wall_clock64() {
   return hipReferenceClock();
 }
+
+// Host code, which has no block, keeps the C library's.
+inline clock_t hipReference_clock() {
+  return blockDim.x ? hipReferenceClock() : clock();
+}
+// NOLINTNEXTLINE(cert-dcl58-cpp)
+namespace std {
+using ::hipReference_clock;
+}  // namespace std
+#define clock() hipReference_clock()
 
 inline unsigned __lane_id() {
   return hipReferenceLane();

@@ -2,7 +2,9 @@
 // the next, so a kernel with no barrier uses a single fiber.
 #include "hiptest/reference/launch/block.h"
 
+#include <sched.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "hiptest/reference/core/support.h"
@@ -26,6 +28,7 @@ typedef struct {
   int line;
   unsigned source_lane;
   uint64_t offer;
+  uint64_t *offers;  // Null unless it wants those of all lanes.
   hipReferenceWarpResult result;
 } warp_request;
 
@@ -105,6 +108,9 @@ static void complete_meeting(block_state *block, kernel_thread *warp, uint64_t l
     unsigned source = thread->request->source_lane;
     const kernel_thread *giver = source < 64 && (lanes & lane_bit(source)) ? &warp[source] : thread;
     thread->request->result = (hipReferenceWarpResult){lanes, ballot, giver->request->offer};
+    for (uint64_t others = lanes; thread->request->offers && others; others &= others - 1) {
+      thread->request->offers[first_lane(others)] = warp[first_lane(others)].request->offer;
+    }
     thread->state = THREAD_READY;
     block->at_warps--;
   }
@@ -172,6 +178,7 @@ static bool resume_ready_threads(block_state *block) {
 }
 
 void block_run(const kernel_launch *launch, uint64_t block_number) {
+  if (kernel_failure != hipSuccess) return;
   if (!this_block) {
     this_block = new_zeroed(sizeof *this_block);
     this_block->fibers = fiber_set_create(MAX_BLOCK_THREADS);
@@ -195,7 +202,8 @@ void block_run(const kernel_launch *launch, uint64_t block_number) {
   for (size_t used = 0; block->started < block->thread_count; used++) {
     fiber_start(block->fibers, used, run_new_threads);
   }
-  while (block->alive > 0) {
+  // After a failure the fibers stay where they are, since no block will run again.
+  while (block->alive > 0 && kernel_failure == hipSuccess) {
     release_waiting_threads(block);
     if (!resume_ready_threads(block)) {
       fatal("deadlock in block %llu: a warp function's mask does not match the lanes that call it",
@@ -231,15 +239,41 @@ hipReferenceTally hipReferenceBarrier(int predicate) {
   return block->last_barrier;
 }
 
-hipReferenceWarpResult hipReferenceWarpMeet(uint64_t mask, int line, uint64_t offer,
-                                            unsigned source_lane) {
+static hipReferenceWarpResult meet(warp_request request) {
   block_state *block = running_block();
-  warp_request request = {.mask = mask, .line = line, .source_lane = source_lane, .offer = offer};
   block->running->request = &request;
   block->at_warps++;
   suspend(block, THREAD_AT_WARP);
   block->running->request = NULL;
   return request.result;
+}
+
+hipReferenceWarpResult hipReferenceWarpMeet(uint64_t mask, int line, uint64_t offer,
+                                            unsigned source_lane) {
+  return meet(
+      (warp_request){.mask = mask, .line = line, .source_lane = source_lane, .offer = offer});
+}
+
+uint64_t hipReferenceWarpGather(uint64_t mask, int line, uint64_t offer, uint64_t offers[64]) {
+  return meet((warp_request){.mask = mask, .line = line, .offer = offer, .offers = offers}).active;
+}
+
+int hipReferenceGridIsResident(void) {
+  return block_count(running_block()->launch) <= COMPUTE_UNITS;
+}
+
+void hipReferenceGridBarrier(void) {
+  if (!hipReferenceGridIsResident()) fatal("a grid synchronizes, and its blocks cannot all run");
+  block_state *block = running_block();
+  hipReferenceBarrier(0);
+  // The first thread to go on waits for the other blocks, and none of its own block runs meanwhile.
+  if (block->arriving.threads == 0) {
+    const uint64_t blocks = block_count(block->launch);
+    grid_barrier *barrier = block->launch->barrier;
+    const uint64_t due = (atomic_fetch_add(&barrier->arrivals, 1) / blocks + 1) * blocks;
+    while (barrier->arrivals < due && kernel_failure == hipSuccess) sched_yield();
+  }
+  hipReferenceBarrier(0);
 }
 
 unsigned hipReferenceLane(void) {
@@ -267,4 +301,21 @@ long long hipReferenceClock(void) {
 
 void *hipReferenceDynamicShared(void) {
   return running_block()->dynamic_shared;
+}
+
+__attribute__((noreturn)) static void stop_kernel(hipError_t status) {
+  if (!block_current_launch()) abort();
+  hipError_t none = hipSuccess;
+  atomic_compare_exchange_strong(&kernel_failure, &none, status);
+  for (;;) suspend(this_block, THREAD_DONE);
+}
+
+void hipReferenceAbort(void) {
+  stop_kernel(hipErrorLaunchFailure);
+}
+
+void hipReferenceAssertFail(const char *expression, const char *file, unsigned line,
+                            const char *function) {
+  fprintf(stderr, "%s:%u: %s: Assertion `%s' failed.\n", file, line, function, expression);
+  stop_kernel(hipErrorAssert);
 }

@@ -6,6 +6,10 @@
 #include "hiptest/reference/launch/kernel_abi.h"
 
 typedef struct {
+  _Atomic uint64_t arrivals;  // It only grows, by the number of blocks at each barrier.
+} grid_barrier;
+
+typedef struct {
   hipReferenceFunction kernel;
   hipReferenceThunk thunk;
   void *const *arguments;
@@ -13,7 +17,12 @@ typedef struct {
   dim3 block;
   size_t shared_bytes;
   int device;
+  grid_barrier *barrier;  // Set while it runs.
 } kernel_launch;
+
+static inline uint64_t block_count(const kernel_launch *launch) {
+  return (uint64_t)launch->grid.x * launch->grid.y * launch->grid.z;
+}
 
 void block_run(const kernel_launch *launch, uint64_t block_number);
 

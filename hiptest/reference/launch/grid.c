@@ -21,10 +21,6 @@ static void wait_for(sem_t *semaphore) {
   while (sem_wait(semaphore) != 0) continue;
 }
 
-static uint64_t block_count(const kernel_launch *launch) {
-  return (uint64_t)launch->grid.x * launch->grid.y * launch->grid.z;
-}
-
 static void run_share(const kernel_launch *launch, unsigned unit) {
   for (uint64_t block = unit; block < block_count(launch); block += COMPUTE_UNITS) {
     block_run(launch, block);
@@ -50,7 +46,7 @@ static helper *new_helper(unsigned unit) {
   return created;
 }
 
-void grid_run(const kernel_launch *launch) {
+static void run_on_units(const kernel_launch *launch) {
   unsigned units = block_count(launch) < COMPUTE_UNITS ? block_count(launch) : COMPUTE_UNITS;
   for (unsigned unit = 1; unit < units; unit++) {
     if (!helpers[unit]) helpers[unit] = new_helper(unit);
@@ -59,6 +55,13 @@ void grid_run(const kernel_launch *launch) {
   }
   run_share(launch, 0);
   for (unsigned unit = 1; unit < units; unit++) wait_for(&helpers[unit]->done);
+}
+
+void grid_run(const kernel_launch *launch) {
+  grid_barrier barrier = {0};
+  kernel_launch running = *launch;
+  running.barrier = &barrier;
+  run_on_units(&running);
 }
 
 void grid_release_thread(void) {

@@ -55,7 +55,13 @@ typedef struct {
 // Meets the lanes in `mask`. A mask of zero means those that come to the same source `line`.
 hipReferenceWarpResult hipReferenceWarpMeet(uint64_t mask, int line, uint64_t offer,
                                             unsigned source_lane);
+// The same meeting, which gives each lane's offer in `offers`. It returns the lanes that took part.
+uint64_t hipReferenceWarpGather(uint64_t mask, int line, uint64_t offer, uint64_t offers[64]);
 unsigned hipReferenceLane(void);
+
+// Whether all blocks of the grid run at once, which a barrier for the grid needs.
+int hipReferenceGridIsResident(void);
+void hipReferenceGridBarrier(void);
 
 // Orders memory, and lets the block's other threads run.
 void hipReferenceFence(void);
@@ -68,6 +74,11 @@ void *hipReferenceDynamicShared(void);
 // The device heap in a kernel, and the C library's elsewhere.
 void *hipReferenceMalloc(size_t size);
 void hipReferenceFree(void *pointer);
+
+// In a kernel these stop it, and make every later call fail. Elsewhere they are the C library's.
+__attribute__((noreturn)) void hipReferenceAbort(void);
+__attribute__((noreturn)) void hipReferenceAssertFail(const char *expression, const char *file,
+                                                      unsigned line, const char *function);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

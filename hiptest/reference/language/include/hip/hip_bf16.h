@@ -6,6 +6,8 @@
 
 using __hip_bfloat16 = hip_reference::Narrow<7>;
 using __hip_bfloat162 = hip_reference::NarrowPair<7>;
+using __hip_bfloat16_raw = __hip_bfloat16;
+using __hip_bfloat162_raw = __hip_bfloat162;
 
 HIP_REFERENCE_NARROW_TYPE(bfloat16, __hip_bfloat16, __hip_bfloat162)
 

@@ -6,6 +6,8 @@
 
 using __half = hip_reference::Narrow<10>;
 using __half2 = hip_reference::NarrowPair<10>;
+using __half_raw = __half;
+using __half2_raw = __half2;
 
 HIP_REFERENCE_NARROW_TYPE(half, __half, __half2)
 

@@ -10,7 +10,7 @@
 
 #ifdef __cplusplus
 
-// The headers that declare malloc and free must come before the macros below.
+// The headers that declare malloc, free, abort and assert must come before the macros below.
 #include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
@@ -27,6 +27,8 @@
 #include "hiptest/reference/language/device_bits.h"
 #include "hiptest/reference/language/device_conversions.h"
 #include "hiptest/reference/language/device_integers.h"
+#include "hiptest/reference/language/device_intrinsics.h"
+#include "hiptest/reference/language/device_lanes.h"
 #include "hiptest/reference/language/device_math.h"
 #include "hiptest/reference/language/device_threads.h"
 #include "hiptest/reference/launch/kernel_abi.h"
@@ -38,16 +40,21 @@
 #define HIP_DYNAMIC_SHARED(type, name) \
   type *name = static_cast<type *>(hipReferenceDynamicShared());
 #define __launch_bounds__(...)
+#undef __managed__
+#define __managed__
 #ifndef __align__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #endif
 
 namespace std {
+using ::hipReferenceAbort;
 using ::hipReferenceFree;
 using ::hipReferenceMalloc;
 }  // namespace std
 #define malloc(size) hipReferenceMalloc(size)
 #define free(pointer) hipReferenceFree(pointer)
+#define abort() hipReferenceAbort()
+#define __assert_fail(...) hipReferenceAssertFail(__VA_ARGS__)
 
 namespace hip_reference {
 
