@@ -1,8 +1,9 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "lacks")
 load("//toolchains:kernels.bzl", "hip_kernels")
-load(":intrinsics.bzl", "BFLOAT16_CONVERSION_ROWS", "BFLOAT16_ROWS", "CONVERSION_ROWS", "HALF_ROWS", "INTEGER_ROWS")
-load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS", "NOT_IN_C")
+load(":intrinsics.bzl", "BFLOAT16_CONVERSION_ROWS", "BFLOAT16_ROWS", "CLAMPING_ROWS", "CONVERSION_ROWS", "HALF_ROWS", "INTEGER_ROWS")
+load(":math.bzl", "MATH_FUNCTIONS", "MATH_ROWS", "NOT_IN_C", "WITHOUT_SPECIAL_VALUES")
+load(":rounding.bzl", "DIRECTED_ROWS", "FAST_ROWS", "NEAREST_ROWS", "NOT_DIRECTED_ON_AMD", "ROUNDED_OPERATIONS")
 load(":table.bzl", "operation_table")
 
 # AMD's heap grows by calls to the host, and the runtime starts no such kernel without PCIe atomics.
@@ -69,7 +70,7 @@ cc_library(
 
 operation_table(
     name = "math_table",
-    rows = MATH_ROWS,
+    rows = MATH_ROWS + DIRECTED_ROWS,
 )
 
 hip_kernels(
@@ -81,6 +82,11 @@ hip_kernels(
         "math_forms.h",
         "operation_kernels.h",
     ],
+    # AMD's directed roundings need this. It changes the _rn forms too, so those are among the intrinsics.
+    copts = select({
+        "//toolchains:amd": ["-DOCML_BASIC_ROUNDED_OPERATIONS"],
+        "//conditions:default": [],
+    }),
     mutations = "//hiptest/faults:devicelib/math_library.h",
     deps = ["//hiptest/common:kernel_headers"],
 )
@@ -99,10 +105,17 @@ MATH_AXES = {
     "function": MATH_FUNCTIONS,
 }
 
+MATH_LACKING = [lacks(
+    "nvidia",
+    "powi",
+    where = {"function": "powi"},
+)]
+
 hip_scenarios(
     name = "math",
     srcs = ["math.c"],
     axes = MATH_AXES,
+    axis_needs = {"function": {"jn_below_order": ["cuda-parity"]}},
     catches = [
         "double_math_has_float_precision",
         "double_sqrt_is_one_ulp_off",
@@ -115,6 +128,7 @@ hip_scenarios(
         "sine_reduces_by_rounded_pi",
     ],
     kernels = [":math_kernels"],
+    lacking = MATH_LACKING,
     mutants = True,
     needs = ["device-count-1"],
     smoke = [
@@ -152,7 +166,9 @@ hip_scenarios(
         "fmax_prefers_nan",
         "math_loses_sign_of_zero",
     ],
+    exclude = [{"function": WITHOUT_SPECIAL_VALUES}],
     kernels = [":math_kernels"],
+    lacking = MATH_LACKING,
     mutants = True,
     needs = ["device-count-1"],
     smoke = [{
@@ -168,9 +184,42 @@ hip_scenarios(
     ],
 )
 
+hip_scenarios(
+    name = "directed",
+    srcs = ["math.c"],
+    axes = {
+        "type": [
+            "float",
+            "double",
+        ],
+        "function": ROUNDED_OPERATIONS,
+        "mode": [
+            "rd",
+            "ru",
+            "rz",
+        ],
+    },
+    catches = [
+        "cancelled_sum_is_always_positive",
+        "directed_product_rounds_to_nearest",
+    ],
+    kernels = [":math_kernels"],
+    lacking = [lacks(
+        "amd",
+        "directed rounding of quotients and roots",
+        where = {"function": NOT_DIRECTED_ON_AMD},
+    )],
+    mutants = True,
+    needs = ["device-count-1"],
+    deps = [
+        ":math_oracles",
+        ":operations",
+    ],
+)
+
 operation_table(
     name = "intrinsic_table",
-    rows = INTEGER_ROWS + CONVERSION_ROWS + BFLOAT16_CONVERSION_ROWS + HALF_ROWS + BFLOAT16_ROWS,
+    rows = INTEGER_ROWS + CONVERSION_ROWS + BFLOAT16_CONVERSION_ROWS + HALF_ROWS + BFLOAT16_ROWS + NEAREST_ROWS + FAST_ROWS + CLAMPING_ROWS,
 )
 
 hip_kernels(
@@ -296,7 +345,60 @@ NARROW_NEEDS = {"operation": {"operator_ne_both": ["cuda-parity"]}}
         NAN_SMOKE,
         NAN_FAULTS,
     ),
+    (
+        "nearest",
+        NEAREST_ROWS,
+        [],
+        ["float_div_rn"],
+        ["nearest_quotient_uses_reciprocal"],
+    ),
+    (
+        "fast",
+        FAST_ROWS,
+        [],
+        ["exp"],
+        [
+            "fast_exp_has_half_precision",
+            "fast_sincos_swaps_results",
+        ],
+    ),
+    (
+        "clamp",
+        CLAMPING_ROWS,
+        [],
+        ["half_add_sat"],
+        ["saturating_add_has_no_floor"],
+    ),
+    (
+        "clamp_special",
+        CLAMPING_ROWS,
+        [],
+        ["half_max"],
+        ["narrow_max_prefers_nan"],
+    ),
 ]]
+
+hip_scenarios(
+    name = "timer",
+    srcs = ["timers.c"],
+    axes = {"function": [
+        "clock64",
+        "clock",
+        "wall_clock64",
+    ]},
+    catches = [
+        "clock_counts_down",
+        "clock_is_read_once",
+    ],
+    kernels = [":intrinsic_kernels"],
+    lacking = [lacks(
+        "nvidia",
+        "wall_clock64",
+        where = {"function": "wall_clock64"},
+    )],
+    mutants = True,
+    needs = ["device-count-1"],
+)
 
 hip_kernels(
     name = "heap_kernels",

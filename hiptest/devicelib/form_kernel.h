@@ -7,6 +7,15 @@
 #include "hiptest/common/bits.h"
 #include "hiptest/devicelib/operation_kernels.h"
 
+// What a call stores in `out`.
+#define OUTPUT(type, call)       \
+  [=] {                          \
+    type out = 0;                \
+    [[maybe_unused]] type other; \
+    call;                        \
+    return out;                  \
+  }()
+
 namespace {
 
 // Each .hip file defines it from its table. One copy keeps the build short.

@@ -2,6 +2,19 @@
 
 #include "hiptest/common/narrow_floats.h"
 
+#if defined(__HIP_PLATFORM_NVIDIA__)
+#define __fns32 __fns
+#define HAS_FNS32 1
+#define HAS_FNS64 0
+#define HAS_HALF_EXTREMES 1
+#define HAS_UNCONTRACTED_FORMS 1
+#elif defined(__HIP_REFERENCE__) || HIP_VERSION_MAJOR >= 7
+#define HAS_FNS32 1
+#define HAS_FNS64 1
+#define HAS_HALF_EXTREMES 1
+#define HAS_UNCONTRACTED_FORMS (HT_HAS_ALL_OF_BFLOAT16 || HIP_VERSION >= 70200000)
+#endif
+
 namespace {
 
 // The second argument only chooses the type.
@@ -23,7 +36,27 @@ __device__ uint64_t evaluate(int form, operand_bits in) {
   }
 }
 
+__device__ long long read_timer(timer_kind timer) {
+#ifndef __HIP_PLATFORM_NVIDIA__
+  if (timer == TIMER_WALL_CLOCK64) return wall_clock64();
+#endif
+  return timer == TIMER_CLOCK ? clock() : clock64();
+}
+
+__global__ void watch_timer(timer_kind timer, long long *readings, unsigned patience) {
+  unsigned count = 0;
+  for (long long before = read_timer(timer); count < TIMER_READINGS && patience > 0; patience--) {
+    const long long now = read_timer(timer);
+    if (now != before) readings[count++] = now;
+    before = now;
+  }
+}
+
 }  // namespace
+
+hipError_t launch_timer(timer_kind timer, long long *readings, unsigned patience) {
+  return ht_launch<watch_timer>(1, 1, nullptr, timer, readings, patience);
+}
 
 hipError_t launch_intrinsic(int form, const operand_bits *operands, uint64_t *results,
                             unsigned count) {

@@ -2,10 +2,10 @@
 
 load(":table.bzl", "form", "operation")
 
-def _integer(name, result, operands, value, call = None):
+def _integer(name, result, operands, value, call = None, only_if = "1"):
     kinds = operands.split(" ")
     call = call or "__%s(%s)" % (name, ", ".join(["x", "y", "z"][:len(kinds)]))
-    return operation(name, result, kinds, form(call), "whole(r, %s)" % value)
+    return operation(name, result, kinds, form(call, only_if = only_if), "whole(r, %s)" % value)
 
 # The operands i, j and k have 128 bits, so nothing overflows.
 INTEGER_ROWS = [
@@ -15,6 +15,8 @@ INTEGER_ROWS = [
     _integer("clzll", "int", "ll", "64 - bit_length((uint64_t)i)"),
     _integer("ffs", "int", "int", "bit_length(i & -i)"),
     _integer("ffsll", "int", "ll", "bit_length(i & -i)"),
+    _integer("fns32", "int", "uint uint int", "nth_set_bit(i, j % 32, k % 9)", "__fns32(x, y % 32, z % 9)", "HAS_FNS32"),
+    _integer("fns64", "int", "ull uint int", "nth_set_bit(i, j % 64, k % 9)", "__fns64(x, y % 64, z % 9)", "HAS_FNS64"),
     _integer("brev", "uint", "uint", "reversed(i, 32)"),
     _integer("brevll", "ull", "ull", "reversed(i, 64)"),
     _integer("byte_perm", "uint", "uint uint uint", "picked_bytes(j << 32 | i, k)", "__byte_perm(x, y, z & 0x7777)"),
@@ -95,6 +97,11 @@ def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
         operators = [spell(operator), spell(operator, "EACH_LANE")] if operator else []
         return rows_of(name, [type] * arity, calls, oracle) + rows_of("operator_" + name, [type] * arity, operators, oracle)
 
+    def uncontracted(name):
+        has_it = has_type + " && HAS_UNCONTRACTED_FORMS"
+        forms = [spell("__h%s_rn(x, y)" % name, only_if = has_it), spell("__h%s2_rn(x, y)" % name, "EACH_LANE", has_it)]
+        return rows_of(name + "_rn", [type] * 2, forms, "mpfr_%s(r, X, Y, mode)" % name)
+
     # A scalar comparison's truth is turned into 1.0 or 0.0, which is what a lane holds.
     def truth(call):
         return spell("one_if(%s, x)" % call)
@@ -111,6 +118,7 @@ def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
     groups = [function("sqrt")]
     groups += [function(name, amd_bound = amd_bound) for name in ["exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos"]]
     groups += [function(name, "mpfr_rint_%s(r, X, mode)" % name) for name in ["ceil", "floor", "trunc"]]
+    groups += [uncontracted(name) for name in ["add", "sub", "mul"]]
     groups += [
         function("rint", "mpfr_rint_roundeven(r, X, mode)"),
         function("rcp", "mpfr_ui_div(r, 1, X, mode)", has_type + " && HT_HAS_NARROW_RECIPROCAL"),
@@ -147,3 +155,30 @@ def _narrow_rows(type, has_type, has_all, amd_bound, amd_rsqrt_bound):
 # bound, and so may land on the neighbour.
 HALF_ROWS = _narrow_rows("half", "1", "1", amd_bound = 2, amd_rsqrt_bound = 1)
 BFLOAT16_ROWS = _narrow_rows("bfloat16", "HT_HAS_BFLOAT16", "HT_HAS_ALL_OF_BFLOAT16", amd_bound = 1, amd_rsqrt_bound = 1)
+
+def _clamping(type, name, arity, oracle, pair_name = None, only_if = "1"):
+    arguments = ", ".join(["x", "y", "z"][:arity])
+    return [
+        operation("%s_%s%s" % (type, name, _SUFFIXES[shape]), type, [type] * arity, form("__h%s(%s)" % (call, arguments), shape, only_if), oracle, busy = (-1.5, 1.5), any_zero = True)
+        for call, shape in [(name, "SCALAR"), (pair_name, "EACH_LANE")]
+        if call
+    ]
+
+def _saturating(name, arity):
+    oracle = "clamp_to_unit(r, mpfr_%s(r, %s, mode))" % (name, ", ".join(["X", "Y", "Z"][:arity]))
+    return _clamping("half", name + "_sat", arity, oracle, name + "2_sat")
+
+def _extremes(name):
+    oracle = "mpfr_%s(r, X, Y, mode)" % name
+    return (
+        _clamping("half", name, 2, oracle, only_if = "HAS_HALF_EXTREMES") +
+        _clamping("half", name + "_nan", 2, "isunordered(x, y) ? mpfr_set_d(r, NAN, mode) : " + oracle, only_if = "HAS_HALF_EXTREMES") +
+        _clamping("bfloat16", name, 2, oracle, name + "2", "HT_HAS_BFLOAT16")
+    )
+
+# These are the forms that AMD's headers have. CUDA's have more.
+CLAMPING_ROWS = (
+    [operation("float_saturate", "float", ["float"], form("__saturatef(x)"), "clamp_to_unit(r, %s)" % _SAME, busy = (-2, 3))] +
+    _saturating("add", 2) + _saturating("sub", 2) + _saturating("mul", 2) + _saturating("fma", 3) +
+    _extremes("max") + _extremes("min")
+)

@@ -7,7 +7,7 @@ device library (OCML.md, "Supported functions") where they differ.
 
 load(":table.bzl", "form", "operation")
 
-def _function(name, float_bound, double_bound, oracle = None, operands = "T", result = "T", call = None, amd = None, **options):
+def _function(name, float_bound, double_bound, oracle = None, operands = "T", result = "T", call = None, amd = None, only_if = "1", **options):
     """Gives a function's two rows. T stands for the type, and @ in a call for the suffix f."""
     kinds = operands.split(" ")
     arguments = ", ".join(["x", "y", "z", "w"][:len(kinds)])
@@ -16,7 +16,7 @@ def _function(name, float_bound, double_bound, oracle = None, operands = "T", re
             name = "%s_%s" % (type, name),
             result = result.replace("T", type),
             operands = [kind.replace("T", type) for kind in kinds],
-            form = form((call or "%s@(%s)" % (name, arguments)).replace("@", suffix)),
+            form = form((call or "%s@(%s)" % (name, arguments)).replace("@", suffix), only_if = only_if),
             oracle = oracle or "mpfr_%s(r, %s, mode)" % (name, arguments.upper()),
             bound = bound,
             amd_bound = amd_bound,
@@ -36,6 +36,18 @@ _FITS_64_BITS = ["fabs(x) < 0x1p63 ? 0 : UNSPECIFIED"] * 2
 _HAS_EXPONENT = ["fabs(x) > 0 ? 0 : UNSPECIFIED"] * 2
 _TWO = "T T"
 
+# Neither vendor bounds norm and rnorm. A plain sum of squares is within 3 ULP in the range of HIP's
+# "Math API". The array's last element must be left out.
+_NORM = "@(3, Coordinates<decltype(+x)>{{x, y, 3, 100}}.values)"
+_NORM_ORACLE = "mpfr_hypot(r, X, Y, mode) | mpfr_sqr(r, r, mode) | mpfr_add_ui(r, r, 9, mode) | mpfr_%s(r, r, mode)"
+_NORM_BOUNDS = ["fabs(x) <= 10 && fabs(y) <= 10 ? 3 : UNSPECIFIED"] * 2
+
+def _of_order(name, where, amd_where, row = None):
+    """jn or yn of orders 2 to 9. CUDA's absolute bounds serve for AMD too, which gives none."""
+    bounds = [["%s ? ABSOLUTE(%s) : UNSPECIFIED" % (each, error) for error in ["2.2e-6", "5e-12"]] for each in [where, amd_where]]
+    oracle = "mpfr_%s(r, ORDER, X, mode)" % name
+    return _function(row or name, oracle = oracle, operands = "T int", call = name + "@(2 + (y & 7), x)", amd = bounds[1], busy = (-4, 16), is_approximate = True, *bounds[0])
+
 _FUNCTIONS = [
     _function("divide", 0, 0, "mpfr_div(r, X, Y, mode)", _TWO, call = "x / y"),
     _function("fma", 0, 0, operands = "T T T"),
@@ -49,6 +61,8 @@ _FUNCTIONS = [
     _function("rnorm3d", 2, 1, "(exact_norm(r, in, 3), reciprocal(r))", "T T T", amd = (2, 2)),
     _function("norm4d", 3, 2, "exact_norm(r, in, 4)", "T T T T", amd = (2, 2)),
     _function("rnorm4d", 2, 1, "(exact_norm(r, in, 4), reciprocal(r))", "T T T T", amd = (2, 2)),
+    _function("norm", oracle = _NORM_ORACLE % "sqrt", operands = _TWO, call = "norm" + _NORM, is_approximate = True, *_NORM_BOUNDS),
+    _function("rnorm", oracle = _NORM_ORACLE % "rec_sqrt", operands = _TWO, call = "rnorm" + _NORM, is_approximate = True, *_NORM_BOUNDS),
     _function("exp", 2, 1, busy = (-110, 90), amd = (3, 3)),
     _function("exp2", 2, 1, busy = (-155, 130), amd = (3, 3)),
     _function("exp10", 2, 1, busy = (-47, 40), amd = (3, 3)),
@@ -58,6 +72,7 @@ _FUNCTIONS = [
     _function("log10", 2, 1, busy = (0, 4), amd = (3, 3)),
     _function("log1p", 1, 1, busy = (-1, 2), amd = (2, 2)),
     _function("pow", _POWER % 4, _POWER % 2, operands = _TWO, amd = [_POWER % 16] * 2),
+    _function("powi", 16, 16, "mpfr_pow_si(r, X, (long)j, mode)", "T int", only_if = "!defined(__HIP_PLATFORM_NVIDIA__)"),
     _function("sin", 2, 2, amd = (4, 4)),
     _function("cos", 2, 2, amd = (4, 4)),
     _function("tan", 4, 2, amd = (5, 5)),
@@ -90,6 +105,9 @@ _FUNCTIONS = [
     _function("j1", any_zero = True, amd = _AMD_BESSEL, *_BESSEL),
     _function("y0", busy = (0, 16), amd = _AMD_BESSEL, *_BESSEL),
     _function("y1", busy = (0, 16), amd = _AMD_BESSEL, *_BESSEL),
+    _of_order("jn", "fabs(x) >= ORDER", "fabs(x) >= ORDER && fabs(x) < 12"),
+    _of_order("jn", "fabs(x) < ORDER", "fabs(x) < ORDER", "jn_below_order"),
+    _of_order("yn", "x > 1.5 * ORDER", "x > 1.5 * ORDER && x < 12"),
     _function("cyl_bessel_i0", 6, 6, "exact_bessel_i(r, 0, X)"),
     _function("cyl_bessel_i1", 6, 6, "exact_bessel_i(r, 1, X)"),
     _function("frexp_fraction", 0, 0, "mpfr_frexp(&(mpfr_exp_t){0}, r, X, mode)", call = "frexp@(x, Scratch<int>().address())"),
@@ -109,6 +127,8 @@ _FUNCTIONS = [
     _function("fmax", 0, 0, "mpfr_max(r, X, Y, mode)", _TWO, any_zero = True),
     _function("fmin", 0, 0, "mpfr_min(r, X, Y, mode)", _TWO, any_zero = True),
     _function("fabs", 0, 0, "mpfr_abs(r, X, mode)"),
+    _function("abs", 0, 0, call = "abs(x)"),
+    _function("nan", 0, 0, "mpfr_set_d(r, NAN, mode)", call = '((void)x, nan@(""))'),
     _function("copysign", 0, 0, operands = _TWO),
     _function("nextafter", 0, 0, "exact_nextafter(r, in)", _TWO),
     _function("trunc", 0, 0, "mpfr_rint_trunc(r, X, mode)"),
@@ -132,3 +152,6 @@ MATH_FUNCTIONS = [rows[0].name.removeprefix("float_") for rows in _FUNCTIONS]
 
 # Only CUDA documents the special values of these.
 NOT_IN_C = "rcbrt rhypot norm3d rnorm3d norm4d rnorm4d erfinv erfcinv erfcx normcdf normcdfinv j0 j1 y0 y1 cyl_bessel_i0 cyl_bessel_i1".split(" ")
+
+# Nobody documents theirs, or they have no operand.
+WITHOUT_SPECIAL_VALUES = "norm rnorm jn jn_below_order yn nan".split(" ")

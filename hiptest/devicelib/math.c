@@ -71,3 +71,11 @@ HT_SCENARIO(math) {
   ht_note(t, "worst error %.0f ULP, at %s%s", worst.ulps, describe_operands(t, row, worst.operands),
           visited ? ht_format(t, ", with %llu inputs swept", (unsigned long long)visited) : "");
 }
+
+// Arithmetic rounds once, in the direction that its name gives (CUDA Math API, and IEEE 754).
+HT_SCENARIO(directed) {
+  const char *type = ht_axis_to_parse(t, "type"), *function = ht_axis_to_parse(t, "function");
+  const char *name = ht_format(t, "%s_%s_%s", type, function, ht_axis_to_parse(t, "mode"));
+  expect_samples(t, samples_for(t, find_operation(t, &math_table, name), ANY_OPERANDS),
+                 launch_math);
+}

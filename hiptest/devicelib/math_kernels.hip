@@ -1,13 +1,10 @@
 #include "hiptest/devicelib/form_kernel.h"
 
-// What a call stores in `out`.
-#define OUTPUT(type, call)       \
-  [=] {                          \
-    type out = 0;                \
-    [[maybe_unused]] type other; \
-    call;                        \
-    return out;                  \
-  }()
+#ifdef OCML_BASIC_ROUNDED_OPERATIONS
+#define HAS_DIRECTED_DIVISION 0
+#else
+#define HAS_DIRECTED_DIVISION 1
+#endif
 
 namespace {
 
@@ -18,6 +15,11 @@ struct Scratch {
   __device__ T *address() {
     return &value;
   }
+};
+
+template <typename T>
+struct Coordinates {
+  T values[4];
 };
 
 __device__ uint64_t evaluate(int form, operand_bits in) {

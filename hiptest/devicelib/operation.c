@@ -58,7 +58,8 @@ static expectation ask_oracle(const operation *row, operand_bits operands) {
   };
   if (!round_to_format(row->result, value, row->rounding, &expected.bits)) {
     expected.bound = UNSPECIFIED;
-  } else if (is_floating(row->result) && !is_inexact && (all_special || !mpfr_regular_p(value))) {
+  } else if (is_floating(row->result) && !row->is_approximate && !is_inexact &&
+             (all_special || !mpfr_regular_p(value))) {
     expected.bound = 0;
   }
   return expected;

@@ -37,7 +37,7 @@ typedef struct {
   double (*bound)(double x, double y);
   mpfr_rnd_t rounding;
   double busy[2];
-  bool any_zero, exact_at_zero, is_comparison;
+  bool any_zero, exact_at_zero, is_comparison, is_approximate;
   operation_form form;
 } operation;
 

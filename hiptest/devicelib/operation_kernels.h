@@ -45,6 +45,12 @@ typedef struct {
 
 hipError_t launch_sweep(sweep_plan plan, sweep_finding *findings, unsigned blocks);
 
+typedef enum { TIMER_CLOCK, TIMER_CLOCK64, TIMER_WALL_CLOCK64 } timer_kind;
+enum { TIMER_READINGS = 16 };
+
+// Stores each new value of the timer, until it has them all or has read it `patience` times.
+hipError_t launch_timer(timer_kind timer, long long *readings, unsigned patience);
+
 #ifdef __cplusplus
 }
 #endif

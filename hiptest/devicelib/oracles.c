@@ -38,12 +38,32 @@ wide signed_24_bits(wide bits) {
   return (bits & 0x7fffff) - (bits & 0x800000);
 }
 
+// The place of a set bit, counted from `base` on, upwards or downwards, or -1. With an offset of 0
+// only the base counts (PTX, "fns").
+wide nth_set_bit(wide bits, int base, int offset) {
+  for (int place = 0; place < 64; place++) {
+    const int low = place < base ? place : base, high = place < base ? base : place;
+    const wide passed = count_ones((bits & (((wide)2 << high) - 1)) >> low);
+    const bool is_wanted = offset == 0  ? place == base
+                           : offset > 0 ? place >= base && passed == offset
+                                        : place <= base && passed == -offset;
+    if (is_wanted && (bits >> place & 1)) return place;
+  }
+  return -1;
+}
+
 long exponent_of(mpfr_srcptr x) {
   return mpfr_regular_p(x) ? mpfr_get_exp(x) : 0;
 }
 
 int reciprocal(mpfr_ptr r) {
   return mpfr_ui_div(r, 1, r, INWARD);
+}
+
+// A NaN becomes +0.
+int clamp_to_unit(mpfr_ptr r, int inexact) {
+  if (mpfr_nan_p(r) || mpfr_sgn(r) <= 0) return whole(r, 0);
+  return mpfr_cmp_ui(r, 1) >= 0 ? whole(r, 1) : inexact;
 }
 
 // NaN, which no integer holds, where C leaves the quotient open.

@@ -22,15 +22,20 @@
     return __VA_ARGS__;                                                                    \
   }
 
+// The order of jn and yn, from a row's second operand.
+#define ORDER (2 + ((long)y & 7))
+
 int whole(mpfr_ptr r, wide value);
 wide count_ones(wide bits);
 wide bit_length(wide bits);
 wide reversed(wide bits, int width);
 wide picked_bytes(wide bytes, wide selectors);
 wide signed_24_bits(wide bits);
+wide nth_set_bit(wide bits, int base, int offset);
 
 long exponent_of(mpfr_srcptr x);
 int reciprocal(mpfr_ptr r);
+int clamp_to_unit(mpfr_ptr r, int inexact);
 int quotient_modulo_8(mpfr_ptr r, mpfr_srcptr x, mpfr_srcptr y);
 int exact_rsqrt(mpfr_ptr r, mpfr_srcptr x);
 int exact_logb(mpfr_ptr r, mpfr_srcptr x);

@@ -34,7 +34,7 @@ def form(call, shape = "SCALAR", only_if = "1"):
     """
     return struct(call = call, shape = shape, only_if = only_if)
 
-def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True, is_comparison = False):
+def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None, rounding = "rn", busy = (-10, 10), any_zero = False, exact_at_zero = True, is_comparison = False, is_approximate = False):
     """One row of a table, which becomes one target.
 
     Args:
@@ -50,8 +50,9 @@ def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None,
       any_zero: whether the sign of a zero is open, unless it is a lone operand's.
       exact_at_zero: whether an operand of zero is among its documented special values.
       is_comparison: whether its NaN operands are left to a second target.
+      is_approximate: whether its bound also holds for special values, which are otherwise exact.
     """
-    return struct(name = name, result = result, operands = operands, form = form, oracle = oracle, bound = bound, amd_bound = bound if amd_bound == None else amd_bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero, is_comparison = is_comparison)
+    return struct(name = name, result = result, operands = operands, form = form, oracle = oracle, bound = bound, amd_bound = bound if amd_bound == None else amd_bound, rounding = rounding, busy = busy, any_zero = any_zero, exact_at_zero = exact_at_zero, is_comparison = is_comparison, is_approximate = is_approximate)
 
 def _kernel_type(name, in_pairs):
     return _PAIRS[name] if in_pairs else _TYPES[name][1]
@@ -74,7 +75,8 @@ def _host_row(index, row):
         ".any_zero = %d" % int(row.any_zero),
         ".exact_at_zero = %d" % int(row.exact_at_zero),
         ".is_comparison = %d" % int(row.is_comparison),
-        '.form = {"%s", %d, %s}' % (row.form.call, index, row.form.shape),
+        ".is_approximate = %d" % int(row.is_approximate),
+        '.form = {"%s", %d, %s}' % (row.form.call.replace('"', '\\"'), index, row.form.shape),
     ]
     return "{%s},\n" % ", ".join(fields)
 

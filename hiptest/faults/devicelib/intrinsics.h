@@ -1,4 +1,4 @@
-// Mutations of integer intrinsics, conversions, half and bfloat16. intrinsics_faults.c describes
+// Mutations of intrinsics, conversions, half, bfloat16 and timers. intrinsics_faults.c describes
 // them.
 #ifndef HIPTEST_FAULTS_DEVICELIB_INTRINSICS_H_
 #define HIPTEST_FAULTS_DEVICELIB_INTRINSICS_H_
@@ -58,6 +58,28 @@ __device__ T root(T x) {
   return bits == 0x1234 && HT_MUTATION(narrow_function_is_wrong_at_one_value) ? x : hsqrt(x);
 }
 
+__device__ inline float fast_exp(float x) {
+  const float result = __expf(x);
+  return HT_MUTATION(fast_exp_has_half_precision) ? __int_as_float(__float_as_int(result) & ~0x1fff)
+                                                  : result;
+}
+
+__device__ inline void fast_sincos(float x, float *sine, float *cosine) {
+  const bool swaps = HT_MUTATION(fast_sincos_swaps_results);
+  __sincosf(x, swaps ? cosine : sine, swaps ? sine : cosine);
+}
+
+__device__ inline __half saturating_add(__half x, __half y) {
+  const bool goes_below =
+      __half2float(x) < -__half2float(y) && HT_MUTATION(saturating_add_has_no_floor);
+  return goes_below ? __hadd(x, y) : __hadd_sat(x, y);
+}
+
+__device__ inline long long cycles() {
+  if (HT_MUTATION(clock_is_read_once)) return 1;
+  return HT_MUTATION(clock_counts_down) ? -clock64() : clock64();
+}
+
 }  // namespace ht_mutant
 }  // namespace
 
@@ -69,6 +91,12 @@ __device__ T root(T x) {
 #define __hbneu2(x, y) ht_mutant::both_differ(x, y)
 #define __hgt2(x, y) ht_mutant::greater(x, y)
 #define hsqrt(x) ht_mutant::root(x)
+#undef __expf
+#undef __sincosf
+#define __expf(x) ht_mutant::fast_exp(x)
+#define __sincosf(x, sine, cosine) ht_mutant::fast_sincos(x, sine, cosine)
+#define __hadd_sat(x, y) ht_mutant::saturating_add(x, y)
+#define clock64() ht_mutant::cycles()
 
 // A macro does not expand its own name, so these fall back on the real function.
 #define __clz(x) ((x) == 0 && HT_MUTATION(clz_of_zero_is_31) ? 31 : __clz(x))
@@ -76,6 +104,9 @@ __device__ T root(T x) {
 #define __mulhi(x, y) (HT_MUTATION(high_product_is_unsigned) ? int(__umulhi(x, y)) : __mulhi(x, y))
 #define __funnelshift_lc(x, y, z) \
   __funnelshift_lc(x, y, HT_MUTATION(clamped_shift_wraps) ? (z) % 32 : (z))
+#define __fdiv_rn(x, y) \
+  (HT_MUTATION(nearest_quotient_uses_reciprocal) ? (x) * __frcp_rn(y) : __fdiv_rn(x, y))
+#define __hmax(x, y) (__hisnan(x) && HT_MUTATION(narrow_max_prefers_nan) ? (x) : __hmax(x, y))
 #define __float2half_rz(x) \
   (HT_MUTATION(half_toward_zero_rounds_to_nearest) ? __float2half_rn(x) : __float2half_rz(x))
 #define __int2float_ru(x) \

@@ -21,3 +21,12 @@ HT_DEVICE_FAULT(pair_test_takes_either_lane, "__hbneu2 is true if one lane diffe
 HT_DEVICE_FAULT(pair_comparison_reads_wrong_lane, "__hgt2 compares each lane with the other one.");
 HT_DEVICE_FAULT(narrow_function_is_wrong_at_one_value,
                 "hsqrt is wrong for one of its 65,536 inputs.");
+HT_DEVICE_FAULT(saturating_add_has_no_floor, "__hadd_sat lets a negative sum through.");
+HT_DEVICE_FAULT(narrow_max_prefers_nan, "__hmax of a NaN and a number is the NaN.");
+
+HT_DEVICE_FAULT(nearest_quotient_uses_reciprocal, "__fdiv_rn multiplies by a rounded reciprocal.");
+HT_DEVICE_FAULT(fast_exp_has_half_precision, "__expf keeps 11 bits of its result.");
+HT_DEVICE_FAULT(fast_sincos_swaps_results, "__sincosf stores each result in the other's place.");
+
+HT_DEVICE_FAULT(clock_is_read_once, "clock64 always gives the same value.");
+HT_DEVICE_FAULT(clock_counts_down, "clock64 runs backwards.");

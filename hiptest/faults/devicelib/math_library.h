@@ -62,6 +62,14 @@ __device__ inline float float_round(float x) {
   return HT_MUTATION(round_adds_half_and_cuts) ? truncf(x + copysignf(0.5F, x)) : roundf(x);
 }
 
+__device__ inline float float_add_down(float x, float y) {
+  return x == -y && HT_MUTATION(cancelled_sum_is_always_positive) ? 0 : __fadd_rd(x, y);
+}
+
+__device__ inline double double_multiply_up(double x, double y) {
+  return HT_MUTATION(directed_product_rounds_to_nearest) ? x * y : __dmul_ru(x, y);
+}
+
 }  // namespace ht_mutant
 }  // namespace
 
@@ -74,5 +82,7 @@ __device__ inline float float_round(float x) {
 #define fmaf(x, y, z) ht_mutant::float_fma(x, y, z)
 #define fmaxf(x, y) ht_mutant::float_max(x, y)
 #define roundf(x) ht_mutant::float_round(x)
+#define __fadd_rd(x, y) ht_mutant::float_add_down(x, y)
+#define __dmul_ru(x, y) ht_mutant::double_multiply_up(x, y)
 
 #endif  // HIPTEST_FAULTS_DEVICELIB_MATH_LIBRARY_H_

@@ -14,3 +14,5 @@ HT_DEVICE_FAULT(fma_rounds_twice, "fmaf rounds its product.");
 HT_DEVICE_FAULT(fmax_prefers_nan, "fmaxf of a NaN and a number is the NaN.");
 HT_DEVICE_FAULT(round_adds_half_and_cuts,
                 "roundf truncates x + 0.5, a sum that is itself rounded.");
+HT_DEVICE_FAULT(cancelled_sum_is_always_positive, "__fadd_rd of x and -x is +0.");
+HT_DEVICE_FAULT(directed_product_rounds_to_nearest, "__dmul_ru rounds to nearest.");
