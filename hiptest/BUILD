@@ -6,6 +6,7 @@ FAMILIES = [
     "//hiptest/devicelib:families",
     "//hiptest/endurance:families",
     "//hiptest/graph:families",
+    "//hiptest/language:families",
     "//hiptest/launch:families",
     "//hiptest/launch/module:families",
     "//hiptest/memory/allocation:families",

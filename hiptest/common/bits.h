@@ -5,7 +5,7 @@
 #include "hiptest/common/kernel.h"
 
 template <typename T>
-__device__ T ht_from_bits(uint64_t bits) {
+__host__ __device__ T ht_from_bits(uint64_t bits) {
   static_assert(sizeof(T) <= sizeof bits);
   T value;
   memcpy(static_cast<void *>(&value), &bits, sizeof value);
@@ -13,7 +13,7 @@ __device__ T ht_from_bits(uint64_t bits) {
 }
 
 template <typename T>
-__device__ uint64_t ht_to_bits(T value) {
+__host__ __device__ uint64_t ht_to_bits(T value) {
   static_assert(sizeof value <= sizeof(uint64_t));
   uint64_t bits = 0;
   memcpy(&bits, static_cast<const void *>(&value), sizeof value);

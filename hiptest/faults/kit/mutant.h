@@ -12,6 +12,16 @@
 // Whether the fault is armed. True counts as firing, so test this last in a condition.
 #define HT_MUTATION(name) ht_mutant::fires<ht_mutant::id(#name)>()
 
+// The same in a function that the host calls too, where it is false.
+#if defined(__HIP_REFERENCE__)
+// Only a thread that runs kernels has a block.
+#define HT_MUTATION_ON_DEVICE(name) (blockDim.x != 0 && HT_MUTATION(name))
+#elif defined(__HIP_DEVICE_COMPILE__)
+#define HT_MUTATION_ON_DEVICE(name) HT_MUTATION(name)
+#else
+#define HT_MUTATION_ON_DEVICE(name) false
+#endif
+
 namespace {
 namespace ht_mutant {
 

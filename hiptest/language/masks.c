@@ -1,0 +1,18 @@
+// The source of these promises is HIP's "Warp cross-lane functions".
+#include "hiptest/common/hiptest.h"
+#include "hiptest/language/lanes.h"
+
+static lane_choice chosen_lanes(ht_test *t) {
+  static const char *const CHOICES[] = {"full", "gapped", "divergent", "split"};
+  return HT_AXIS_ROW(t, "mask", CHOICES) - CHOICES;
+}
+
+// A function with a mask works among exactly the lanes in it, for every type that it takes.
+HT_SCENARIO(masked) {
+  expect_lane_function(t, BY_MASK, chosen_lanes(t));
+}
+
+// A function without a mask works among the lanes that have come to it together.
+HT_SCENARIO(unmasked) {
+  expect_lane_function(t, BY_ACTIVE_LANES, chosen_lanes(t));
+}
