@@ -4,6 +4,8 @@
 
 #include "hiptest/common/kernel.h"
 
+#include <string.h>
+
 template <typename T>
 __host__ __device__ T ht_from_bits(uint64_t bits) {
   static_assert(sizeof(T) <= sizeof bits);

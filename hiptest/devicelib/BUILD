@@ -80,6 +80,7 @@ hip_kernels(
         "form_kernel.h",
         "math_bounds.h",
         "math_forms.h",
+        "math_present.h",
         "operation_kernels.h",
     ],
     # AMD's directed roundings need this. It changes the _rn forms too, so those are among the intrinsics.
@@ -115,7 +116,6 @@ hip_scenarios(
     name = "math",
     srcs = ["math.c"],
     axes = MATH_AXES,
-    axis_needs = {"function": {"jn_below_order": ["cuda-parity"]}},
     catches = [
         "double_math_has_float_precision",
         "double_sqrt_is_one_ulp_off",

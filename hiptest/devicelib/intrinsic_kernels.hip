@@ -37,7 +37,7 @@ __device__ uint64_t evaluate(int form, operand_bits in) {
 }
 
 __device__ long long read_timer(timer_kind timer) {
-#ifndef __HIP_PLATFORM_NVIDIA__
+#if !defined(__HIP_PLATFORM_NVIDIA__) && (defined(__HIP_REFERENCE__) || __HIP_DEVICE_COMPILE__)
   if (timer == TIMER_WALL_CLOCK64) return wall_clock64();
 #endif
   return timer == TIMER_CLOCK ? clock() : clock64();

@@ -76,6 +76,7 @@ HT_SCENARIO(math) {
 HT_SCENARIO(directed) {
   const char *type = ht_axis_to_parse(t, "type"), *function = ht_axis_to_parse(t, "function");
   const char *name = ht_format(t, "%s_%s_%s", type, function, ht_axis_to_parse(t, "mode"));
-  expect_samples(t, samples_for(t, find_operation(t, &math_table, name), ANY_OPERANDS),
-                 launch_math);
+  const operation *row = find_operation(t, &math_table, name);
+  if (!has_math(row->form.number)) ht_skip(t, "the SDK has no %s", row->form.call);
+  expect_samples(t, samples_for(t, row, ANY_OPERANDS), launch_math);
 }

@@ -1,11 +1,5 @@
 #include "hiptest/devicelib/form_kernel.h"
 
-#ifdef OCML_BASIC_ROUNDED_OPERATIONS
-#define HAS_DIRECTED_DIVISION 0
-#else
-#define HAS_DIRECTED_DIVISION 1
-#endif
-
 namespace {
 
 // Takes an output that another row checks.
@@ -81,6 +75,15 @@ __global__ void sweep(sweep_plan plan, sweep_finding *findings) {
 
 hipError_t launch_math(int form, const operand_bits *operands, uint64_t *results, unsigned count) {
   return launch_form(form, operands, results, count);
+}
+
+bool has_math(int form) {
+  switch (form) {
+#include "hiptest/devicelib/math_present.h"
+    return true;
+    default:
+      return false;
+  }
 }
 
 hipError_t launch_sweep(sweep_plan plan, sweep_finding *findings, unsigned blocks) {

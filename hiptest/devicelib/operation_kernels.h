@@ -27,6 +27,7 @@ form_launcher launch_math;
 form_launcher launch_intrinsic;
 
 // Whether the SDK that compiled the kernels has the form.
+bool has_math(int form);
 bool has_intrinsic(int form);
 
 // Compares a float function with its double twin at first, first + step and so on, below 2^32.

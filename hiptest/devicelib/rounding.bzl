@@ -14,8 +14,10 @@ _ARITHMETIC = {
 }
 ROUNDED_OPERATIONS = _ARITHMETIC.keys()
 
-# AMD's header declares the directed forms of these, and its device library lacks them.
+# AMD's header declares the directed forms of these, and its device library lacks them. That of
+# ROCm 5.2 lacks all, and a missing one would keep every math kernel from linking.
 NOT_DIRECTED_ON_AMD = ["div", "rcp", "sqrt"]
+_NOT_AMD = "!defined(OCML_BASIC_ROUNDED_OPERATIONS)"
 
 # HIP's "Math API" gives AMD's float roots 1 ULP, up to 100.
 _AMD_ROOT = "x >= 0x1p-126 && x <= 100 ? 1 : UNSPECIFIED"
@@ -24,7 +26,7 @@ def _rounded(type, name, mode):
     arity, oracle = _ARITHMETIC[name]
     function = {"double": "fma", "float": "fmaf"}[type] if name == "fma" else type[0] + name
     call = "__%s_%s(%s)" % (function, mode, ", ".join(["x", "y", "z"][:arity]))
-    only_if = "HAS_DIRECTED_DIVISION" if mode != "rn" and name in NOT_DIRECTED_ON_AMD else "1"
+    only_if = "1" if mode == "rn" else _NOT_AMD if name in NOT_DIRECTED_ON_AMD else _NOT_AMD + " || HIP_VERSION >= 70200000"
     is_loose = (type, name, mode) == ("float", "sqrt", "rn")
 
     # A sum that cancels is -0 when it is rounded down.

@@ -167,7 +167,6 @@ language_family(
         "group_reduction_hears_one_row",
     ],
     kernels = ":lane_kernels",
-    lacking = [lacks("amd", "reduce or scan in cooperative groups")],
     deps = [":lanes"],
 )
 
@@ -444,7 +443,11 @@ language_family(
     ]},
     catches = ["kernel_has_own_copy_of_managed_variable"],
     kernels = ":managed_kernels",
-    needs = ["managed-memory"],
+    # ROCm 7.2 leaves a managed variable null in a library that is loaded after the first launch.
+    needs = [
+        "fresh-process",
+        "managed-memory",
+    ],
     deps = [":variables"],
 )
 

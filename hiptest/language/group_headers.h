@@ -16,7 +16,13 @@
 #define HAS_TILE_OF_64 0
 #elif defined(__HIP_REFERENCE__) || HIP_VERSION_MAJOR >= 7
 #define HAS_MASKS 1
-#define HAS_GROUP_SUMS __HIP_REFERENCE__
+#if defined(__HIP_REFERENCE__)
+#define HAS_GROUP_SUMS 1
+#elif __has_include(<hip/cooperative_groups/hip_scan.h>)
+#include <hip/cooperative_groups/hip_reduce.h>
+#include <hip/cooperative_groups/hip_scan.h>
+#define HAS_GROUP_SUMS 1
+#endif
 #define HAS_AMD_FORMS 1
 #define HAS_REDUCTIONS 1
 #define HAS_TILE_OF_64 1

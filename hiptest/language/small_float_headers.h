@@ -9,8 +9,11 @@
 #include <cuda_fp8.h>
 #define HIP_FP8_TYPE_OCP 1
 #if __has_include(<cuda_fp4.h>)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
+#pragma GCC diagnostic pop
 #define HAS_FP6_AND_FP4 1
 #endif
 #define SMALL(name) __nv_##name

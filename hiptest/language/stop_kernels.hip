@@ -1,4 +1,7 @@
+// This comes first, so that an assert of HIP's own takes its place.
 #undef NDEBUG
+#include <assert.h>
+
 #include "hiptest/common/kernel.h"
 
 #include "hiptest/language/stop_kernels.h"

@@ -1,5 +1,7 @@
 #include "hiptest/language/type_headers.h"
 
+#include <string.h>
+
 #include "hiptest/language/type_kernels.h"
 
 namespace {
@@ -174,6 +176,9 @@ __device__ void copy_slices(const uint8_t *source, uint8_t *destination, Load lo
   };
   (copy(static_cast<Types *>(nullptr)), ...);
 }
+
+// ROCm 5.2's overloads for half are in this namespace, and would hide the others.
+using ::__ldg;
 
 #define LOAD(function) source, destination, [](const auto *address) { return function(address); }
 

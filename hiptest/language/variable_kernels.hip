@@ -42,7 +42,9 @@ hipError_t launch_read_variable(variable_space space, variable_kind kind, variab
 
 #ifdef WITH_MANAGED
 variable_record read_managed_on_host(variable_kind kind) {
-  return kind == BLANK ? managed_blank : managed_initialized;
+  // clang 22 crashes on a conditional expression that chooses between the two.
+  if (kind == BLANK) return managed_blank;
+  return managed_initialized;
 }
 
 uint64_t swap_managed_on_host(uint64_t value) {
