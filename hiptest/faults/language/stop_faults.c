@@ -21,14 +21,17 @@ HT_FAULT(wait_reports_false_assertion,
   ht_hooks.on_hipDeviceSynchronize = wait_and_accuse;
 }
 
-// Only a file in memory is emptied, which the scenario has put in the standard error's place.
-static hipError_t wait_and_discard(void) {
-  const hipError_t status = hipDeviceSynchronize();
-  const bool is_in_memory = fcntl(STDERR_FILENO, F_GET_SEALS) >= 0;
-  ht_fires_if(status != hipSuccess && is_in_memory && ftruncate(STDERR_FILENO, 0) == 0);
-  return status;
+// It does not give the standard error back, since a failed assertion ends the use of a process.
+static hipError_t launch_without_errors(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared, hipStream_t stream) {
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere >= 0) {
+    ht_fires_if(dup2(nowhere, STDERR_FILENO) >= 0);
+    close(nowhere);
+  }
+  return hipLaunchKernel(kernel, grid, block, arguments, shared, stream);
 }
 
 HT_FAULT(assertion_message_is_lost, "A failed assertion leaves no message.") {
-  ht_hooks.on_hipDeviceSynchronize = wait_and_discard;
+  ht_hooks.on_hipLaunchKernel = launch_without_errors;
 }
