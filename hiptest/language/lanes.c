@@ -71,7 +71,7 @@ static bool is_cut_into_tiles(lane_group group) {
 static void choose_groups(ht_test *t, const lane_plan *plan, member_task *warp, unsigned count,
                           unsigned round) {
   const lane_group group = plan->work.group;
-  const uint64_t present = UINT64_MAX >> (64 - count);
+  const uint64_t present = count < 64 ? (1ULL << count) - 1 : UINT64_MAX;
   const uint64_t taking = plan->choice == GAPPED_LANES ? random_lanes(t, present, round) : present;
   const uint64_t sides = random_lanes(t, present, round / 2);
   const bool is_halved =
