@@ -5,19 +5,20 @@ load(":family.bzl", "language_family", "language_kernels")
 
 language_kernels(
     name = "lane_kernels",
-    hdrs = ["group_headers.h"],
+    hdrs = ["warp/group_headers.h"],
     copts = ["-DHIP_ENABLE_EXTRA_WARP_SYNC_TYPES"],
+    folder = "warp/",
     mutations = "lanes.h",
 )
 
 cc_library(
     name = "lanes",
     srcs = [
-        "lane_model.c",
-        "lane_model.h",
-        "lanes.c",
+        "warp/lane_model.c",
+        "warp/lane_model.h",
+        "warp/lanes.c",
     ],
-    hdrs = ["lanes.h"],
+    hdrs = ["warp/lanes.h"],
     deps = [
         ":lane_kernels.headers",
         "//hiptest/common:device",
@@ -44,7 +45,7 @@ MATCHES = [
 
 language_family(
     name = "masked",
-    src = "masks.c",
+    src = "warp/masks.c",
     axes = {
         "function": SHUFFLES + VOTES + MATCHES + ["reduce_" + name for name in "add min max and or xor".split(" ")] + ["sync"],
         "mask": [
@@ -67,7 +68,7 @@ language_family(
 
 language_family(
     name = "unmasked",
-    src = "masks.c",
+    src = "warp/masks.c",
     axes = {
         "function": ["activemask"] + MATCHES,
         "mask": [
@@ -127,7 +128,7 @@ GROUP_FUNCTIONS = {
 
 language_family(
     name = "group",
-    src = "groups.c",
+    src = "warp/groups.c",
     axes = {
         "group": GROUP_FUNCTIONS.keys(),
         "function": GROUP_FUNCTIONS["tile"],
@@ -150,7 +151,7 @@ language_family(
 
 language_family(
     name = "group_sum",
-    src = "groups.c",
+    src = "warp/groups.c",
     axes = {
         "group": [
             "tile",
@@ -172,7 +173,7 @@ language_family(
 
 language_family(
     name = "whole_group",
-    src = "groups.c",
+    src = "warp/groups.c",
     axes = {
         "group": [
             "grid",
@@ -194,14 +195,15 @@ language_family(
 
 language_kernels(
     name = "small_float_kernels",
-    hdrs = ["small_float_headers.h"],
+    hdrs = ["small/small_float_headers.h"],
+    folder = "small/",
     mutations = "small_floats.h",
 )
 
 cc_library(
     name = "small_float_model",
-    srcs = ["small_float_model.c"],
-    hdrs = ["small_float_model.h"],
+    srcs = ["small/small_float_model.c"],
+    hdrs = ["small/small_float_model.h"],
     deps = [":small_float_kernels.headers"],
 )
 
@@ -229,7 +231,7 @@ SMALL_LACKING = [lacks(
 
 language_family(
     name = "small_widen",
-    src = "small_floats.c",
+    src = "small/small_floats.c",
     axes = {
         "format": SMALL_FORMATS,
         "form": [
@@ -246,7 +248,7 @@ language_family(
 
 language_family(
     name = "small_round",
-    src = "small_floats.c",
+    src = "small/small_floats.c",
     axes = {
         "format": SMALL_FORMATS,
         "from": [
@@ -280,7 +282,7 @@ language_family(
 
 language_family(
     name = "small_limits",
-    src = "small_floats.c",
+    src = "small/small_floats.c",
     axes = {
         "format": SMALL_FORMATS,
         "range": [

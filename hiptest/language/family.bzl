@@ -3,19 +3,20 @@
 load("//hiptest/common:scenarios.bzl", "hip_scenarios")
 load("//toolchains:kernels.bzl", "hip_kernels")
 
-def language_kernels(name, hdrs = [], mutations = None, **kwargs):
+def language_kernels(name, folder = "", hdrs = [], mutations = None, **kwargs):
     """Declares NAME_kernels, from the .hip file and the header of that name.
 
     Args:
       name: NAME_kernels.
+      folder: where they lie in the package, with its slash.
       hdrs: more headers.
       mutations: a header in hiptest/faults/language.
       **kwargs: for hip_kernels.
     """
     hip_kernels(
         name = name,
-        srcs = [name + ".hip"],
-        hdrs = [name + ".h"] + hdrs,
+        srcs = [folder + name + ".hip"],
+        hdrs = [folder + name + ".h"] + hdrs,
         mutations = mutations and "//hiptest/faults:language/" + mutations,
         deps = ["//hiptest/common:kernel_headers"],
         **kwargs

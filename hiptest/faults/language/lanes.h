@@ -6,7 +6,7 @@
 #include "hiptest/faults/kit/mutant.h"
 
 // This comes before any name is taken over.
-#include "hiptest/language/group_headers.h"
+#include "hiptest/language/warp/group_headers.h"
 
 namespace {
 namespace ht_mutant {

@@ -5,7 +5,7 @@
 #include "hiptest/faults/kit/mutant.h"
 
 // This comes before any name is taken over.
-#include "hiptest/language/small_float_headers.h"
+#include "hiptest/language/small/small_float_headers.h"
 
 #ifdef SMALL
 namespace {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "hiptest/common/hiptest.h"
-#include "hiptest/language/small_float_model.h"
+#include "hiptest/language/small/small_float_model.h"
 
 enum { MAX_SAMPLES = 6 * 1100 };
 

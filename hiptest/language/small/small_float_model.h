@@ -1,9 +1,9 @@
 // The small formats, as the OCP's specifications and HIP's "Low precision floating point types"
 // define them.
-#ifndef HIPTEST_LANGUAGE_SMALL_FLOAT_MODEL_H_
-#define HIPTEST_LANGUAGE_SMALL_FLOAT_MODEL_H_
+#ifndef HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_MODEL_H_
+#define HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_MODEL_H_
 
-#include "hiptest/language/small_float_kernels.h"
+#include "hiptest/language/small/small_float_kernels.h"
 
 typedef struct {
   const char *name;
@@ -36,4 +36,4 @@ double wide_step(wide_format format, double value);
 int wide_lowest(wide_format format);
 int wide_highest(wide_format format);
 
-#endif  // HIPTEST_LANGUAGE_SMALL_FLOAT_MODEL_H_
+#endif  // HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_MODEL_H_

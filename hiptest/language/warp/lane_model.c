@@ -1,4 +1,4 @@
-#include "hiptest/language/lane_model.h"
+#include "hiptest/language/warp/lane_model.h"
 
 uint64_t lane_type_mask(lane_type type) {
   return type == OF_UINT || type == OF_INT || type == OF_FLOAT ? UINT32_MAX : UINT64_MAX;

@@ -1,11 +1,11 @@
 // What each thread of a warp must get from a function that its group calls together.
-#ifndef HIPTEST_LANGUAGE_LANE_MODEL_H_
-#define HIPTEST_LANGUAGE_LANE_MODEL_H_
+#ifndef HIPTEST_LANGUAGE_WARP_LANE_MODEL_H_
+#define HIPTEST_LANGUAGE_WARP_LANE_MODEL_H_
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "hiptest/language/lane_kernels.h"
+#include "hiptest/language/warp/lane_kernels.h"
 
 // The bits that a value of the type has.
 uint64_t lane_type_mask(lane_type type);
@@ -20,4 +20,4 @@ unsigned nth_lane(uint64_t lanes, unsigned n);
 bool lane_result(const member_work *work, const member_task *warp, unsigned lane,
                  member_result *result);
 
-#endif  // HIPTEST_LANGUAGE_LANE_MODEL_H_
+#endif  // HIPTEST_LANGUAGE_WARP_LANE_MODEL_H_

@@ -1,6 +1,6 @@
 // Kernels in which groups of threads exchange values. Each thread has one task a round.
-#ifndef HIPTEST_LANGUAGE_LANE_KERNELS_H_
-#define HIPTEST_LANGUAGE_LANE_KERNELS_H_
+#ifndef HIPTEST_LANGUAGE_WARP_LANE_KERNELS_H_
+#define HIPTEST_LANGUAGE_WARP_LANE_KERNELS_H_
 
 #include <stdint.h>
 
@@ -103,4 +103,4 @@ const void *grid_group_kernel(void);
 }
 #endif
 
-#endif  // HIPTEST_LANGUAGE_LANE_KERNELS_H_
+#endif  // HIPTEST_LANGUAGE_WARP_LANE_KERNELS_H_

@@ -1,6 +1,6 @@
 // For .hip files: cooperative groups and the warp functions with masks, as far as the SDK has them.
-#ifndef HIPTEST_LANGUAGE_GROUP_HEADERS_H_
-#define HIPTEST_LANGUAGE_GROUP_HEADERS_H_
+#ifndef HIPTEST_LANGUAGE_WARP_GROUP_HEADERS_H_
+#define HIPTEST_LANGUAGE_WARP_GROUP_HEADERS_H_
 
 #include "hiptest/common/kernel.h"
 
@@ -32,4 +32,4 @@
 
 namespace cg = cooperative_groups;
 
-#endif  // HIPTEST_LANGUAGE_GROUP_HEADERS_H_
+#endif  // HIPTEST_LANGUAGE_WARP_GROUP_HEADERS_H_

@@ -1,7 +1,7 @@
-#include "hiptest/language/small_float_headers.h"
+#include "hiptest/language/small/small_float_headers.h"
 
 #include "hiptest/common/bits.h"
-#include "hiptest/language/small_float_kernels.h"
+#include "hiptest/language/small/small_float_kernels.h"
 
 namespace {
 

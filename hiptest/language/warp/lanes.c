@@ -1,9 +1,9 @@
-#include "hiptest/language/lanes.h"
+#include "hiptest/language/warp/lanes.h"
 
 #include <inttypes.h>
 
 #include "hiptest/common/hiptest.h"
-#include "hiptest/language/lane_model.h"
+#include "hiptest/language/warp/lane_model.h"
 
 enum { PATTERNS = 5, SHAPES = 4 };
 

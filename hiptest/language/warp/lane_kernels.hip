@@ -1,8 +1,8 @@
-#include "hiptest/language/group_headers.h"
+#include "hiptest/language/warp/group_headers.h"
 
 #include "hiptest/common/bits.h"
 #include "hiptest/common/noise.h"
-#include "hiptest/language/lane_kernels.h"
+#include "hiptest/language/warp/lane_kernels.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // The source of these promises is HIP's "Cooperative groups", and CUDA's for reduce and scan.
 #include "hiptest/common/hiptest.h"
 #include "hiptest/common/noise.h"
-#include "hiptest/language/lanes.h"
+#include "hiptest/language/warp/lanes.h"
 
 static const struct {
   const char *name;

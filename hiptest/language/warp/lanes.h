@@ -1,9 +1,9 @@
 // Runs a function that lanes call together in blocks of several shapes, and checks every thread.
-#ifndef HIPTEST_LANGUAGE_LANES_H_
-#define HIPTEST_LANGUAGE_LANES_H_
+#ifndef HIPTEST_LANGUAGE_WARP_LANES_H_
+#define HIPTEST_LANGUAGE_WARP_LANES_H_
 
 #include "hiptest/common/scenario.h"
-#include "hiptest/language/lane_kernels.h"
+#include "hiptest/language/warp/lane_kernels.h"
 
 typedef enum {
   ALL_LANES,     // Those that the warp has.
@@ -15,4 +15,4 @@ typedef enum {
 // The function is the one that the axis "function" names.
 void expect_lane_function(ht_test *t, lane_group group, lane_choice choice);
 
-#endif  // HIPTEST_LANGUAGE_LANES_H_
+#endif  // HIPTEST_LANGUAGE_WARP_LANES_H_

@@ -1,6 +1,6 @@
 // Conversions to and from the floating-point formats of 8 bits and fewer, on both sides.
-#ifndef HIPTEST_LANGUAGE_SMALL_FLOAT_KERNELS_H_
-#define HIPTEST_LANGUAGE_SMALL_FLOAT_KERNELS_H_
+#ifndef HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_KERNELS_H_
+#define HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_KERNELS_H_
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -40,4 +40,4 @@ hipError_t launch_conversion(small_conversion conversion, const small_operands *
 }
 #endif
 
-#endif  // HIPTEST_LANGUAGE_SMALL_FLOAT_KERNELS_H_
+#endif  // HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_KERNELS_H_

@@ -1,4 +1,4 @@
-#include "hiptest/language/small_float_model.h"
+#include "hiptest/language/small/small_float_model.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // The source of these promises is HIP's "Warp cross-lane functions".
 #include "hiptest/common/hiptest.h"
-#include "hiptest/language/lanes.h"
+#include "hiptest/language/warp/lanes.h"
 
 static lane_choice chosen_lanes(ht_test *t) {
   static const char *const CHOICES[] = {"full", "gapped", "divergent", "split"};

@@ -1,7 +1,7 @@
 // For .hip files: fp8, fp6 and fp4, as far as the SDK has them. HIP's headers for them are empty on
 // CUDA, so SMALL and SMALL_CONSTANT choose between HIP's names and CUDA's.
-#ifndef HIPTEST_LANGUAGE_SMALL_FLOAT_HEADERS_H_
-#define HIPTEST_LANGUAGE_SMALL_FLOAT_HEADERS_H_
+#ifndef HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_HEADERS_H_
+#define HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_HEADERS_H_
 
 #include "hiptest/common/narrow_floats.h"
 
@@ -37,4 +37,4 @@
 #define TO_NEAREST hipRoundNearest
 #endif
 
-#endif  // HIPTEST_LANGUAGE_SMALL_FLOAT_HEADERS_H_
+#endif  // HIPTEST_LANGUAGE_SMALL_SMALL_FLOAT_HEADERS_H_
