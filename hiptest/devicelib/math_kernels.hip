@@ -1,14 +1,5 @@
 #include "hiptest/devicelib/form_kernel.h"
 
-// What a call stores in `out`.
-#define OUTPUT(type, call)       \
-  [=] {                          \
-    type out = 0;                \
-    [[maybe_unused]] type other; \
-    call;                        \
-    return out;                  \
-  }()
-
 namespace {
 
 // Takes an output that another row checks.
@@ -18,6 +9,11 @@ struct Scratch {
   __device__ T *address() {
     return &value;
   }
+};
+
+template <typename T>
+struct Coordinates {
+  T values[4];
 };
 
 __device__ uint64_t evaluate(int form, operand_bits in) {
@@ -79,6 +75,15 @@ __global__ void sweep(sweep_plan plan, sweep_finding *findings) {
 
 hipError_t launch_math(int form, const operand_bits *operands, uint64_t *results, unsigned count) {
   return launch_form(form, operands, results, count);
+}
+
+bool has_math(int form) {
+  switch (form) {
+#include "hiptest/devicelib/math_present.h"
+    return true;
+    default:
+      return false;
+  }
 }
 
 hipError_t launch_sweep(sweep_plan plan, sweep_finding *findings, unsigned blocks) {

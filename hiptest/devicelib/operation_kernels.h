@@ -27,6 +27,7 @@ form_launcher launch_math;
 form_launcher launch_intrinsic;
 
 // Whether the SDK that compiled the kernels has the form.
+bool has_math(int form);
 bool has_intrinsic(int form);
 
 // Compares a float function with its double twin at first, first + step and so on, below 2^32.
@@ -44,6 +45,12 @@ typedef struct {
 } sweep_finding;
 
 hipError_t launch_sweep(sweep_plan plan, sweep_finding *findings, unsigned blocks);
+
+typedef enum { TIMER_CLOCK, TIMER_CLOCK64, TIMER_WALL_CLOCK64 } timer_kind;
+enum { TIMER_READINGS = 16 };
+
+// Stores each new value of the timer, until it has them all or has read it `patience` times.
+hipError_t launch_timer(timer_kind timer, long long *readings, unsigned patience);
 
 #ifdef __cplusplus
 }
