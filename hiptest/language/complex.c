@@ -40,6 +40,7 @@ static value_lanes random_number(ht_test *t, double scale) {
 }
 
 // The parts are whole numbers times a scale, so that only a quotient, a root and a narrowing round.
+// HIP on CUDA squares a root for the squared magnitude, and nothing promises otherwise.
 static void expect_function(ht_test *t, double float_scale, double double_scale) {
   const int function = (int)(HT_AXIS_ROW(t, "function", FUNCTIONS) - FUNCTIONS);
   value_sample *samples = ht_alloc(t, SAMPLES, sizeof *samples);
@@ -54,10 +55,11 @@ static void expect_function(ht_test *t, double float_scale, double double_scale)
     task.c = random_number(t, scale);
     const long double complex due = result_of(&task);
     const double rounding = (double)cabsl(due) * (is_double ? DBL_EPSILON : FLT_EPSILON) / 2;
-    samples[i] = (value_sample){task,
-                                {{(double)creall(due), (double)cimagl(due)}},
-                                function >= COMPLEX_DIV ? ROUNDINGS * rounding : 0,
-                                is_double ? "hipDoubleComplex" : "hipFloatComplex"};
+    samples[i] = (value_sample){
+        task,
+        {{(double)creall(due), (double)cimagl(due)}},
+        function >= COMPLEX_DIV || function == COMPLEX_SQABS ? ROUNDINGS * rounding : 0,
+        is_double ? "hipDoubleComplex" : "hipFloatComplex"};
   }
   expect_values(t, samples, SAMPLES);
 }

@@ -113,9 +113,16 @@ __host__ __device__ value_lanes compute_vector(const value_task &) {
 }
 #endif
 
+// After a case label, nvcc 12.9 does not zero what an initializer leaves out.
+__host__ __device__ value_lanes two_lanes(double real, double imaginary) {
+  return {{real, imaginary}};
+}
+
+// gcc 12's vectorizer drops a narrowing to float that a widening follows.
 template <typename Complex>
 __host__ __device__ value_lanes parts_of(Complex number) {
-  return {{number.x, number.y}};
+  const volatile auto real = number.x, imaginary = number.y;
+  return two_lanes(real, imaginary);
 }
 
 #define COMPLEX_FUNCTIONS(Type, Real, f, convert)                          \
@@ -127,7 +134,7 @@ __host__ __device__ value_lanes parts_of(Complex number) {
     const Type p = make(task.a), q = make(task.b);                         \
     switch (task.operation) {                                              \
       case COMPLEX_PARTS:                                                  \
-        return {{hipCreal##f(p), hipCimag##f(p)}};                         \
+        return two_lanes(hipCreal##f(p), hipCimag##f(p));                  \
       case COMPLEX_CONJ:                                                   \
         return parts_of(hipConj##f(p));                                    \
       case COMPLEX_ADD:                                                    \
@@ -139,13 +146,13 @@ __host__ __device__ value_lanes parts_of(Complex number) {
       case COMPLEX_FMA:                                                    \
         return parts_of(hipCfma##f(p, q, make(task.c)));                   \
       case COMPLEX_SQABS:                                                  \
-        return {{hipCsqabs##f(p)}};                                        \
+        return two_lanes(hipCsqabs##f(p), 0);                              \
       case COMPLEX_CONVERT:                                                \
         return parts_of(convert(p));                                       \
       case COMPLEX_DIV:                                                    \
         return parts_of(hipCdiv##f(p, q));                                 \
       default:                                                             \
-        return {{hipCabs##f(p)}};                                          \
+        return two_lanes(hipCabs##f(p), 0);                                \
     }                                                                      \
   }
 
