@@ -33,7 +33,7 @@ _SHARED = {
     "device-count-0": _tag("no device", picks_pool = True),
     "device-count-1": _tag("one device", picks_pool = True),
     "device-count-2": _tag("two devices", picks_pool = True),
-    "disruptive": _tag("a reset, which runs only when this tag or its own label asks for it"),
+    "disruptive": _tag("a reset or a trap, which runs only when this tag or its own label asks for it"),
     "exclusive-device": _tag("the device to itself"),
     "fresh-process": _tag("a process of its own"),
     "hiprtc": _tag("hiprtc beside a device"),

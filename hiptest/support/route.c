@@ -200,14 +200,15 @@ static size_t kind_of(const ht_store *store) {
 }
 
 // What a call took in this process's last such batch, once the gate had opened. It is 0 at first.
-static double *seconds_a_call(const batch *work) {
-  enum { KINDS_OF_STORE = 3 + HT_PAGEABLE, SIZES = 64 };
-  static double seconds[KINDS_OF_STORE][KINDS_OF_STORE][SIZES];
+static double *seconds_a_call(const batch *work, bool is_sync) {
+  enum { DIMENSIONS = 3, KINDS_OF_STORE = 3 + HT_PAGEABLE, SIZES = 64 };
+  static double seconds[2][DIMENSIONS][KINDS_OF_STORE][KINDS_OF_STORE][SIZES];
   size_t bytes = 0;
   for (const ht_operation *op = work->ops; op < work->ops + work->count; op++)
     bytes += op->extent.width * op->extent.height * op->extent.depth;
   const int size = __builtin_clzll(bytes / work->count | SMALL_CALL_BYTES);
-  return &seconds[kind_of(work->dst)][kind_of(work->src)][size];
+  return &seconds[is_sync][work->form->dimensions - 1][kind_of(work->dst)][kind_of(work->src)]
+                 [size];
 }
 
 // Runs the batch in the stream's order, directly or as an executable graph.
@@ -215,8 +216,8 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   ht_test *t = route->test;
   const bool is_sync = route->method == SYNC || route->method == BESIDE_A_GATE;
   const bool is_held = !is_sync && !may_block(work);
-  ht_gate *gate =
-      is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, *seconds_a_call(work));
+  double *pace = seconds_a_call(work, is_sync);
+  ht_gate *gate = is_held ? ht_gate_close(t, stream) : ht_gate_hold_each_call(t, stream, *pace);
   queue_kernels_before(t, work, stream);
   // This can take longer than a paced gate would wait, so it comes before the gate's time starts.
   for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
@@ -236,7 +237,7 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   }
   HT_OK(hipStreamSynchronize(stream));
   if (is_sync) HT_OK(hipStreamSynchronize(NULL));  // No kernel need have followed the calls.
-  if (!is_held) *seconds_a_call(work) = ht_gate_seconds_open(gate) / (double)work->count;
+  if (!is_held) *pace = ht_gate_seconds_open(gate) / (double)work->count;
 
   expect_destination(t, work);
   if (work->src) expect_source(t, work);

@@ -25,6 +25,9 @@ expectations_name_real_targets() { "$hiptest" expectations; }
 
 labels_with() { jq -r --arg status "$2" '.results[] | select(.status == $status) | .label' "$1/results.json" | sort; }
 
+# On the reference, no fault may hide behind a skipped target of a family that runs.
+HIDDEN_FAULT='no target that runs here reaches it'
+
 # These decide by themselves: a small device does not write 4 GiB, and a fence's race may not come.
 MAY_SKIP='_solid|:fence_message_passing'
 
@@ -61,7 +64,8 @@ disruptive_targets_run_only_when_asked_for() {
   succeeds "$hiptest" list
   never_says ':device_reset'
   run_variation disruptive '' --tags=disruptive
-  "$hiptest" faults --tags=disruptive
+  succeeds "$hiptest" faults --tags=disruptive
+  never_says "$HIDDEN_FAULT"
   "$hiptest" dead --tags=disruptive
   succeeds bazel test --config=cpu --test_summary=short --test_tag_filters=disruptive //hiptest/device/...
   says '^//hiptest/device:device_reset_memory .*PASSED'
@@ -137,10 +141,9 @@ warm_shuffled_and_isolated_runs_agree() {
     //hiptest/memory:all //hiptest/memory/pool/... //hiptest/atomics:atomic_exch //hiptest/devicelib:device_malloc
 }
 
-# Here no fault may hide behind a skipped target of a family that runs.
 every_fault_is_caught() {
   HIPTEST_REFERENCE_DEVICES=2 succeeds "$hiptest" faults
-  never_says 'no target that runs here reaches it'
+  never_says "$HIDDEN_FAULT"
 }
 
 # It is red until a new function has a check of its effect and one of a refusal.
