@@ -413,6 +413,10 @@ launch_scenarios(
 launch_scenarios(
     name = "occupancy_leaves_shared_memory",
     srcs = ["occupancy.c"],
+    axes = {"blocks": [
+        1,
+        8,
+    ]},
     catches = [
         "available_shared_memory_is_doubled",
         "available_shared_memory_is_for_one_block",

@@ -144,13 +144,14 @@ HT_SCENARIO(occupancy_suggestion_counts_shared) {
 // The shared memory that is left for each of some blocks fits in a compute unit, and can be used.
 // More blocks than fit may be refused. Up to four, the limit of one block may be the tighter one.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
-  enum { THREADS = 64, MOST_BLOCKS = 8 };
+  enum { THREADS = 64 };
+  const int most_blocks = (int)ht_axis_number(t, "blocks");
   const launcher by = launcher_of(t, "kernel", "use_shared");
   const size_t unit_shared =
       (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
   const int fitting = blocks_per_unit(t, &by, THREADS, 0, false);
   HT_EXPECT(fitting > 0, "no block fits");
-  for (int blocks = 1; blocks <= MOST_BLOCKS; blocks++) {
+  for (int blocks = 1; blocks <= most_blocks; blocks++) {
     ht_variant(t, "%d blocks", blocks);
     size_t bytes = 0;
     const hipError_t refusal = blocks > fitting ? hipErrorInvalidValue : hipSuccess;
