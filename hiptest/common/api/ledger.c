@@ -1,6 +1,7 @@
 #include "hiptest/common/api/ledger.h"
 
 #include <stdlib.h>
+#include <sys/queue.h>
 
 #include "hiptest/common/api/hip.h"
 #include "hiptest/common/check.h"
@@ -11,16 +12,30 @@ typedef struct entry {
   void *handle;
   const char *creator;
   bool is_entrusted;
-  struct entry *older;
+  LIST_ENTRY(entry) by_age, by_handle;  // Both have the newest first.
 } entry;
 
+enum { BUCKET_BITS = 14 };
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static entry *newest;
+static LIST_HEAD(entry_list, entry) all;
+static struct entry_list buckets[1 << BUCKET_BITS];
 static atomic_uint changes;
 
 static void note_allocation(ht_resource kind) {
   if (kind == HT_RESOURCE_MEMORY || kind == HT_RESOURCE_PINNED || kind == HT_RESOURCE_REGISTRATION)
     ht_ledger_change(HT_STATE_ALLOCATIONS);
+}
+
+static struct entry_list *bucket_of(const void *handle) {
+  return &buckets[(uintptr_t)handle * 0x9e3779b97f4a7c15U >> (64 - BUCKET_BITS)];
+}
+
+static entry *take_out(entry *listed) {
+  if (!listed) return NULL;
+  LIST_REMOVE(listed, by_age);
+  LIST_REMOVE(listed, by_handle);
+  return listed;
 }
 
 void ht_ledger_add(ht_resource kind, void *handle, const char *creator) {
@@ -32,20 +47,23 @@ void ht_ledger_add(ht_resource kind, void *handle, const char *creator) {
     return;
   }
   pthread_mutex_lock(&lock);
-  *added = (entry){.kind = kind, .handle = handle, .creator = creator, .older = newest};
-  newest = added;
+  *added = (entry){.kind = kind, .handle = handle, .creator = creator};
+  LIST_INSERT_HEAD(&all, added, by_age);
+  LIST_INSERT_HEAD(bucket_of(handle), added, by_handle);
   pthread_mutex_unlock(&lock);
 }
 
-static entry **link_to(ht_resource kind, void *handle) {
-  entry **link = &newest;
-  while (*link && ((*link)->kind != kind || (*link)->handle != handle)) link = &(*link)->older;
-  return link;
+static entry *find(ht_resource kind, void *handle) {
+  entry *each;
+  LIST_FOREACH(each, bucket_of(handle), by_handle) {
+    if (each->kind == kind && each->handle == handle) break;
+  }
+  return each;
 }
 
 bool ht_ledger_entrust(ht_resource kind, void *handle) {
   pthread_mutex_lock(&lock);
-  entry *found = *link_to(kind, handle);
+  entry *found = find(kind, handle);
   if (found) found->is_entrusted = true;
   pthread_mutex_unlock(&lock);
   return found;
@@ -54,16 +72,17 @@ bool ht_ledger_entrust(ht_resource kind, void *handle) {
 void ht_ledger_remove(ht_resource kind, void *handle) {
   note_allocation(kind);
   pthread_mutex_lock(&lock);
-  entry **link = link_to(kind, handle);
-  entry *found = *link;
-  if (found) *link = found->older;
+  entry *found = take_out(find(kind, handle));
   pthread_mutex_unlock(&lock);
   free(found);
 }
 
 void ht_ledger_forget_all(void) {
   pthread_mutex_lock(&lock);
-  for (entry *left; (left = newest); free(left)) newest = left->older;
+  for (entry *left = LIST_FIRST(&all), *older; left; left = older) {
+    older = LIST_NEXT(left, by_age);
+    free(take_out(left));
+  }
   pthread_mutex_unlock(&lock);
 }
 
@@ -91,8 +110,8 @@ unsigned ht_ledger_take_changes(void) {
 }
 
 void ht_ledger_end_captures(char *leaks, size_t size) {
-  for (entry *open = newest, *older; open; open = older) {
-    older = open->older;
+  for (entry *open = LIST_FIRST(&all), *older; open; open = older) {
+    older = LIST_NEXT(open, by_age);
     if (open->kind != HT_RESOURCE_CAPTURE) continue;
     ht_append(leaks, size, "\n  a capture from %s", open->creator);
     hipGraph_t graph = NULL;
@@ -120,9 +139,10 @@ static bool release(const entry *left, char *leaks, size_t size) {
 
 bool ht_ledger_release_all(char *leaks, size_t size) {
   bool released = true;
-  for (entry *left; (left = newest); free(left)) {
-    newest = left->older;
-    released &= release(left, leaks, size);
+  for (entry *left = LIST_FIRST(&all), *older; left; left = older) {
+    older = LIST_NEXT(left, by_age);
+    released &= release(take_out(left), leaks, size);
+    free(left);
   }
   return released;
 }

@@ -54,6 +54,10 @@ cc_library(
         "results.h",
     ],
     linkstatic = True,
+    visibility = [
+        "//hiptest/endurance:__subpackages__",
+        "//hiptest/launch:__subpackages__",
+    ],
     deps = [
         ":counter_header",
         ":counter_image_1",

@@ -4,7 +4,7 @@ load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without
 cc_library(
     name = "sharing",
     hdrs = ["mapping.h"],
-    visibility = ["//hiptest/endurance:__pkg__"],
+    visibility = ["//hiptest/endurance:__subpackages__"],
     deps = ["//hiptest/memory/pool:pools"],
 )
 

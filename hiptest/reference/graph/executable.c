@@ -30,8 +30,10 @@ static hipError_t instantiate(hipGraphExec_t *result, hipGraph_t graph, unsigned
   if (!result || !handle_is(graph, HANDLE_GRAPH)) return hipErrorInvalidValue;
   TRY(check_flags(flags));
   hipGraphExec_t executable;
-  LIST_FOREACH(executable, &executables, link) {
-    if (executable->source_id == graph->id) TRY(graph_check_no_memory_nodes(graph));
+  if (graph_check_no_memory_nodes(graph) != hipSuccess) {
+    LIST_FOREACH(executable, &executables, link) {
+      if (executable->source_id == graph->id) return hipErrorNotSupported;
+    }
   }
   executable = new_zeroed(sizeof *executable);
   executable->source_id = graph->id;

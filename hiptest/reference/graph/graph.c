@@ -7,6 +7,15 @@
 #include "hiptest/reference/graph/node.h"
 #include "hiptest/reference/graph/user_object.h"
 
+static uint64_t last_search;
+
+// Whether this is the search's first visit to the node.
+static bool visit(graph_node *node, uint64_t search) {
+  const bool is_first = node->last_search != search;
+  node->last_search = search;
+  return is_first;
+}
+
 bool node_set_has(const node_set *set, size_t index) {
   for (size_t i = 0; i < set->count; i++) {
     if (set->indices[i] == index) return true;
@@ -14,14 +23,22 @@ bool node_set_has(const node_set *set, size_t index) {
   return false;
 }
 
-void node_set_add(node_set *set, size_t index) {
-  if (node_set_has(set, index)) return;
+// For an index that is known to be new, which spares a search.
+static void node_set_append(node_set *set, size_t index) {
   set->indices = must_have(reallocarray(set->indices, set->count + 1, sizeof *set->indices));
   set->indices[set->count++] = index;
 }
 
+void node_set_add(node_set *set, size_t index) {
+  if (!node_set_has(set, index)) node_set_append(set, index);
+}
+
 void node_set_merge(node_set *set, const node_set *more) {
-  for (size_t i = 0; i < more->count; i++) node_set_add(set, more->indices[i]);
+  const size_t old_count = set->count;
+  for (size_t i = 0; i < more->count; i++) {
+    if (!node_set_has(&(node_set){set->indices, old_count}, more->indices[i]))
+      node_set_append(set, more->indices[i]);
+  }
 }
 
 void node_set_remove(node_set *set, size_t index) {
@@ -35,13 +52,15 @@ void node_set_remove(node_set *set, size_t index) {
 hipError_t node_set_read(node_set *set, hipGraph_t graph, const hipGraphNode_t *nodes,
                          size_t count) {
   if (count > 0 && !nodes) return hipErrorInvalidValue;
+  const uint64_t search = ++last_search;
   for (size_t i = 0; i < count; i++) {
-    if (!node_is_in(nodes[i], graph)) return hipErrorInvalidValue;
-    for (size_t k = 0; k < i; k++) {
-      if (nodes[k] == nodes[i]) return hipErrorInvalidValue;
-    }
+    if (!node_is_in(nodes[i], graph) || !visit(nodes[i], search)) return hipErrorInvalidValue;
   }
-  for (size_t i = 0; i < count; i++) node_set_add(set, nodes[i]->index);
+  const size_t old_count = set->count;
+  for (size_t i = 0; i < count; i++) {
+    if (!node_set_has(&(node_set){set->indices, old_count}, nodes[i]->index))
+      node_set_append(set, nodes[i]->index);
+  }
   return hipSuccess;
 }
 
@@ -78,7 +97,7 @@ void graph_destroy(hipGraph_t graph) {
 }
 
 static void add_edge(graph_node *to, size_t from) {
-  node_set_add(&to->dependencies, from);
+  node_set_append(&to->dependencies, from);
   to->graph->nodes[from]->dependent_count++;
 }
 
@@ -131,8 +150,10 @@ hipGraph_t graph_copy(hipGraph_t graph) {
 }
 
 graph_node *graph_find_copy(hipGraph_t graph, const graph_node *original) {
+  // It is at the original's index, unless a node has been destroyed.
   for (size_t i = 0; i < graph->count; i++) {
-    if (graph->nodes[i]->original_id == original->id) return graph->nodes[i];
+    graph_node *node = graph->nodes[(original->index + i) % graph->count];
+    if (node->original_id == original->id) return node;
   }
   return NULL;
 }
@@ -201,25 +222,27 @@ hipError_t hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t origina
   return API_CALL(find_in_clone(pNode, originalNode, clonedGraph));
 }
 
-static bool comes_after(const graph_node *node, const graph_node *other, bool *visited) {
-  if (node == other) return true;
-  if (visited[node->index]) return false;
-  visited[node->index] = true;
-  for (size_t i = 0; i < node->dependencies.count; i++) {
-    if (comes_after(node->graph->nodes[node->dependencies.indices[i]], other, visited)) return true;
+static bool comes_after(const graph_node *node, const graph_node *other) {
+  if (node == other || other->dependent_count == 0) return node == other;
+  const uint64_t search = ++last_search;
+  node_set pending = {0};
+  node_set_append(&pending, node->index);
+  while (pending.count > 0 && other->last_search != search) {
+    const node_set *before = &node->graph->nodes[pending.indices[--pending.count]]->dependencies;
+    for (size_t i = 0; i < before->count; i++) {
+      if (visit(node->graph->nodes[before->indices[i]], search))
+        node_set_append(&pending, before->indices[i]);
+    }
   }
-  return false;
+  node_set_clear(&pending);
+  return other->last_search == search;
 }
 
 static hipError_t add_dependency(hipGraph_t graph, const graph_node *from, graph_node *to) {
   if (!node_is_in(from, graph) || !node_is_in(to, graph) ||
-      node_set_has(&to->dependencies, from->index)) {
+      node_set_has(&to->dependencies, from->index) || comes_after(from, to)) {
     return hipErrorInvalidValue;
   }
-  bool *visited = new_zeroed(graph->count);
-  bool closes_a_cycle = comes_after(from, to, visited);
-  free(visited);
-  if (closes_a_cycle) return hipErrorInvalidValue;
   add_edge(to, from->index);
   return hipSuccess;
 }

@@ -49,11 +49,11 @@ static hipError_t get_neighbours(const graph_node *node, bool earlier, hipGraphN
                                  size_t *count) {
   if (!handle_is(node, HANDLE_GRAPH_NODE) || !count) return hipErrorInvalidValue;
   listing out = listing_into(nodes, count);
-  for (size_t i = 0; i < node->graph->count; i++) {
-    graph_node *other = node->graph->nodes[i];
-    if (earlier ? node_set_has(&node->dependencies, i)
-                : node_set_has(&other->dependencies, node->index))
-      list(&out, other);
+  graph_node **all = node->graph->nodes;
+  for (size_t i = 0; earlier && i < node->dependencies.count; i++)
+    list(&out, all[node->dependencies.indices[i]]);
+  for (size_t i = 0; !earlier && i < node->graph->count; i++) {
+    if (node_set_has(&all[i]->dependencies, node->index)) list(&out, all[i]);
   }
   *count = finish(&out);
   return hipSuccess;

@@ -37,6 +37,7 @@ typedef struct hipGraphNode {
   node_task task;
   node_set dependencies;
   size_t dependent_count;
+  uint64_t last_search;  // The last to visit it.
   kernel_attributes attributes;
   bool is_disabled;
   bool must_be_joined;  // Before the capture that made it ends.

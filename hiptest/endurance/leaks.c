@@ -1,0 +1,200 @@
+// A program that does the same thing for ever needs no more than it did at first. HIP names no
+// amounts, so the bounds are hiptest's own.
+#include <pthread.h>
+
+#include "hiptest/common/partner.h"
+#include "hiptest/endurance/kit/errand.h"
+#include "hiptest/endurance/kit/gauges.h"
+#include "hiptest/endurance/kit/object.h"
+#include "hiptest/endurance/kit/step.h"
+#include "hiptest/memory/allocation/allocators.h"
+
+// The rounds of one window, for work of which so much can be afforded.
+static size_t window_for(ht_test *t, size_t on_gpu, size_t on_small_device) {
+  const size_t affordable = is_small_device(t) ? on_small_device : on_gpu;
+  const size_t usual = affordable >= PAST_16_BITS ? 512 : affordable > 1000 ? 128 : affordable > 100 ? 32 : SHORT_WINDOW;
+  return ht_budget_from(t, SHORT_WINDOW, is_small_device(t) ? 4 * usual : usual, 8 * usual);
+}
+
+typedef struct {
+  pen *pen;
+  board *board;
+  route via;
+} stepping;
+
+static void take_steps(ht_test *t, void *state, size_t rounds) {
+  const stepping *run = state;
+  for (size_t i = 0; i < rounds; i++) {
+    take_step(run->pen, run->via, i);
+    if (i % 100 == 99) HT_OK(hipStreamSynchronize(run->pen->stream));
+  }
+  HT_OK(hipDeviceSynchronize());
+  board_expect(t, run->board, rounds);
+}
+
+// Work of every kind, by every route: in one stream or a new one each time, in a graph that is made
+// for it, and by a change to a graph.
+HT_SCENARIO(work_levels_off) {
+  hipStream_t stream = ht_stream(t, "created");
+  for (const step_kind *step = NULL; (step = next_in_group(t, step));) {
+    FOR_EACH_ROUTE(via, step) {
+      ht_variant(t, "%s, %s", step->name, route_name(via));
+      const bool is_cheap = via == QUEUED && !step->is_dear;
+      const size_t rounds = window_for(t, is_cheap ? PAST_16_BITS : 300, via == QUEUED ? PAST_16_BITS : PAST_12_BITS);
+      stepping run = {.board = board_for(t, step, rounds), .via = via};
+      run.pen = pen_new(t, step, run.board, stream);
+      expect_levels_off(t, take_steps, &run, rounds);
+    }
+  }
+  expect_runtime_works(t);
+}
+
+// Streams that kept waiting for each other once grew without end (ROCm/legacy-rocm-build issue
+// 5948). Windows this long also show a leak that starts late.
+HT_SCENARIO(long_exchange_levels_off) {
+  const step_kind *step = step_named(t, "hand_over");
+  const size_t rounds = ht_budget_from(t, 32, 10000, 100000);
+  stepping run = {.board = board_for(t, step, rounds), .via = QUEUED};
+  run.board->is_chained = true;
+  run.pen = pen_new(t, step, run.board, ht_stream(t, "created"));
+  expect_levels_off(t, take_steps, &run, rounds);
+}
+
+typedef struct {
+  const object_kind *kind;
+  board *board;
+  bench at;
+  unsigned way;
+} living;
+
+static void live(ht_test *t, void *state, size_t rounds) {
+  const living *run = state;
+  for (size_t i = 0; i < rounds; i++) live_once(&run->at, run->kind, i, run->way);
+  HT_OK(hipDeviceSynchronize());
+  board_expect(t, run->board, rounds);
+}
+
+// Every object, made and used in every way, and released.
+HT_SCENARIO(object_levels_off) {
+  living run = {.kind = chosen_object(t)};
+  const size_t rounds = window_for(t, run.kind->on_gpu / 4, run.kind->on_small_device / 4);
+  run.board = board_new(t, HT_DEVICE, HT_DEVICE, rounds);
+  run.at = bench_new(t, run.kind, run.board);
+  for (; run.way < run.kind->ways; run.way++) {
+    ht_variant(t, "way %u", run.way);
+    expect_levels_off(t, live, &run, rounds);
+  }
+  expect_runtime_works(t);
+}
+
+typedef struct {
+  const errand *work;
+  desk *desk;
+  size_t round;
+} calling;
+
+static void run_errands(ht_test *t, void *state, size_t rounds) {
+  calling *run = state;
+  for (size_t i = 0; i < rounds; i++) run->work->run(t, run->desk, run->round++);
+}
+
+// Every call that asks or changes something, and calls that are refused.
+HT_SCENARIO(calls_level_off) {
+  calling run = {.work = chosen_errand(t)};
+  run.desk = desk_new(t, run.work, 0);
+  expect_levels_off(t, run_errands, &run, window_for(t, run.work->on_gpu, run.work->on_small_device));
+  expect_runtime_works(t);
+}
+
+typedef struct {
+  board *board;
+  int device;
+  size_t index;
+  hipError_t status;
+} visit;
+
+static void *visit_runtime(void *argument) {
+  visit *own = argument;
+  own->status = hipSetDevice(own->device);
+  if (!own->status) own->status = launch_mark(own->board, own->index, hipStreamPerThread);
+  if (!own->status) own->status = hipStreamSynchronize(hipStreamPerThread);
+  return NULL;
+}
+
+// ht_threads keeps a little for each call, which would look like a leak.
+static void send_visitors(ht_test *t, void *state, size_t rounds) {
+  visit *next = state;
+  for (next->index = 0; next->index < rounds; next->index++) {
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, visit_runtime, next) != 0) HT_CANNOT_RUN("cannot start a thread");
+    pthread_join(thread, NULL);
+    EXPECT_SUCCESS(next->status);
+  }
+  board_expect(t, next->board, rounds);
+}
+
+// What the runtime keeps for a thread, such as its stream, ends with the thread.
+HT_SCENARIO(threads_level_off) {
+  const size_t rounds = window_for(t, 300, PAST_12_BITS);
+  visit next = {.board = board_new(t, HT_DEVICE, HT_PAGEABLE, rounds), .device = ht_device(t, 0)};
+  expect_levels_off(t, send_visitors, &next, rounds);
+}
+
+typedef struct {
+  hipIpcMemHandle_t memory;
+  hipIpcEventHandle_t event;
+} exports;
+
+static void import_memory(ht_test *t, void *state, size_t rounds) {
+  for (size_t i = 0; i < rounds; i++) {
+    void *ptr = NULL;
+    unsigned word = 0;
+    HT_OK(hipIpcOpenMemHandle(&ptr, ((exports *)state)->memory, hipIpcMemLazyEnablePeerAccess));
+    HT_OK(hipMemcpy(&word, ptr, sizeof word, hipMemcpyDeviceToHost));
+    HT_EXPECT_EQ(word, 0x5a5a5a5a);
+    HT_OK(hipIpcCloseMemHandle(ptr));
+  }
+}
+
+static void import_event(ht_test *t, void *state, size_t rounds) {
+  for (size_t i = 0; i < rounds; i++) {
+    hipEvent_t event = NULL;
+    HT_OK(hipIpcOpenEventHandle(&event, ((exports *)state)->event));
+    HT_OK(hipEventQuery(event));
+    HT_OK(hipEventDestroy(event));
+  }
+}
+
+HT_SCENARIO(exporter) {
+  ht_partner *importer = ht_partner_starter(t);
+  exports handles = {0};
+  void *ptr = NULL;
+  hipEvent_t event = NULL;
+  HT_OK(hipMalloc(&ptr, 2 * MIB));
+  HT_OK(hipMemset(ptr, 0x5a, 2 * MIB));
+  HT_OK(hipEventCreateWithFlags(&event, hipEventInterprocess | hipEventDisableTiming));
+  HT_OK(hipIpcGetMemHandle(&handles.memory, ptr));
+  HT_OK(hipIpcGetEventHandle(&handles.event, event));
+  HT_EXPECT(ptr && event, "the calls succeeded, and gave no memory or no event");
+  HT_OK(hipEventRecord(event, NULL));
+  HT_OK(hipDeviceSynchronize());
+  ht_send(importer, &handles, sizeof handles);
+  ht_meet(importer);
+  HT_OK(hipEventDestroy(event));
+  HT_OK(hipFree(ptr));
+}
+
+// Another process's memory and event, opened and closed.
+HT_SCENARIO(imports_level_off) {
+  ht_partner *other = HT_START_PARTNER(exporter);
+  exports handles;
+  ht_receive(other, &handles, sizeof handles);
+  const size_t rounds = window_for(t, 70, 300);
+  ht_variant(t, "memory");
+  expect_levels_off(t, import_memory, &handles, rounds);
+  ht_variant(t, "event");
+  expect_levels_off(t, import_event, &handles, rounds);
+  ht_meet(other);
+  ht_partner_finish(other);
+  expect_runtime_works(t);
+}

@@ -1,0 +1,102 @@
+// What HIP keeps for each thread stays with that thread, however many there are, and a new thread
+// starts without what an old one left.
+#include <pthread.h>
+
+#include "hiptest/endurance/kit/board.h"
+#include "hiptest/memory/allocation/allocators.h"
+
+// These make no check, so that no thread leaves the others at a barrier. Reading gives -1 for a
+// call that failed, and 0 in a new thread.
+typedef struct {
+  const char *name;
+  int values;
+  void (*set)(ht_test *t, int value);
+  int (*take)(ht_test *t);
+} state_kind;
+
+static void cause_error(ht_test *t, int value) {
+  (void)t;
+  if (value == 1) (void)hipSetDevice(-1);
+  if (value == 2) (void)hipMalloc(NULL, 1);
+}
+
+static int take_error(ht_test *t) {
+  (void)t;
+  const hipError_t peeked = hipPeekAtLastError(), error = hipGetLastError();
+  if (peeked != error) return -1;
+  return error == hipSuccess ? 0 : error == hipErrorInvalidDevice ? 1 : error == hipErrorInvalidValue ? 2 : -1;
+}
+
+static void set_mode(ht_test *t, int value) {
+  (void)t, (void)hipThreadExchangeStreamCaptureMode(&(hipStreamCaptureMode){value});
+}
+
+static int take_mode(ht_test *t) {
+  (void)t;
+  hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
+  return hipThreadExchangeStreamCaptureMode(&mode) ? -1 : (int)mode;
+}
+
+static void begin_capture(ht_test *t, int value) {
+  (void)t;
+  if (value) (void)hipStreamBeginCapture(hipStreamPerThread, hipStreamCaptureModeThreadLocal);
+}
+
+static int end_capture(ht_test *t) {
+  (void)t;
+  hipStreamCaptureStatus status = hipStreamCaptureStatusInvalidated;
+  hipGraph_t graph = NULL;
+  if (hipStreamIsCapturing(hipStreamPerThread, &status)) return -1;
+  if (status == hipStreamCaptureStatusNone) return 0;
+  return hipStreamEndCapture(hipStreamPerThread, &graph) || hipGraphDestroy(graph) ? -1 : 1;
+}
+
+static void choose_device(ht_test *t, int value) {
+  (void)hipSetDevice(ht_device(t, value));
+}
+
+static int take_device(ht_test *t) {
+  int device = -1;
+  void *ptr = NULL;
+  hipPointerAttribute_t attributes = {.device = -1};
+  if (hipGetDevice(&device) || hipMalloc(&ptr, 1) || hipPointerGetAttributes(&attributes, ptr) || hipFree(ptr) || attributes.device != device)
+    return -1;
+  return device == ht_device(t, 1);
+}
+
+typedef struct {
+  const state_kind *kind;
+  pthread_barrier_t all_have_set;
+  size_t shift;
+} gathering;
+
+static void set_and_take(ht_test *t, size_t thread, void *shared) {
+  gathering *all = shared;
+  const state_kind *kind = all->kind;
+  const int value = (int)((thread + all->shift) % kind->values), at_first = kind->take(t);
+  pthread_barrier_wait(&all->all_have_set);
+  kind->set(t, value);
+  pthread_barrier_wait(&all->all_have_set);
+  const int found = kind->take(t);
+  // For the thread that comes after it. A capture has to be ended.
+  if (kind->set != begin_capture) kind->set(t, value);
+  HT_EXPECT_EQ(at_first, 0);
+  HT_EXPECT_EQ(found, value);
+}
+
+HT_SCENARIO(state_stays_in_thread) {
+  static const state_kind KINDS[] = {{"last_error", 3, cause_error, take_error},
+                                     {"capture_mode", 3, set_mode, take_mode},
+                                     {"own_stream", 2, begin_capture, end_capture},
+                                     {"device", 2, choose_device, take_device}};
+  gathering all = {.kind = HT_AXIS_ROW(t, "state", KINDS)};
+  const size_t crowds[] = {2, 3, ht_budget_from(t, 5, 270, 1100), 7};
+  for (; all.shift < HT_COUNT(crowds); all.shift++) {
+    ht_variant(t, "%zu threads", crowds[all.shift]);
+    pthread_barrier_init(&all.all_have_set, NULL, crowds[all.shift]);
+    ht_threads(t, crowds[all.shift], set_and_take, &all);
+    pthread_barrier_destroy(&all.all_have_set);
+    HT_EXPECT(all.kind->take(t) == 0, "the main thread's state has changed");
+  }
+  expect_runtime_works(t);
+}

@@ -1,0 +1,110 @@
+// A thread that waits holds up no other, and each of several that wait does so to the end. A wait
+// for a stream once held its lock (ROCm/rocm-systems issue 11678).
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "hiptest/endurance/waiting.h"
+#include "hiptest/support/owned.h"
+
+enum { WAITERS = 3, HELD = 0, BEHIND, BESIDE, IN_GRAPH, FILLED, COPIED, CELLS };
+
+typedef struct {
+  waiter waiter;
+  board *board;
+  ht_gate *gate;
+  hipStream_t other;
+  hipEvent_t done;
+  hipGraphExec_t executable;
+  atomic_int waiting;
+} scene;
+
+static void use_held_stream(ht_test *t, const scene *s) {
+  hipStream_t held = s->waiter.stream;
+  hipEvent_t event = NULL;
+  HT_OK(hipStreamWaitEvent(held, s->done, 0));
+  HT_OK(launch_mark(s->board, BEHIND, held));
+  HT_OK(hipEventCreate(&event));
+  HT_OK(hipEventRecord(event, held));
+  HT_STATUS(hipEventQuery(event), hipErrorNotReady, hipSuccess);
+  HT_STATUS(hipEventQuery(s->waiter.event), hipErrorNotReady, hipSuccess);
+  HT_STATUS(hipStreamQuery(held), hipErrorNotReady, hipSuccess);
+  HT_OK(hipEventDestroy(event));
+}
+
+static void use_other_stream(ht_test *t, const scene *s) {
+  const board *b = s->board;
+  hipGraph_t graph = NULL;
+  HT_OK(launch_mark(b, BESIDE, s->other));
+  HT_OK(hipGraphLaunch(s->executable, s->other));
+  HT_OK(hipEventRecord(s->done, s->other));
+  HT_OK(hipEventSynchronize(s->done));
+  HT_OK(hipStreamSynchronize(s->other));
+  expect_mark_now(t, b, IN_GRAPH);
+  // A copy engine may be held too, so nothing waits for these.
+  HT_OK(hipMemsetD32Async((hipDeviceptr_t)cell_at(b, FILLED), (int)mark_of(b, FILLED), 1, s->other));
+  HT_OK(hipMemcpyAsync(cell_at(b, COPIED), (unsigned *)b->marks->buffer->ptr + COPIED, sizeof(unsigned), hipMemcpyDeviceToHost, s->other));
+  HT_OK(hipPointerGetAttributes(&(hipPointerAttribute_t){0}, cell_at(b, 0)));
+  HT_OK(hipGraphCreate(&graph, 0));
+  HT_OK(hipGraphDestroy(graph));
+}
+
+static void wait_or_work(ht_test *t, size_t thread, void *shared) {
+  scene *s = shared;
+  if (thread < WAITERS) {
+    s->waiting++;
+    waiter_wait(t, &s->waiter);
+    expect_mark_now(t, s->board, HELD);
+    return;
+  }
+  for (int naps = 0; s->waiting < WAITERS && naps < ht_scale_time(t, 1000); naps++) usleep(1000);
+  usleep(10000);  // So that they are inside their calls.
+  use_other_stream(t, s);
+  use_held_stream(t, s);
+  ht_gate_open(s->gate);
+}
+
+HT_SCENARIO(waiting_thread_holds_no_other) {
+  scene s = {waiter_new(t), board_new(t, HT_PINNED, HT_DEVICE, CELLS), .other = ht_stream(t, "background"), .done = ht_event(t)};
+  hipGraph_t graph = NULL;
+  HT_SETUP(hipGraphCreate(&graph, 0));
+  HT_SETUP(put_mark_node(s.board, IN_GRAPH, (ht_target){HT_ADD_NODE, .graph = ht_own_graph(t, graph), .node = &(hipGraphNode_t){0}}));
+  HT_SETUP(hipGraphInstantiate(&s.executable, graph, NULL, NULL, 0));
+  HT_SETUP(hipGraphUpload(ht_own_executable(t, s.executable), s.other));
+  HT_SETUP(hipStreamSynchronize(s.other));
+  s.gate = ht_gate_close(t, s.waiter.stream);
+  HT_OK(launch_mark(s.board, HELD, s.waiter.stream));
+  waiter_aim(t, &s.waiter);
+  ht_threads(t, WAITERS + 1, wait_or_work, &s);
+  HT_OK(hipDeviceSynchronize());
+  board_expect(t, s.board, CELLS);
+}
+
+typedef struct {
+  board *board;
+  hipStream_t streams[2];
+  hipEvent_t event;
+  size_t index;
+} relay;
+
+static void pass_on(ht_test *t, size_t thread, void *shared) {
+  const relay *r = shared;
+  if (thread != r->index % 2) return;
+  hipStream_t stream = r->streams[r->index / 2 % 2];
+  // Every second step follows one in the same stream, and needs no event.
+  if (r->index % 2 == 0) HT_OK(hipStreamWaitEvent(stream, r->event, 0));
+  HT_OK(launch_mark(r->board, r->index, stream));
+  HT_OK(hipEventRecord(r->event, stream));
+}
+
+// Streams and events order work whichever threads queued it.
+HT_SCENARIO(order_crosses_threads) {
+  relay r = {board_new(t, HT_PINNED, HT_PAGEABLE, 16), {ht_stream(t, "background"), ht_stream(t, "non_blocking")}, .event = ht_event(t)};
+  r.board->is_chained = true;
+  ht_gate *gate = ht_gate_close(t, r.streams[0]);
+  for (; r.index < r.board->count; r.index++) ht_threads(t, 2, pass_on, &r);
+  ht_buffer *cells = r.board->cells->buffer;
+  HT_EXPECT_UNTOUCHED(cells);
+  ht_gate_open(gate);
+  HT_OK(hipEventSynchronize(r.event));
+  board_expect(t, r.board, r.board->count);
+}
