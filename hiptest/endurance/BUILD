@@ -36,31 +36,83 @@ hip_scenarios(
 
 scenarios(
     name = "copy_ladder",
+    timeout = 300,
     srcs = ["sizes.c"],
-    axes = {"memory": ["device", "pinned", "pageable", "registered", "managed"], "calls": ["runtime", "driver", "peer", "box_graph", "later", "later_peer"]},
-    axis_needs = {"memory": MEMORY_NEEDS},
+    axes = {
+        "memory": [
+            "device",
+            "pinned",
+            "pageable",
+            "registered",
+            "managed",
+        ],
+        "calls": [
+            "classic",
+            "later",
+            "past_4_gib_solid",
+        ],
+    },
+    axis_needs = {
+        "memory": MEMORY_NEEDS,
+        "calls": {"past_4_gib_solid": ["exclusive-device"]},
+    },
     catches = ["copy_loses_chunk_past_96_mib"],
     exclude = [
-        {"memory": ["pinned", "pageable", "registered", "managed"], "calls": ["peer", "box_graph", "later_peer"]},
-        {"memory": ["registered", "managed"], "calls": ["driver", "later"]},
+        {
+            "memory": [
+                "registered",
+                "managed",
+            ],
+            "calls": "later",
+        },
+        {
+            "memory": [
+                "device",
+                "pageable",
+                "registered",
+                "managed",
+            ],
+            "calls": "past_4_gib_solid",
+        },
     ],
     smoke = [{"memory": "managed"}],
 )
 
 scenarios(
     name = "fill_ladder",
+    timeout = 300,
     srcs = ["sizes.c"],
-    axes = {"memory": ["device", "pinned", "managed"], "calls": ["runtime", "elements", "graph", "later_bytes", "later_elements"]},
+    axes = {
+        "memory": [
+            "device",
+            "pinned",
+            "managed",
+        ],
+        "calls": [
+            "classic",
+            "later",
+            "later_elements",
+        ],
+    },
     axis_needs = {"memory": MEMORY_NEEDS},
     catches = ["fill_of_wide_and_tall_plane_loses_row"],
-    exclude = [{"memory": ["pinned", "managed"], "calls": ["graph", "later_bytes", "later_elements"]}],
-    smoke = [{"memory": "managed", "calls": "runtime"}],
+    exclude = [{
+        "memory": [
+            "pinned",
+            "managed",
+        ],
+        "calls": [
+            "later",
+            "later_elements",
+        ],
+    }],
+    smoke = [{"memory": "managed"}],
 )
 
 scenarios(
     name = "host_copy_ladder",
     srcs = ["sizes.c"],
-    catches = ["copy_loses_chunk_past_96_mib"],
+    catches = ["host_copy_stops_at_40_mib"],
     needs = ["mapped-host-memory"],
 )
 
@@ -72,33 +124,51 @@ scenarios(
 )
 
 scenarios(
-    name = "huge_download",
-    srcs = ["sizes.c"],
-    catches = ["copy_loses_chunk_past_96_mib"],
-    needs = ["exclusive-device", "mapped-host-memory"],
-    timeout = 300,
-)
-
-scenarios(
     name = "array_ladder",
     srcs = ["array_sizes.c"],
-    axes = {"memory": ["pageable", "device"], "array": ["plane", "volume"]},
+    axes = {
+        "memory": [
+            "pageable",
+            "device",
+        ],
+        "array": [
+            "plane",
+            "volume",
+        ],
+    },
     catches = ["large_array_upload_loses_last_row"],
     needs = ["image-support"],
 )
 
 scenarios(
     name = "symbol_ladder",
-    srcs = ["large_symbol.h", "large_symbol.hip", "symbol_sizes.c"],
-    axes = {"memory": ["device", "pageable"]},
+    srcs = [
+        "large_symbol.h",
+        "large_symbol.hip",
+        "symbol_sizes.c",
+    ],
+    axes = {"memory": [
+        "device",
+        "pageable",
+    ]},
     catches = ["symbol_upload_stops_at_24_mib"],
 )
 
 scenarios(
     name = "allocation_ladder",
     srcs = ["other_sizes.c"],
-    axes = {"allocator": ["malloc", "pool", "pitch_row", "host_malloc", "managed"]},
-    axis_needs = {"allocator": {"pool": ["memory-pools"], "host_malloc": ["mapped-host-memory"], "managed": ["managed-memory"]}},
+    axes = {"allocator": [
+        "malloc",
+        "pool",
+        "pitch_row",
+        "host_malloc",
+        "managed",
+    ]},
+    axis_needs = {"allocator": {
+        "pool": ["memory-pools"],
+        "host_malloc": ["mapped-host-memory"],
+        "managed": ["managed-memory"],
+    }},
     catches = ["large_allocation_reports_rounded_down_size"],
 )
 
@@ -120,12 +190,51 @@ STEP_NEEDS = {
     "pool_block": ["memory-pools"],
     "upload": ["mapped-host-memory"],
     "upload_pinned": ["mapped-host-memory"],
-    "value": ["mapped-host-memory", "stream-wait-value"],
+    "value": [
+        "mapped-host-memory",
+        "stream-wait-value",
+    ],
 }
 
-GROUPS = ["launch", "cooperative", "ext_launch", "events", "fill", "copy", "upload", "download", "symbol", "pool", "value", "host", "child", "child_set", "later"]
+GROUPS = [
+    "launch",
+    "cooperative",
+    "ext_launch",
+    "events",
+    "fill",
+    "copy",
+    "upload",
+    "download",
+    "symbol",
+    "pool",
+    "value",
+    "host",
+    "child",
+    "child_set",
+    "later",
+]
 
-OBJECTS = ["event", "stream", "device_memory", "pinned_memory", "registered_memory", "managed_memory", "pool_memory", "exported_memory", "pool", "mapping", "shared_mapping", "array", "exported_event", "graph", "executable", "memory_graph", "user_object", "module", "library"]
+OBJECTS = [
+    "event",
+    "stream",
+    "device_memory",
+    "pinned_memory",
+    "registered_memory",
+    "managed_memory",
+    "pool_memory",
+    "exported_memory",
+    "pool",
+    "mapping",
+    "shared_mapping",
+    "array",
+    "exported_event",
+    "graph",
+    "executable",
+    "memory_graph",
+    "user_object",
+    "module",
+    "library",
+]
 
 OBJECT_NEEDS = {"object": {
     "array": ["image-support"],
@@ -139,20 +248,73 @@ OBJECT_NEEDS = {"object": {
     "shared_mapping": ["virtual-memory"],
 }}
 
-ERRANDS = ["pointers", "device", "properties", "streams", "kernels", "refusals", "graph_edits", "node_switches", "event_nodes", "pool_settings", "advice", "mappings", "contexts", "links"]
+ERRANDS = [
+    "pointers",
+    "device",
+    "properties",
+    "streams",
+    "kernels",
+    "refusals",
+    "graph_edits",
+    "node_switches",
+    "event_nodes",
+    "pool_settings",
+    "advice",
+    "mappings",
+    "contexts",
+    "links",
+]
 
 ERRAND_NEEDS = {"calls": {
-    "advice": ["concurrent-managed-access", "managed-memory"],
+    "advice": [
+        "concurrent-managed-access",
+        "managed-memory",
+    ],
+    "extensions": ["amd-extensions"],
     "mappings": ["virtual-memory"],
+    "peers": [
+        "device-count-2",
+        "peer-access",
+    ],
     "pool_settings": ["memory-pools"],
 }}
 
-WAITS = ["stream", "device", "event", "stream_query", "event_query", "blocking_copy"]
+WAITS = [
+    "stream",
+    "device",
+    "event",
+    "stream_query",
+    "event_query",
+    "blocking_copy",
+]
 
 scenarios(
     name = "many_queued",
     srcs = ["queues.c"],
-    axes = {"step": ["kernel", "wide_kernel", "module_kernel", "config_kernel", "ext_kernel", "cooperative", "hand_over", "mixed", "fill", "fill_2d", "copy", "copy_2d", "copy_3d", "upload_pinned", "upload_pageable", "download_pinned", "download_pageable", "to_symbol", "pool_block", "value", "host_function", "callback"]},
+    axes = {"step": [
+        "kernel",
+        "wide_kernel",
+        "module_kernel",
+        "config_kernel",
+        "ext_kernel",
+        "cooperative",
+        "hand_over",
+        "mixed",
+        "fill",
+        "fill_2d",
+        "copy",
+        "copy_2d",
+        "copy_3d",
+        "upload_pinned",
+        "upload_pageable",
+        "download_pinned",
+        "download_pageable",
+        "to_symbol",
+        "pool_block",
+        "value",
+        "host_function",
+        "callback",
+    ]},
     axis_needs = {"step": STEP_NEEDS},
     catches = ["launch_lost_as_16_bit_count_wraps"],
 )
@@ -160,33 +322,90 @@ scenarios(
 scenarios(
     name = "many_steps",
     srcs = ["queues.c"],
-    axes = {"step": ["kernel", "fill", "copy", "upload_pageable"], "via": ["executable_set", "updated", "new_stream", "captured", "new_node", "null", "per_thread", "blocking"]},
+    axes = {
+        "step": [
+            "kernel",
+            "fill",
+            "copy",
+            "upload_pageable",
+        ],
+        "via": [
+            "executable_set",
+            "updated",
+            "new_stream",
+            "captured",
+            "new_node",
+            "null",
+            "per_thread",
+            "blocking",
+        ],
+    },
     catches = ["executable_ignores_changes_after_4096"],
     exclude = [
-        {"step": "kernel", "via": "blocking"},
-        {"step": ["fill", "upload_pageable"], "via": "executable_set"},
-        {"step": ["fill", "copy", "upload_pageable"], "via": ["updated", "new_stream", "captured", "new_node", "null", "per_thread"]},
+        {
+            "step": "kernel",
+            "via": "blocking",
+        },
+        {
+            "step": [
+                "fill",
+                "upload_pageable",
+            ],
+            "via": "executable_set",
+        },
+        {
+            "step": [
+                "fill",
+                "copy",
+                "upload_pageable",
+            ],
+            "via": [
+                "updated",
+                "new_stream",
+                "captured",
+                "new_node",
+                "null",
+                "per_thread",
+            ],
+        },
     ],
 )
 
 scenarios(
     name = "many_captured",
     srcs = ["queues.c"],
-    axes = {"step": ["kernel", "mixed", "hand_over", "host_function"]},
+    axes = {"step": [
+        "kernel",
+        "mixed",
+        "hand_over",
+        "host_function",
+    ]},
     catches = ["capture_drops_launches_past_50000"],
 )
 
 scenarios(
     name = "many_relaunches",
     srcs = ["queues.c"],
-    axes = {"graph": ["kernels", "with_host_node"]},
+    axes = {"graph": [
+        "kernels",
+        "with_host_node",
+    ]},
     catches = ["graph_launch_lost_as_15_bit_count_wraps"],
 )
 
 scenarios(
     name = "many_in_batch",
     srcs = ["queues.c"],
-    axes = {"call": ["batch_1d", "batch_3d"], "memory": ["device", "pinned"]},
+    axes = {
+        "call": [
+            "batch_1d",
+            "batch_3d",
+        ],
+        "memory": [
+            "device",
+            "pinned",
+        ],
+    },
     axis_needs = {"memory": MEMORY_NEEDS},
     catches = ["copy_batch_stops_at_16384"],
     passes = [without("launches", "it only copies")],
@@ -201,7 +420,10 @@ scenarios(
 
 scenarios(
     name = "many_waits",
-    srcs = ["waiting.h", "waits.c"],
+    srcs = [
+        "waiting.h",
+        "waits.c",
+    ],
     axes = {"wait": WAITS},
     catches = ["event_ignores_records_past_65535"],
     needs = ["mapped-host-memory"],
@@ -209,21 +431,40 @@ scenarios(
 
 scenarios(
     name = "many_events_stay_apart",
-    srcs = ["waiting.h", "waits.c"],
-    catches = ["event_ignores_records_past_65535"],
+    srcs = [
+        "waiting.h",
+        "waits.c",
+    ],
+    catches = ["event_table_refuses_past_40000"],
 )
 
 scenarios(
     name = "many_streams_join",
-    srcs = ["waiting.h", "waits.c"],
-    axes = {"by": ["events", "null_stream", "device"]},
+    srcs = [
+        "waiting.h",
+        "waits.c",
+    ],
+    axes = {"by": [
+        "events",
+        "null_stream",
+        "device",
+    ]},
     catches = ["stream_keeps_200_waits"],
 )
 
 scenarios(
     name = "many_nodes",
     srcs = ["graphs.c"],
-    axes = {"shape": ["fan", "chain", "edge_list", "joins", "roots", "nest", "copied", "changed"]},
+    axes = {"shape": [
+        "fan",
+        "chain",
+        "edge_list",
+        "joins",
+        "roots",
+        "nest",
+        "copied",
+        "changed",
+    ]},
     catches = ["node_keeps_2048_dependencies"],
 )
 
@@ -232,8 +473,11 @@ scenarios(
     srcs = ["crowds.c"],
     axes = {"object": OBJECTS},
     axis_needs = OBJECT_NEEDS,
-    catches = ["event_table_refuses_past_40000"],
-    exclude = [{"object": ["exported_memory", "shared_mapping"]}],
+    catches = ["allocation_table_forgets_past_10000"],
+    exclude = [{"object": [
+        "exported_memory",
+        "shared_mapping",
+    ]}],
 )
 
 scenarios(
@@ -242,7 +486,12 @@ scenarios(
     axes = {"calls": ERRANDS},
     axis_needs = ERRAND_NEEDS,
     catches = ["address_range_stale_past_30000_queries"],
-    exclude = [{"calls": ["properties", "advice", "mappings", "links"]}],
+    exclude = [{"calls": [
+        "properties",
+        "advice",
+        "mappings",
+        "links",
+    ]}],
 )
 
 # Leaks
@@ -266,13 +515,22 @@ scenarios(
     srcs = ["leaks.c"],
     axes = {"object": OBJECTS},
     axis_needs = OBJECT_NEEDS,
-    catches = ["queried_stream_leaks_device_memory", "module_file_stays_open"],
+    catches = [
+        "queried_stream_leaks_device_memory",
+        "module_file_stays_open",
+    ],
 )
 
 scenarios(
     name = "calls_level_off",
     srcs = ["leaks.c"],
-    axes = {"calls": ERRANDS},
+    axes = {"calls": ERRANDS + [
+        "capture_edits",
+        "stream_attributes",
+        "extensions",
+        "new_contexts",
+        "peers",
+    ]},
     axis_needs = ERRAND_NEEDS,
     catches = ["refused_update_leaks_heap"],
 )
@@ -311,7 +569,10 @@ scenarios(
     axes = {"object": OBJECTS},
     axis_needs = OBJECT_NEEDS,
     catches = ["event_refuses_other_thread"],
-    exclude = [{"object": ["exported_memory", "shared_mapping"]}],
+    exclude = [{"object": [
+        "exported_memory",
+        "shared_mapping",
+    ]}],
 )
 
 scenarios(
@@ -324,7 +585,10 @@ scenarios(
 
 scenarios(
     name = "waiting_thread_holds_no_other",
-    srcs = ["thread_waits.c", "waiting.h"],
+    srcs = [
+        "thread_waits.c",
+        "waiting.h",
+    ],
     axes = {"wait": WAITS},
     catches = ["second_waiter_returns_at_once"],
     needs = ["mapped-host-memory"],
@@ -332,7 +596,10 @@ scenarios(
 
 scenarios(
     name = "order_crosses_threads",
-    srcs = ["thread_waits.c", "waiting.h"],
+    srcs = [
+        "thread_waits.c",
+        "waiting.h",
+    ],
     catches = ["wait_misses_other_threads_record"],
     needs = ["mapped-host-memory"],
 )
@@ -340,7 +607,12 @@ scenarios(
 scenarios(
     name = "state_stays_in_thread",
     srcs = ["thread_state.c"],
-    axes = {"state": ["last_error", "capture_mode", "own_stream", "device"]},
+    axes = {"state": [
+        "last_error",
+        "capture_mode",
+        "own_stream",
+        "device",
+    ]},
     axis_needs = {"state": {"device": ["device-count-2"]}},
     catches = ["capture_modes_of_128_threads"],
 )

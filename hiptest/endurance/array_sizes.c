@@ -20,28 +20,34 @@ static void free_array(void *array) {
 // An array cannot be inspected, so each box goes in and comes out again. It comes from another
 // place each time, so that what an earlier one left is of no help.
 HT_SCENARIO(array_ladder) {
-  
   const bool is_flat = ht_axis_either(t, "array", "plane", "volume");
   const ht_memory memory = ht_memory_named(t, ht_axis(t, "memory"));
-  const reach up_to = reach_by_effort(t, (reach){256 * KIB, 8 * MIB, memory == HT_DEVICE ? LADDER_TOP : ht_budget(t, 32 * MIB, LADDER_TOP)});
+  const size_t top = memory != HT_DEVICE              ? 16 * MIB
+                     : is_flat || !is_small_device(t) ? LADDER_TOP
+                                                      : 64 * MIB;
+  const reach up_to =
+      reach_by_effort(t, (reach){256 * KIB, 4 * MIB, ht_budget(t, top, LADDER_TOP)});
   hipExtent largest = {0};
   for (rung at = {0}; climb(up_to, &at);) {
     const hipExtent box = box_of_elements(t, at, is_flat);
-    largest = make_hipExtent(MAX(largest.width, box.width / ELEMENT), box.height, is_flat ? 0 : box.depth);
+    largest = make_hipExtent(MAX(largest.width, box.width / ELEMENT), box.height,
+                             is_flat ? 0 : box.depth);
   }
   ht_store *array = ht_store_of(t, ht_alloc(t, 1, sizeof(ht_buffer)));
   array->element_size = ELEMENT;
   const hipChannelFormatDesc words = {.x = 8 * ELEMENT, .f = hipChannelFormatKindUnsigned};
   HT_SETUP(ht_direct_hipMalloc3DArray(&array->array, &words, largest, 0));
   ht_defer(t, free_array, array->array);
-  canvas *from = canvas_new(t, memory, room_for(up_to.top)), *to = canvas_new(t, memory, from->size);
+  canvas *from = canvas_new(t, memory, room_for(up_to.top)),
+         *to = canvas_new(t, memory, from->size);
   hipStream_t stream = ht_stream(t, "created");
   for (size_t turn = 0; turn < 2; turn++) {
     const trip it = {to, from, ht_copy_form(t, is_flat ? "array_2d" : "3d"), QUEUED, stream};
     size_t shift = turn;
     for (rung at = {0}; climb(up_to, &at); shift += 2) {
       const hipExtent box = box_of_elements(t, at, is_flat);
-      ht_operation whole = ht_copy_of(side_for(t, &it, to, box, at), side_for(t, &it, from, box, at), box, 0);
+      ht_operation whole =
+          ht_copy_of(side_for(t, &it, to, box, at), side_for(t, &it, from, box, at), box, 0);
       whole.dst.offset = 0;
       whole.src.offset = shift * 16;
       ht_name_subcase(t, &whole);
@@ -55,4 +61,3 @@ HT_SCENARIO(array_ladder) {
     }
   }
 }
-

@@ -15,7 +15,9 @@ static void expect_distinct(ht_test *t, const object *objects, size_t count) {
   for (size_t i = 0; i < count; i++) handles[i] = (uintptr_t)objects[i].handle;
   qsort(handles, count, sizeof *handles, compare_handles);
   for (size_t i = 0; i < count; i++)
-    HT_EXPECT(handles[i] != (i ? handles[i - 1] : 0), "%zu objects are alive, and the handle %p is null or not unique", count, (void *)handles[i]);
+    HT_EXPECT(handles[i] != (i ? handles[i - 1] : 0),
+              "%zu objects are alive, and the handle %p is null or not unique", count,
+              (void *)handles[i]);
 }
 
 // Very many objects are alive at once, and each keeps its own mark. A runtime may refuse more for

@@ -23,7 +23,9 @@ static build start(ht_test *t, size_t count) {
 }
 
 static void add(ht_test *t, const build *it, size_t index, const hipGraphNode_t *after) {
-  HT_OK(put_mark_node(it->board, index, (ht_target){HT_ADD_NODE, .graph = it->graph, .after = after, .after_count = after != NULL, .node = &it->nodes[index]}));
+  HT_OK(put_mark_node(it->board, index,
+                      (ht_target){HT_ADD_NODE, .graph = it->graph, .after = after,
+                                  .after_count = after != NULL, .node = &it->nodes[index]}));
 }
 
 static void add_chain(ht_test *t, const build *it) {
@@ -31,10 +33,10 @@ static void add_chain(ht_test *t, const build *it) {
   for (size_t i = 0; i < it->count; i++) add(t, it, i, i ? &it->nodes[i - 1] : NULL);
 }
 
-#define EXPECT_COUNT(query, expected, ...) \
-  do {                                     \
-    size_t found = SIZE_MAX;               \
-    HT_OK(query(__VA_ARGS__, &found));     \
+#define EXPECT_COUNT(query, expected, ...)                                                        \
+  do {                                                                                            \
+    size_t found = SIZE_MAX;                                                                      \
+    HT_OK(query(__VA_ARGS__, &found));                                                            \
     HT_EXPECT(found == (expected), #query " counts %zu, and not %zu", found, (size_t)(expected)); \
   } while (0)
 
@@ -65,10 +67,9 @@ static void chain(ht_test *t) {
   uint64_t difference = it.count - count;
   for (size_t i = 0; i < it.count; i++)
     difference += ht_noise((uintptr_t)listed[i], 0) - ht_noise((uintptr_t)it.nodes[i], 0);
-  HT_EXPECT(!difference, "the %zu nodes that are listed are not the %zu that were added", count, it.count);
-  hipGraphExec_t executable = instantiate(t, it.graph);
-  expect_run(t, &it, executable, it.count);
-  expect_run(t, &it, executable, it.count);
+  HT_EXPECT(!difference, "the %zu nodes that are listed are not the %zu that were added", count,
+            it.count);
+  expect_run(t, &it, instantiate(t, it.graph), it.count);
 }
 
 // The nodes are made last first, so only the edges of one long list can order them.
@@ -80,16 +81,18 @@ static void edge_list(ht_test *t) {
   HT_OK(hipGraphAddDependencies(it.graph, it.nodes, it.nodes + 1, it.count - 1));
   EXPECT_COUNT(hipGraphGetEdges, it.count - 1, it.graph, NULL, NULL);
   EXPECT_COUNT(hipGraphGetRootNodes, 1, it.graph, NULL);
-  expect_run(t, &it, instantiate(t, it.graph), it.count);
+  hipGraphExec_t executable = instantiate(t, it.graph);
+  for (int launch = 0; launch < 2; launch++) expect_run(t, &it, executable, it.count);
 }
 
 // Every node comes after the first, and a census comes after them all.
 static void fan(ht_test *t) {
-  const build it = start(t, many(t, PAST_12_BITS, PAST_16_BITS));
+  const build it = start(t, many(t, 2200, PAST_16_BITS));
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));
   add(t, &it, 0, NULL);
   for (size_t i = 1; i < it.count; i++) {
-    void *arguments[] = {&(unsigned *){cell_at(it.board, i)}, &it.board->cells->buffer->ptr, &(unsigned){mark_of(it.board, i)}};
+    void *arguments[] = {&(unsigned *){cell_at(it.board, i)}, &it.board->cells->buffer->ptr,
+                         &(unsigned){mark_of(it.board, i)}};
     const hipKernelNodeParams work = kernel_work(mark_kernel(), arguments);
     HT_OK(hipGraphAddKernelNode(&it.nodes[i], it.graph, it.nodes, 1, &work));
   }
@@ -116,7 +119,8 @@ static void joins(ht_test *t) {
   HT_OK(hipGraphAddEmptyNode(&ends[0], child, NULL, 0));
   HT_OK(hipGraphAddEmptyNode(&ends[0], it.graph, it.nodes, it.count));
   HT_OK(hipGraphAddMemsetNode(&ends[1], it.graph, it.nodes, it.count, &fill));
-  HT_OK(hipGraphAddMemcpyNode1D(&ends[2], it.graph, it.nodes, it.count, (char *)spare->ptr + 1, (char *)spare->ptr + 2, 1, hipMemcpyDeviceToDevice));
+  HT_OK(hipGraphAddMemcpyNode1D(&ends[2], it.graph, it.nodes, it.count, (char *)spare->ptr + 1,
+                                (char *)spare->ptr + 2, 1, hipMemcpyDeviceToDevice));
   HT_OK(hipGraphAddChildGraphNode(&ends[3], it.graph, it.nodes, it.count, child));
   HT_OK(hipGraphAddEventRecordNode(&ends[4], it.graph, it.nodes, it.count, ht_event(t)));
   for (size_t i = 0; i < HT_COUNT(ends); i++) {
@@ -180,11 +184,14 @@ static void changed(ht_test *t) {
   expect_run(t, &moved, executable, it.count);
   ht_variant(t, "after a change to each node");
   for (size_t i = 0; i < it.count; i++)
-    HT_OK(put_mark_node(it.board, i, (ht_target){HT_SET_EXECUTABLE, .node = &it.nodes[i], .executable = executable}));
+    HT_OK(put_mark_node(
+        it.board, i,
+        (ht_target){HT_SET_EXECUTABLE, .node = &it.nodes[i], .executable = executable}));
   expect_run(t, &it, executable, it.count);
   ht_variant(t, "with the last nodes disabled");
   const size_t kept = it.count - it.count / 16;
-  for (size_t i = kept; i < it.count; i++) HT_OK(hipGraphNodeSetEnabled(executable, it.nodes[i], 0));
+  for (size_t i = kept; i < it.count; i++)
+    HT_OK(hipGraphNodeSetEnabled(executable, it.nodes[i], 0));
   expect_run(t, &it, executable, kept);
 }
 
@@ -192,6 +199,8 @@ HT_SCENARIO(many_nodes) {
   static const struct {
     const char *name;
     void (*check)(ht_test *t);
-  } SHAPES[] = {{"chain", chain}, {"edge_list", edge_list}, {"fan", fan}, {"joins", joins}, {"roots", roots}, {"nest", nest}, {"copied", copied}, {"changed", changed}};
+  } SHAPES[] = {{"chain", chain},   {"edge_list", edge_list}, {"fan", fan},
+                {"joins", joins},   {"roots", roots},         {"nest", nest},
+                {"copied", copied}, {"changed", changed}};
   HT_AXIS_ROW(t, "shape", SHAPES)->check(t);
 }

@@ -12,7 +12,10 @@
 // The rounds of one window, for work of which so much can be afforded.
 static size_t window_for(ht_test *t, size_t on_gpu, size_t on_small_device) {
   const size_t affordable = is_small_device(t) ? on_small_device : on_gpu;
-  const size_t usual = affordable >= PAST_16_BITS ? 512 : affordable > 1000 ? 128 : affordable > 100 ? 32 : SHORT_WINDOW;
+  const size_t usual = affordable >= PAST_16_BITS ? 512
+                       : affordable > 1000        ? 128
+                       : affordable > 100         ? 32
+                                                  : SHORT_WINDOW;
   return ht_budget_from(t, SHORT_WINDOW, is_small_device(t) ? 4 * usual : usual, 8 * usual);
 }
 
@@ -39,8 +42,8 @@ HT_SCENARIO(work_levels_off) {
   for (const step_kind *step = NULL; (step = next_in_group(t, step));) {
     FOR_EACH_ROUTE(via, step) {
       ht_variant(t, "%s, %s", step->name, route_name(via));
-      const bool is_cheap = via == QUEUED && !step->is_dear;
-      const size_t rounds = window_for(t, is_cheap ? PAST_16_BITS : 300, via == QUEUED ? PAST_16_BITS : PAST_12_BITS);
+      const size_t affordable = via == QUEUED && step->is_basic ? PAST_16_BITS : PAST_12_BITS;
+      const size_t rounds = window_for(t, affordable, affordable);
       stepping run = {.board = board_for(t, step, rounds), .via = via};
       run.pen = pen_new(t, step, run.board, stream);
       expect_levels_off(t, take_steps, &run, rounds);
@@ -53,7 +56,7 @@ HT_SCENARIO(work_levels_off) {
 // 5948). Windows this long also show a leak that starts late.
 HT_SCENARIO(long_exchange_levels_off) {
   const step_kind *step = step_named(t, "hand_over");
-  const size_t rounds = ht_budget_from(t, 32, 10000, 100000);
+  const size_t rounds = ht_budget_from(t, 32, is_small_device(t) ? 100000 : 10000, 100000);
   stepping run = {.board = board_for(t, step, rounds), .via = QUEUED};
   run.board->is_chained = true;
   run.pen = pen_new(t, step, run.board, ht_stream(t, "created"));
@@ -65,6 +68,8 @@ typedef struct {
   board *board;
   bench at;
   unsigned way;
+  object *objects;
+  size_t count;
 } living;
 
 static void live(ht_test *t, void *state, size_t rounds) {
@@ -74,7 +79,27 @@ static void live(ht_test *t, void *state, size_t rounds) {
   board_expect(t, run->board, rounds);
 }
 
-// Every object, made and used in every way, and released.
+static void release_all(ht_test *t, size_t thread, void *state) {
+  const living *run = state;
+  for (size_t i = thread; i < run->count; i++) run->kind->release(&run->at, &run->objects[i]);
+  HT_OK(hipDeviceSynchronize());
+}
+
+// What ht_threads keeps is far less than a window may.
+static void live_and_move(ht_test *t, void *state, size_t rounds) {
+  living *run = state;
+  for (run->count = 0; run->count < rounds; run->count++) {
+    object *it = &run->objects[run->count];
+    *it = (object){run->count, .way = run->count % run->kind->ways};
+    EXPECT_SUCCESS(run->kind->make(&run->at, it));
+    if (run->kind->load) run->kind->load(&run->at, it);
+    run->kind->use(&run->at, it);
+  }
+  ht_threads(t, 1, release_all, run);
+  board_expect(t, run->board, rounds);
+}
+
+// Every object, made and used in every way, and released by its own thread or by another.
 HT_SCENARIO(object_levels_off) {
   living run = {.kind = chosen_object(t)};
   const size_t rounds = window_for(t, run.kind->on_gpu / 4, run.kind->on_small_device / 4);
@@ -84,6 +109,10 @@ HT_SCENARIO(object_levels_off) {
     ht_variant(t, "way %u", run.way);
     expect_levels_off(t, live, &run, rounds);
   }
+  ht_variant(t, "released by another thread");
+  run.objects = ht_alloc(t, rounds, sizeof *run.objects);
+  run.at.is_crowded = true;
+  expect_levels_off(t, live_and_move, &run, rounds < 128 ? rounds : 128);
   expect_runtime_works(t);
 }
 
@@ -102,7 +131,8 @@ static void run_errands(ht_test *t, void *state, size_t rounds) {
 HT_SCENARIO(calls_level_off) {
   calling run = {.work = chosen_errand(t)};
   run.desk = desk_new(t, run.work, 0);
-  expect_levels_off(t, run_errands, &run, window_for(t, run.work->on_gpu, run.work->on_small_device));
+  expect_levels_off(t, run_errands, &run,
+                    window_for(t, run.work->on_gpu, run.work->on_small_device));
   expect_runtime_works(t);
 }
 
@@ -126,7 +156,8 @@ static void send_visitors(ht_test *t, void *state, size_t rounds) {
   visit *next = state;
   for (next->index = 0; next->index < rounds; next->index++) {
     pthread_t thread;
-    if (pthread_create(&thread, NULL, visit_runtime, next) != 0) HT_CANNOT_RUN("cannot start a thread");
+    if (pthread_create(&thread, NULL, visit_runtime, next) != 0)
+      HT_CANNOT_RUN("cannot start a thread");
     pthread_join(thread, NULL);
     EXPECT_SUCCESS(next->status);
   }

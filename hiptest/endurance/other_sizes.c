@@ -26,17 +26,20 @@ HT_SCENARIO(allocation_ladder) {
   enum { END = 64 };
   const allocator *from = chosen_allocator(t);
   const size_t top = from->memory == HT_MANAGED ? 16 * MIB : LADDER_TOP;
-  const reach up_to = reach_by_effort(t, from->memory == HT_DEVICE ? (reach){top, top, top} : (reach){MIB, 16 * MIB, top});
+  const reach up_to = reach_by_effort(
+      t, from->memory == HT_DEVICE ? (reach){top, top, top} : (reach){MIB, 16 * MIB, top});
   char *earlier = NULL;
   size_t earlier_size = 0;
   for (rung at = {0}; climb(up_to, &at);) {
     const size_t size = size_at(t, at);
     ht_subcase(t, "%zu bytes", size);
     char *ptr = allocate(t, from, size);
-    HT_EXPECT((uintptr_t)ptr + size <= (uintptr_t)earlier || (uintptr_t)earlier + earlier_size <= (uintptr_t)ptr,
+    HT_EXPECT((uintptr_t)ptr + size <= (uintptr_t)earlier ||
+                  (uintptr_t)earlier + earlier_size <= (uintptr_t)ptr,
               "%p overlaps the %zu bytes at %p", (void *)ptr, earlier_size, (void *)earlier);
     for (size_t offset = 0; offset < size; offset += size - END) {
-      ht_buffer *end = ht_buffer_adopt(t, ptr + offset, (ht_buffer_spec){from->memory, .width = END});
+      ht_buffer *end =
+          ht_buffer_adopt(t, ptr + offset, (ht_buffer_spec){from->memory, .width = END});
       expect_usable(t, end);
       ht_buffer_free(end);
     }

@@ -4,7 +4,7 @@
 #include "hiptest/support/owned.h"
 
 static size_t steps_of(ht_test *t, const step_kind *step) {
-  return many(t, step->is_dear ? PAST_12_BITS : PAST_16_BITS, PAST_16_BITS);
+  return many(t, step->is_basic ? PAST_16_BITS : PAST_12_BITS, PAST_16_BITS);
 }
 
 // Each of many operations runs once, in its turn, with its own arguments. The stream is held at
@@ -27,8 +27,13 @@ HT_SCENARIO(many_steps) {
   const bool is_stream = ht_axis_is(t, "via", "null") || ht_axis_is(t, "via", "per_thread");
   const route via = is_stream ? QUEUED : route_named(t, ht_axis(t, "via"));
   const bool is_new = via & (NEW_STREAM | CAPTURED | NEW_NODE);
-  const bool is_cheap = via == QUEUED || (via == EXECUTABLE_SET && !step->form);
-  board *b = board_for(t, step, many(t, is_cheap ? PAST_16_BITS : is_new ? 1100 : PAST_12_BITS, is_new && via != NEW_STREAM ? PAST_12_BITS : PAST_16_BITS));
+  const bool is_cheap = via == EXECUTABLE_SET && !step->form;
+  board *b = board_for(t, step,
+                       many(t,
+                            is_cheap ? PAST_16_BITS
+                            : is_new ? 1100
+                                     : PAST_12_BITS,
+                            is_new || step->from == HT_PAGEABLE ? 2 * PAST_12_BITS : PAST_16_BITS));
   b->is_chained = via != NEW_STREAM;
   pen *p = pen_new(t, step, b, ht_stream(t, is_stream ? ht_axis(t, "via") : "created"));
   for (size_t i = 0; i < b->count; i++) take_step(p, via, i);
@@ -68,7 +73,8 @@ static void count_on_host(void *count) {
 // Every launch of one executable graph runs all of it.
 HT_SCENARIO(many_relaunches) {
   const bool has_host_node = ht_axis_either(t, "graph", "with_host_node", "kernels");
-  const size_t launches = many(t, has_host_node ? 1100 : PAST_16_BITS, has_host_node ? PAST_12_BITS : PAST_16_BITS);
+  const size_t launches =
+      many(t, has_host_node ? 1100 : PAST_16_BITS, has_host_node ? PAST_12_BITS : PAST_16_BITS);
   board *b = board_new(t, HT_DEVICE, HT_PAGEABLE, 2);
   size_t *calls = ht_alloc(t, 1, sizeof *calls);
   hipGraph_t graph = NULL;
@@ -76,9 +82,12 @@ HT_SCENARIO(many_relaunches) {
   HT_OK(hipGraphCreate(&graph, 0));
   ht_own_graph(t, graph);
   for (size_t i = 0; i < 2; i++)
-    HT_OK(put_mark_node(b, i, (ht_target){HT_ADD_NODE, .graph = graph, .after = i ? nodes : NULL, .after_count = i, .node = &nodes[i]}));
+    HT_OK(put_mark_node(b, i,
+                        (ht_target){HT_ADD_NODE, .graph = graph, .after = i ? nodes : NULL,
+                                    .after_count = i, .node = &nodes[i]}));
   if (has_host_node)
-    HT_OK(hipGraphAddHostNode(&nodes[2], graph, &nodes[1], 1, &(hipHostNodeParams){count_on_host, calls}));
+    HT_OK(hipGraphAddHostNode(&nodes[2], graph, &nodes[1], 1,
+                              &(hipHostNodeParams){count_on_host, calls}));
   hipGraphExec_t executable = NULL;
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
   ht_own_executable(t, executable);
@@ -95,7 +104,8 @@ HT_SCENARIO(many_relaunches) {
 // Every copy of a long batch arrives. More than 8192 once faulted (vllm-project/vllm pull 43018).
 HT_SCENARIO(many_in_batch) {
   enum { WORDS = 4 };
-  const size_t counts[] = {ht_budget_from(t, 9, 8193, 8193), ht_budget_from(t, 17, 20000, 20000), many(t, 1025, PAST_16_BITS)};
+  const size_t counts[] = {ht_budget_from(t, 9, 8193, 8193), ht_budget_from(t, 17, 20000, 20000),
+                           many(t, 1025, PAST_16_BITS)};
   const size_t most = counts[1] > counts[2] ? counts[1] : counts[2];
   const bool is_flat = ht_axis_either(t, "call", "batch_1d", "batch_3d");
   board *b = board_new(t, HT_DEVICE, ht_memory_named(t, ht_axis(t, "memory")), most * WORDS);
@@ -106,16 +116,18 @@ HT_SCENARIO(many_in_batch) {
     dsts[i] = cell_at(b, i * WORDS);
     srcs[i] = (unsigned *)b->marks->buffer->ptr + i * WORDS;
     sizes[i] = WORDS * sizeof(unsigned);
-    boxes[i] = (hipMemcpy3DBatchOp){.dst = {hipMemcpyOperandTypePointer, .op.ptr = {.ptr = dsts[i]}},
-                                    .src = {hipMemcpyOperandTypePointer, .op.ptr = {.ptr = srcs[i]}},
-                                    .extent = make_hipExtent(sizes[i], 1, 1),
-                                    .srcAccessOrder = hipMemcpySrcAccessOrderStream};
+    boxes[i] =
+        (hipMemcpy3DBatchOp){.dst = {hipMemcpyOperandTypePointer, .op.ptr = {.ptr = dsts[i]}},
+                             .src = {hipMemcpyOperandTypePointer, .op.ptr = {.ptr = srcs[i]}},
+                             .extent = make_hipExtent(sizes[i], 1, 1),
+                             .srcAccessOrder = hipMemcpySrcAccessOrderStream};
   }
   hipMemcpyAttributes in_order = {.srcAccessOrder = hipMemcpySrcAccessOrderStream};
   hipStream_t stream = ht_stream(t, "created");
   for (size_t i = 0; i < HT_COUNT(counts); i++) {
     ht_variant(t, "%zu copies", counts[i]);
-    HT_OK(is_flat ? hipMemcpyBatchAsync(dsts, srcs, sizes, counts[i], &in_order, &first, HT_BATCH_ATTRIBUTE_COUNT, &failed, stream)
+    HT_OK(is_flat ? hipMemcpyBatchAsync(dsts, srcs, sizes, counts[i], &in_order, &first,
+                                        HT_BATCH_ATTRIBUTE_COUNT, &failed, stream)
                   : hipMemcpy3DBatchAsync(counts[i], boxes, &failed, 0, stream));
     HT_OK(hipStreamSynchronize(stream));
     board_expect(t, b, counts[i] * WORDS);

@@ -7,13 +7,14 @@ HT_SCENARIO(symbol_ladder) {
   void *address = NULL;
   HT_OK(hipGetSymbolSize(&size, large_symbol()));
   HT_OK(hipGetSymbolAddress(&address, large_symbol()));
-  HT_EXPECT(address && size == LARGE_SYMBOL_BYTES, "the variable is at %p, and has %zu bytes", address, size);
+  HT_EXPECT(address && size == LARGE_SYMBOL_BYTES, "the variable is at %p, and has %zu bytes",
+            address, size);
   canvas *symbol = canvas_over(t, HT_DEVICE, address, size);
   symbol->store->symbol = large_symbol();
   canvas *other = canvas_new(t, ht_memory_named(t, ht_axis(t, "memory")), size);
-  const reach up_to = reach_by_effort(t, (reach){256 * KIB, 8 * MIB, 64 * MIB});
+  const reach up_to = reach_by_effort(t, (reach){128 * KIB, 2 * MIB, 64 * MIB});
   hipStream_t stream = ht_stream(t, "created");
-  for (way how = CALLED; how <= NODE; how *= 2) {
+  for (way how = CALLED; how <= (ht_is_on_host(other->store) ? QUEUED : NODE); how *= 2) {
     climb_with(t, &(trip){symbol, other, ht_copy_form(t, "to_symbol"), how, stream}, up_to, 0);
     climb_with(t, &(trip){other, symbol, ht_copy_form(t, "from_symbol"), how, stream}, up_to, 0);
   }

@@ -24,7 +24,10 @@ static int take_error(ht_test *t) {
   (void)t;
   const hipError_t peeked = hipPeekAtLastError(), error = hipGetLastError();
   if (peeked != error) return -1;
-  return error == hipSuccess ? 0 : error == hipErrorInvalidDevice ? 1 : error == hipErrorInvalidValue ? 2 : -1;
+  return error == hipSuccess              ? 0
+         : error == hipErrorInvalidDevice ? 1
+         : error == hipErrorInvalidValue  ? 2
+                                          : -1;
 }
 
 static void set_mode(ht_test *t, int value) {
@@ -59,7 +62,8 @@ static int take_device(ht_test *t) {
   int device = -1;
   void *ptr = NULL;
   hipPointerAttribute_t attributes = {.device = -1};
-  if (hipGetDevice(&device) || hipMalloc(&ptr, 1) || hipPointerGetAttributes(&attributes, ptr) || hipFree(ptr) || attributes.device != device)
+  if (hipGetDevice(&device) || hipMalloc(&ptr, 1) || hipPointerGetAttributes(&attributes, ptr) ||
+      hipFree(ptr) || attributes.device != device)
     return -1;
   return device == ht_device(t, 1);
 }

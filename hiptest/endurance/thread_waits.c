@@ -41,8 +41,10 @@ static void use_other_stream(ht_test *t, const scene *s) {
   HT_OK(hipStreamSynchronize(s->other));
   expect_mark_now(t, b, IN_GRAPH);
   // A copy engine may be held too, so nothing waits for these.
-  HT_OK(hipMemsetD32Async((hipDeviceptr_t)cell_at(b, FILLED), (int)mark_of(b, FILLED), 1, s->other));
-  HT_OK(hipMemcpyAsync(cell_at(b, COPIED), (unsigned *)b->marks->buffer->ptr + COPIED, sizeof(unsigned), hipMemcpyDeviceToHost, s->other));
+  HT_OK(
+      hipMemsetD32Async((hipDeviceptr_t)cell_at(b, FILLED), (int)mark_of(b, FILLED), 1, s->other));
+  HT_OK(hipMemcpyAsync(cell_at(b, COPIED), (unsigned *)b->marks->buffer->ptr + COPIED,
+                       sizeof(unsigned), hipMemcpyDeviceToHost, s->other));
   HT_OK(hipPointerGetAttributes(&(hipPointerAttribute_t){0}, cell_at(b, 0)));
   HT_OK(hipGraphCreate(&graph, 0));
   HT_OK(hipGraphDestroy(graph));
@@ -64,10 +66,13 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
 }
 
 HT_SCENARIO(waiting_thread_holds_no_other) {
-  scene s = {waiter_new(t), board_new(t, HT_PINNED, HT_DEVICE, CELLS), .other = ht_stream(t, "background"), .done = ht_event(t)};
+  scene s = {waiter_new(t), board_new(t, HT_PINNED, HT_DEVICE, CELLS),
+             .other = ht_stream(t, "background"), .done = ht_event(t)};
   hipGraph_t graph = NULL;
   HT_SETUP(hipGraphCreate(&graph, 0));
-  HT_SETUP(put_mark_node(s.board, IN_GRAPH, (ht_target){HT_ADD_NODE, .graph = ht_own_graph(t, graph), .node = &(hipGraphNode_t){0}}));
+  HT_SETUP(put_mark_node(
+      s.board, IN_GRAPH,
+      (ht_target){HT_ADD_NODE, .graph = ht_own_graph(t, graph), .node = &(hipGraphNode_t){0}}));
   HT_SETUP(hipGraphInstantiate(&s.executable, graph, NULL, NULL, 0));
   HT_SETUP(hipGraphUpload(ht_own_executable(t, s.executable), s.other));
   HT_SETUP(hipStreamSynchronize(s.other));
@@ -98,7 +103,9 @@ static void pass_on(ht_test *t, size_t thread, void *shared) {
 
 // Streams and events order work whichever threads queued it.
 HT_SCENARIO(order_crosses_threads) {
-  relay r = {board_new(t, HT_PINNED, HT_PAGEABLE, 16), {ht_stream(t, "background"), ht_stream(t, "non_blocking")}, .event = ht_event(t)};
+  relay r = {board_new(t, HT_PINNED, HT_PAGEABLE, 16),
+             {ht_stream(t, "background"), ht_stream(t, "non_blocking")},
+             .event = ht_event(t)};
   r.board->is_chained = true;
   ht_gate *gate = ht_gate_close(t, r.streams[0]);
   for (; r.index < r.board->count; r.index++) ht_threads(t, 2, pass_on, &r);

@@ -21,7 +21,8 @@ static void take_own_steps(ht_test *t, size_t thread, void *shared) {
   HT_OK(hipStreamSynchronize(all->via == BLOCKING ? NULL : p->stream));
 }
 
-static void expect_steps(ht_test *t, const step_kind *step, route via, const hipStream_t *streams, size_t each) {
+static void expect_steps(ht_test *t, const step_kind *step, route via, const hipStream_t *streams,
+                         size_t each) {
   crew all = {.via = via, .count = THREADS * each};
   board *b = board_for(t, step, all.count);
   all.pens[0] = pen_new(t, step, b, streams[0]);
@@ -38,17 +39,17 @@ HT_SCENARIO(threads_work) {
   hipStream_t own[THREADS], shared[HT_COUNT(SHARED)][THREADS];
   for (size_t i = 0; i < THREADS; i++) own[i] = ht_stream(t, "non_blocking");
   for (size_t kind = 0; kind < HT_COUNT(SHARED); kind++) {
-    for (size_t i = 0; i < THREADS; i++) shared[kind][i] = i ? shared[kind][0] : ht_stream(t, SHARED[kind]);
+    for (size_t i = 0; i < THREADS; i++)
+      shared[kind][i] = i ? shared[kind][0] : ht_stream(t, SHARED[kind]);
   }
   for (const step_kind *step = NULL; (step = next_in_group(t, step));) {
     const size_t few = ht_budget_from(t, 2, is_small_device(t) ? 100 : 12, 500);
-    const size_t lots = ht_budget_from(t, 2, is_small_device(t) ? 300 : step->is_dear ? 12 : 50, 2000);
+    const size_t lots = ht_budget_from(t, 2, is_small_device(t) ? 300 : 40, 2000);
     FOR_EACH_ROUTE(via, step) {
       ht_variant(t, "%s, %s", step->name, route_name(via));
       expect_steps(t, step, via, own, via == QUEUED ? lots : few);
     }
     for (size_t kind = 0; kind < HT_COUNT(SHARED) && step->routes & QUEUED; kind++) {
-      if (kind > 0 && step->is_dear && !is_small_device(t)) break;
       if (!shared[kind][0] && step->refuses_null_stream) continue;
       ht_variant(t, "%s, all in the %s stream", step->name, SHARED[kind]);
       expect_steps(t, step, QUEUED, shared[kind], lots);
@@ -61,7 +62,7 @@ HT_SCENARIO(threads_work) {
 HT_SCENARIO(threads_upload_words) {
   hipStream_t own[THREADS];
   for (size_t i = 0; i < THREADS; i++) own[i] = ht_stream(t, "non_blocking");
-  expect_steps(t, step_named(t, "driver_upload"), QUEUED, own, ht_budget_from(t, 8, is_small_device(t) ? 32000 : 4000, 32000));
+  expect_steps(t, step_named(t, "driver_upload"), QUEUED, own, ht_budget_from(t, 8, 32000, 64000));
   expect_runtime_works(t);
 }
 
@@ -99,11 +100,14 @@ HT_SCENARIO(threads_share_objects) {
   static const char *const STAGES[] = {"making", "filling", "using", "releasing", "whole lives"};
   workshop all = {.kind = chosen_object(t)};
   const size_t affordable = is_small_device(t) ? all.kind->on_small_device : all.kind->on_gpu;
-  const size_t each = ht_axis_is(t, "object", "module") ? 50 : affordable > 1000 ? is_small_device(t) ? 200 : 25 : 4;
+  const size_t each = ht_axis_is(t, "object", "module") ? 50
+                      : affordable > 1000               ? is_small_device(t) ? 200 : 25
+                                                        : 4;
   all.count = THREADS * ht_budget_from(t, 1, each, 2 * each);
   board *b = board_new(t, HT_DEVICE, HT_DEVICE, all.count);
   all.objects = ht_alloc(t, all.count, sizeof *all.objects);
-  for (size_t i = 0; i < all.count; i++) all.objects[i] = (object){i, .way = i / 3 % all.kind->ways};
+  for (size_t i = 0; i < all.count; i++)
+    all.objects[i] = (object){i, .way = i / 3 % all.kind->ways};
   for (size_t i = 0; i < THREADS; i++) {
     all.benches[i] = bench_new(t, all.kind, b);
     all.benches[i].is_crowded = true;

@@ -7,19 +7,28 @@
 
 #include "hiptest/endurance/kit/board.h"
 
-typedef enum { STREAM_SYNC, DEVICE_SYNC, STREAM_QUERY, BLOCKING_COPY, EVENT_SYNC, EVENT_QUERY } wait_kind;
+typedef enum {
+  STREAM_SYNC,
+  DEVICE_SYNC,
+  STREAM_QUERY,
+  BLOCKING_COPY,
+  EVENT_SYNC,
+  EVENT_QUERY
+} wait_kind;
 
 typedef struct {
   wait_kind kind;
   hipStream_t stream;  // A blocking one.
   hipEvent_t event;
-  ht_buffer *word;
+  ht_buffer *word, *copy;
 } waiter;
 
 static inline waiter waiter_new(ht_test *t) {
-  static const char *const WAITS[] = {"stream", "device", "stream_query", "blocking_copy", "event", "event_query"};
+  static const char *const WAITS[] = {"stream",        "device", "stream_query",
+                                      "blocking_copy", "event",  "event_query"};
   return (waiter){HT_AXIS_ROW(t, "wait", WAITS) - WAITS, ht_stream(t, "created"), ht_event(t),
-                  ht_buffer_1d(t, HT_DEVICE, HT_EXACT, sizeof(unsigned))};
+                  ht_buffer_1d(t, HT_DEVICE, HT_EXACT, sizeof(unsigned)),
+                  ht_buffer_1d(t, HT_PINNED, HT_EXACT, sizeof(unsigned))};
 }
 
 // Marks the end of what the next wait is for.
@@ -31,12 +40,13 @@ static inline hipError_t waiter_ask(const waiter *w) {
   return w->kind == STREAM_QUERY ? hipStreamQuery(w->stream) : hipEventQuery(w->event);
 }
 
+// The copy is to pinned memory, since on CUDA one to pageable memory holds up every launch.
 static inline void waiter_wait(ht_test *t, const waiter *w) {
   if (w->kind == STREAM_SYNC) HT_OK(hipStreamSynchronize(w->stream));
   if (w->kind == DEVICE_SYNC) HT_OK(hipDeviceSynchronize());
   if (w->kind == EVENT_SYNC) HT_OK(hipEventSynchronize(w->event));
   if (w->kind == BLOCKING_COPY)
-    HT_OK(hipMemcpy(&(unsigned){0}, w->word->ptr, sizeof(unsigned), hipMemcpyDeviceToHost));
+    HT_OK(hipMemcpy(w->copy->host, w->word->ptr, sizeof(unsigned), hipMemcpyDeviceToHost));
   if (w->kind != STREAM_QUERY && w->kind != EVENT_QUERY) return;
   const time_t start = time(NULL);
   while (HT_STATUS(waiter_ask(w), hipSuccess, hipErrorNotReady) != hipSuccess) {

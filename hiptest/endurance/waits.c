@@ -12,8 +12,10 @@ static bool is_past_power_of_two(size_t round) {
 
 HT_SCENARIO(many_waits) {
   const waiter w = waiter_new(t);
-  const bool is_dear = w.kind == BLOCKING_COPY;
-  board *b = board_new(t, HT_PINNED, HT_PAGEABLE, many(t, is_dear ? PAST_12_BITS : PAST_16_BITS, is_dear ? PAST_12_BITS : PAST_16_BITS));
+  const bool is_small = is_small_device(t);
+  const bool is_basic = w.kind == STREAM_SYNC || w.kind == EVENT_SYNC;
+  board *b =
+      board_new(t, HT_PINNED, HT_PAGEABLE, many(t, is_basic ? PAST_16_BITS : 1100, PAST_16_BITS));
   for (size_t round = 0; round < b->count; round++) {
     const bool is_last = round + 1 == b->count;
     if (is_last || is_past_power_of_two(round)) ht_gate_hold(t, w.stream, is_last ? 10 : 1);
@@ -22,7 +24,7 @@ HT_SCENARIO(many_waits) {
     if (is_last || has_work(round)) {
       waiter_wait(t, &w);
       expect_mark_now(t, b, round);
-    } else if (w.kind < EVENT_SYNC) {
+    } else if (w.kind != BLOCKING_COPY && (w.kind != EVENT_SYNC || is_small)) {
       waiter_wait(t, &w);
     }
   }

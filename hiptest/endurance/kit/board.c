@@ -36,7 +36,8 @@ void board_use_symbol(ht_test *t, board *b, ht_store **part) {
 }
 
 void board_use_bytes(board *b) {
-  for (size_t i = 0; i < b->count; i++) model_of(b->marks)[i] = (uint8_t)mark_of(b, i) * 0x01010101U;
+  for (size_t i = 0; i < b->count; i++)
+    model_of(b->marks)[i] = (uint8_t)mark_of(b, i) * 0x01010101U;
   ht_write_model(b->marks->buffer);
 }
 
@@ -54,8 +55,8 @@ unsigned *cell_before(const board *b, size_t index) {
 
 hipError_t launch_mark(const board *b, size_t index, hipStream_t stream) {
   unsigned *cell = cell_at(b, index), *before = cell_before(b, index), mark = mark_of(b, index);
-  return hipLaunchKernel(mark_kernel(), ONE_THREAD, ONE_THREAD, (void *[]){&cell, &before, &mark}, 0,
-                         stream);
+  return hipLaunchKernel(mark_kernel(), ONE_THREAD, ONE_THREAD, (void *[]){&cell, &before, &mark},
+                         0, stream);
 }
 
 void board_expect(ht_test *t, board *b, size_t marked) {
@@ -73,8 +74,9 @@ void board_expect(ht_test *t, board *b, size_t marked) {
 
 void expect_mark_now(ht_test *t, const board *b, size_t index) {
   const unsigned found = ((volatile unsigned *)b->cells->buffer->host)[index];
-  HT_EXPECT(found == mark_of(b, index), "the wait for step %zu is over, and its cell holds %#x and not %#x",
-            index, found, mark_of(b, index));
+  HT_EXPECT(found == mark_of(b, index),
+            "the wait for step %zu is over, and its cell holds %#x and not %#x", index, found,
+            mark_of(b, index));
 }
 
 hipKernelNodeParams kernel_work(const void *kernel, void **arguments) {

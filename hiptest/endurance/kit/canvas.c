@@ -35,9 +35,11 @@ static void free_on_device(void *ptr) {
 
 canvas *canvas_over(ht_test *t, ht_memory memory, void *ptr, size_t size) {
   holding *held = ht_alloc(t, 1, sizeof *held);
-  *held = (holding){{.begin = ptr, .size = size},
-                    {.ptr = ptr, .host = memory == HT_DEVICE ? NULL : ptr, .memory = memory, .width = size}};
-  if (memory == HT_REGISTERED) HT_SETUP(ht_direct_hipHostGetDevicePointer(&held->buffer.ptr, ptr, 0));
+  *held = (holding){
+      {.begin = ptr, .size = size},
+      {.ptr = ptr, .host = memory == HT_DEVICE ? NULL : ptr, .memory = memory, .width = size}};
+  if (memory == HT_REGISTERED)
+    HT_SETUP(ht_direct_hipHostGetDevicePointer(&held->buffer.ptr, ptr, 0));
   ht_extent_add(&held->extent);
   ht_defer(t, forget_extent, held);
   canvas *c = ht_alloc(t, 1, sizeof *c);
@@ -167,7 +169,8 @@ static findings inspect_on_device(ht_test *t, canvas *c, size_t count, const pic
 }
 
 void canvas_expect(ht_test *t, canvas *c, const picture *expected, hipStream_t stream) {
-  const size_t end = offset_in(expected->to, expected->width, expected->height - 1, expected->depth - 1);
+  const size_t end =
+      offset_in(expected->to, expected->width, expected->height - 1, expected->depth - 1);
   const size_t count = with_margin(c, end) / 8;
   if (ht_is_pageable(c->store)) HT_OK(hipStreamSynchronize(stream));
   const findings found = ht_is_pageable(c->store)

@@ -65,7 +65,8 @@ static void describe_device(ht_test *t, desk *d, size_t round) {
 
 static void make_blocks(ht_test *t, desk *d) {
   for (size_t i = 0; i < BLOCKS; i++)
-    d->blocks[i] = ht_buffer_1d(t, i ? HT_DEVICE : HT_PINNED, HT_EXACT, 4 * KIB * (1 + i + d->number));
+    d->blocks[i] =
+        ht_buffer_1d(t, i ? HT_DEVICE : HT_PINNED, HT_EXACT, 4 * KIB * (1 + i + d->number));
 }
 
 static void ask_pointers(ht_test *t, desk *d, size_t round) {
@@ -76,7 +77,8 @@ static void ask_pointers(ht_test *t, desk *d, size_t round) {
   HT_EXPECT_EQ(attributes.devicePointer, inside);
   HT_EXPECT_EQ(attributes.HT_POINTER_TYPE, block->host ? hipMemoryTypeHost : hipMemoryTypeDevice);
   void *address = NULL;
-  HT_OK(hipPointerGetAttribute(&address, HIP_POINTER_ATTRIBUTE_DEVICE_POINTER, (hipDeviceptr_t)inside));
+  HT_OK(hipPointerGetAttribute(&address, HIP_POINTER_ATTRIBUTE_DEVICE_POINTER,
+                               (hipDeviceptr_t)inside));
   HT_EXPECT_EQ(address, inside);
   if (block->host) {
     HT_OK(hipHostGetDevicePointer(&address, block->host, 0));
@@ -153,7 +155,9 @@ static void make_graphs(ht_test *t, desk *d) {
   HT_SETUP(hipGraphCreate(&d->other_graph, 0));
   ht_own_graph(t, d->other_graph);
   for (size_t i = 0; i < 2; i++)
-    HT_SETUP(put_mark_node(d->board, i, (ht_target){HT_ADD_NODE, .graph = d->graph, .after = i ? d->nodes : NULL, .after_count = i, .node = &d->nodes[i]}));
+    HT_SETUP(put_mark_node(d->board, i,
+                           (ht_target){HT_ADD_NODE, .graph = d->graph, .after = i ? d->nodes : NULL,
+                                       .after_count = i, .node = &d->nodes[i]}));
   HT_SETUP(hipGraphAddEmptyNode(&d->nodes[2], d->other_graph, NULL, 0));
   HT_SETUP(hipGraphInstantiate(&d->executable, d->graph, NULL, NULL, 0));
   ht_own_executable(t, d->executable);
@@ -166,16 +170,20 @@ static void be_refused(ht_test *t, desk *d, size_t round) {
       round % 8 == 0   ? hipSetDevice(-1)
       : round % 8 == 1 ? hipMemcpyAsync(NULL, cell, 1, hipMemcpyDefault, d->stream)
       : round % 8 == 2 ? hipMemsetAsync(NULL, 0, 1, d->stream)
-      : round % 8 == 3 ? hipLaunchKernel(mark_kernel(), ONE_THREAD, (dim3){1 << 20, 1, 1}, (void *[]){&cell, &result, &(unsigned){0}}, 0, d->stream)
+      : round % 8 == 3 ? hipLaunchKernel(mark_kernel(), ONE_THREAD, (dim3){1 << 20, 1, 1},
+                                         (void *[]){&cell, &result, &(unsigned){0}}, 0, d->stream)
       : round % 8 == 4 ? hipEventCreateWithFlags((hipEvent_t *)&result, hipEventInterprocess)
       : round % 8 == 5 ? hipStreamCreateWithFlags((hipStream_t *)&result, ~0U)
-      : round % 8 == 6 ? hipMalloc(NULL, 1)
-                       : hipGraphExecUpdate(d->executable, d->other_graph, (hipGraphNode_t *)&result, &(hipGraphExecUpdateResult){0});
+      : round % 8 == 6
+          ? hipMalloc(NULL, 1)
+          : hipGraphExecUpdate(d->executable, d->other_graph, (hipGraphNode_t *)&result,
+                               &(hipGraphExecUpdateResult){0});
   HT_EXPECT(status != hipSuccess, "bad call %zu succeeded", round % 8);
   HT_EXPECT_EQ(hipPeekAtLastError(), status);
   HT_EXPECT_EQ(hipGetLastError(), status);
   HT_EXPECT_EQ(hipGetLastError(), hipSuccess);
-  HT_EXPECT(*hipGetErrorName(status) && *hipGetErrorString(status), "status %d has no text", status);
+  HT_EXPECT(*hipGetErrorName(status) && *hipGetErrorString(status), "status %d has no text",
+            status);
 }
 
 static void expect_size(ht_test *t, hipGraph_t graph, size_t nodes, size_t edges) {
@@ -188,7 +196,8 @@ static void expect_size(ht_test *t, hipGraph_t graph, size_t nodes, size_t edges
 
 static void edit_graph(ht_test *t, desk *d, size_t round) {
   hipGraphNode_t added = NULL;
-  HT_OK(put_mark_node(d->board, round % 2, (ht_target){HT_ADD_NODE, .graph = d->graph, .node = &added}));
+  HT_OK(put_mark_node(d->board, round % 2,
+                      (ht_target){HT_ADD_NODE, .graph = d->graph, .node = &added}));
   HT_OK(put_mark_node(d->board, 0, (ht_target){HT_SET_NODE, .node = &added}));
   const hipKernelNodeAttrValue plain = {.cooperative = 0};
   HT_OK(hipGraphKernelNodeSetAttribute(added, hipKernelNodeAttributeCooperative, &plain));
@@ -243,7 +252,8 @@ static void make_pool(ht_test *t, desk *d) {
 
 static void set_pool(ht_test *t, desk *d, size_t round) {
   uint64_t threshold = round << 8 | d->number;
-  const hipMemAccessDesc access = {{hipMemLocationTypeDevice, d->device}, hipMemAccessFlagsProtReadWrite};
+  const hipMemAccessDesc access = {{hipMemLocationTypeDevice, d->device},
+                                   hipMemAccessFlagsProtReadWrite};
   HT_OK(hipMemPoolSetAttribute(d->pool, hipMemPoolAttrReleaseThreshold, &threshold));
   HT_OK(hipMemPoolSetAccess(d->pool, &access, 1));
   HT_OK(hipMemPoolTrimTo(d->pool, round));
@@ -257,8 +267,11 @@ static void make_managed(ht_test *t, desk *d) {
 static void advise(ht_test *t, desk *d, size_t round) {
   const ht_buffer *block = d->blocks[0];
   int is_read_mostly = -1;
-  HT_OK(hipMemAdvise(block->ptr, block->width, round % 2 ? hipMemAdviseSetReadMostly : hipMemAdviseUnsetReadMostly, d->device));
-  HT_OK(hipMemRangeGetAttribute(&is_read_mostly, sizeof is_read_mostly, hipMemRangeAttributeReadMostly, block->ptr, block->width));
+  HT_OK(hipMemAdvise(block->ptr, block->width,
+                     round % 2 ? hipMemAdviseSetReadMostly : hipMemAdviseUnsetReadMostly,
+                     d->device));
+  HT_OK(hipMemRangeGetAttribute(&is_read_mostly, sizeof is_read_mostly,
+                                hipMemRangeAttributeReadMostly, block->ptr, block->width));
   HT_EXPECT_EQ(is_read_mostly, round % 2);
   HT_OK(hipMemPrefetchAsync(block->ptr, block->width, d->device, d->stream));
   HT_OK(hipStreamSynchronize(d->stream));
@@ -305,6 +318,66 @@ static void start_link(ht_test *t, desk *d, size_t round) {
   HT_OK(hipLinkDestroy(link));
 }
 
+static void edit_capture(ht_test *t, desk *d, size_t round) {
+  hipStreamCaptureStatus status;
+  unsigned long long id;
+  hipGraph_t graph = NULL;
+  const hipGraphNode_t *ends = NULL;
+  size_t count = 0;
+  hipGraphNode_t added = NULL;
+  HT_OK(hipStreamBeginCapture(
+      d->stream, round % 2 ? hipStreamCaptureModeRelaxed : hipStreamCaptureModeThreadLocal));
+  HT_OK(launch_mark(d->board, 0, d->stream));
+  HT_OK(hipStreamGetCaptureInfo_v2(d->stream, &status, &id, &graph, &ends, &count));
+  HT_EXPECT_EQ(count, 1);
+  HT_OK(hipGraphAddEmptyNode(&added, graph, ends, count));
+  HT_OK(hipStreamUpdateCaptureDependencies(d->stream, &added, 1, hipStreamSetCaptureDependencies));
+  HT_OK(hipStreamEndCapture(d->stream, &graph));
+  expect_size(t, graph, 2, 1);
+  HT_OK(hipGraphDestroy(graph));
+}
+
+static void set_stream(ht_test *t, desk *d, size_t round) {
+  const hipStreamAttrValue wanted = {.syncPolicy =
+                                         round % 2 ? hipSyncPolicyYield : hipSyncPolicySpin};
+  hipStreamAttrValue found = {.syncPolicy = hipSyncPolicyAuto};
+  HT_OK(hipStreamSetAttribute(d->stream, hipStreamAttributeSynchronizationPolicy, &wanted));
+  HT_OK(hipStreamGetAttribute(d->stream, hipStreamAttributeSynchronizationPolicy, &found));
+  HT_EXPECT_EQ(found.syncPolicy, wanted.syncPolicy);
+}
+
+static void use_extensions(ht_test *t, desk *d, size_t round) {
+  (void)d;
+  hipStream_t stream = NULL;
+  void *ptr = NULL;
+  HT_OK(hipExtStreamCreateWithCUMask(&stream, 1, &(uint32_t){~0U}));
+  HT_OK(hipExtMallocWithFlags(&ptr, 4 * KIB, round % 2));
+  HT_EXPECT(stream && ptr, "the calls succeeded, and gave no stream or no memory");
+  HT_OK(hipFree(ptr));
+  HT_OK(hipStreamDestroy(stream));
+}
+
+static void skip_if_contexts_are_dear(ht_test *t, desk *d) {
+  (void)d;
+  if (!is_small_device(t) && ht_budget(t, true, false))
+    ht_skip(t, "a GPU makes many contexts only at full effort");
+}
+
+static void make_context(ht_test *t, desk *d, size_t round) {
+  (void)round;
+  hipCtx_t context = NULL;
+  HT_OK(hipCtxCreate(&context, 0, d->device));
+  HT_EXPECT(context, "hipCtxCreate succeeded, and gave no context");
+  HT_OK(hipCtxDestroy(context));
+  HT_OK(hipSetDevice(d->device));
+}
+
+static void switch_peer(ht_test *t, desk *d, size_t round) {
+  (void)d, (void)round;
+  HT_OK(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));
+  HT_OK(hipDeviceDisablePeerAccess(ht_device(t, 1)));
+}
+
 const errand *chosen_errand(ht_test *t) {
   static const errand ERRANDS[] = {
       {"device", read_properties, ask_device, PAST_16_BITS, PAST_16_BITS},
@@ -321,6 +394,11 @@ const errand *chosen_errand(ht_test *t) {
       {"mappings", make_range, map_again, 70, PAST_12_BITS},
       {"contexts", NULL, switch_context, PAST_16_BITS, PAST_16_BITS},
       {"links", NULL, start_link, 70, PAST_12_BITS},
+      {"capture_edits", make_graphs, edit_capture, PAST_12_BITS, PAST_12_BITS},
+      {"stream_attributes", NULL, set_stream, PAST_12_BITS, PAST_12_BITS},
+      {"extensions", NULL, use_extensions, 70, PAST_12_BITS},
+      {"new_contexts", skip_if_contexts_are_dear, make_context, 70, PAST_12_BITS},
+      {"peers", NULL, switch_peer, 70, PAST_12_BITS},
   };
   return HT_AXIS_ROW(t, "calls", ERRANDS);
 }

@@ -76,7 +76,8 @@ static bool is_level(int gauge, ptrdiff_t growth, size_t rounds) {
 }
 
 // Windows double up to so many times, to outlast a cache that takes a while to fill.
-static void watch(ht_test *t, workload *work, void *state, size_t rounds, int doublings, unsigned suspects) {
+static void watch(ht_test *t, workload *work, void *state, size_t rounds, int doublings,
+                  unsigned suspects) {
   unsigned strikes[GAUGES] = {0};
   for (int window = 0; window < MAX_WINDOWS && suspects; window++) {
     const size_t length = rounds << (window / 2 < doublings ? window / 2 : doublings);
@@ -106,7 +107,7 @@ static void watch(ht_test *t, workload *work, void *state, size_t rounds, int do
   }
   ht_count_check(t);
   for (int i = 0; i < GAUGES; i++) {
-    if (suspects >> i & 1) ht_note(t, "something else changed the %s, so they were not judged", SLOPES[i].what);
+    if (suspects >> i & 1) ht_note(t, "the %s rose and fell, and were not judged", SLOPES[i].what);
   }
 }
 

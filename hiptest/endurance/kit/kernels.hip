@@ -36,8 +36,9 @@ __global__ void paint(uint64_t *words, size_t begin, size_t end, pattern with) {
 }
 
 __global__ void inspect(uint64_t *words, size_t count, picture expected, findings *total) {
-  const findings own = inspect_words(words, start_of_share(0, count, blockIdx.x) + threadIdx.x,
-                                     start_of_share(0, count, blockIdx.x + 1), blockDim.x, &expected);
+  const findings own =
+      inspect_words(words, start_of_share(0, count, blockIdx.x) + threadIdx.x,
+                    start_of_share(0, count, blockIdx.x + 1), blockDim.x, &expected);
   if (own.right_words) atomicAdd(&total->right_words, own.right_words);
   if (~own.first_bad_word) atomicMin(&total->first_bad_word, own.first_bad_word);
 }

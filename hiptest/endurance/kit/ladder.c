@@ -45,7 +45,8 @@ hipExtent box_at(ht_test *t, rung at, int dimensions, size_t turn) {
       {bits / 3, bits / 3}, {longest - 1, 1}, {3, 1}, {3, at_most(longest - 3, 12)}};
   const int *shape =
       dimensions == 2 ? planes[turn % HT_COUNT(planes)] : volumes[turn % HT_COUNT(volumes)];
-  size_t sides[3] = {at.power >> shape[0] >> shape[1], (size_t)1 << shape[0], (size_t)1 << shape[1]};
+  size_t sides[3] = {at.power >> shape[0] >> shape[1], (size_t)1 << shape[0],
+                     (size_t)1 << shape[1]};
   // A short side would change the size by too much.
   for (size_t i = 0; i < 3; i++) {
     if (sides[i] >= 16) sides[i] = beside(sides[i], at.side, sides[i] < 256 ? 1 : 3);

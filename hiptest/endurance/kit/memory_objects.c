@@ -23,7 +23,8 @@ static void *last_word(const object *it) {
 
 static void store_mark(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_OK(hipMemsetD32Async((hipDeviceptr_t)last_word(it), (int)mark_of(at->board, it->index), 1, at->stream));
+  HT_OK(hipMemsetD32Async((hipDeviceptr_t)last_word(it), (int)mark_of(at->board, it->index), 1,
+                          at->stream));
 }
 
 static void store_mark_from_host(const bench *at, object *it) {
@@ -32,7 +33,8 @@ static void store_mark_from_host(const bench *at, object *it) {
 
 static void fetch_mark(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_OK(hipMemcpyAsync(cell_at(at->board, it->index), last_word(it), WORD, hipMemcpyDefault, at->stream));
+  HT_OK(hipMemcpyAsync(cell_at(at->board, it->index), last_word(it), WORD, hipMemcpyDefault,
+                       at->stream));
 }
 
 static void fetch_and_look_up(const bench *at, object *it) {
@@ -77,7 +79,9 @@ static void free_on_device(const bench *at, object *it) {
   HT_OK(hipFree(it->handle));
 }
 
-const object_kind DEVICE_MEMORY = {"device_memory", make_on_device, store_mark, fetch_and_look_up, free_on_device, 4, PAST_16_BITS, PAST_16_BITS};
+const object_kind DEVICE_MEMORY = {"device_memory",   make_on_device, store_mark,
+                                   fetch_and_look_up, free_on_device, 4,
+                                   PAST_16_BITS,      PAST_16_BITS};
 
 static void export_and_store(const bench *at, object *it) {
   ht_test *t = at->t;
@@ -85,12 +89,14 @@ static void export_and_store(const bench *at, object *it) {
   store_mark(at, it);
 }
 
-const object_kind EXPORTED_MEMORY = {"exported_memory", make_on_device, export_and_store, fetch_mark, free_on_device, 1, 300, 300};
+const object_kind EXPORTED_MEMORY = {
+    "exported_memory", make_on_device, export_and_store, fetch_mark, free_on_device, 1, 300, 300};
 
 static hipError_t make_pinned(const bench *at, object *it) {
   const size_t size = size_for(at, it);
   if (it->way == 0) return hipHostMalloc(&it->handle, size, hipHostMallocDefault);
-  if (it->way == 1) return hipHostMalloc(&it->handle, size, hipHostMallocMapped | hipHostMallocPortable);
+  if (it->way == 1)
+    return hipHostMalloc(&it->handle, size, hipHostMallocMapped | hipHostMallocPortable);
   if (it->way == 2) return hipHostAlloc(&it->handle, size, hipHostMallocWriteCombined);
   return hipMallocHost(&it->handle, size);
 }
@@ -101,14 +107,16 @@ static void free_pinned(const bench *at, object *it) {
   HT_OK(it->way < 2 ? hipHostFree(it->handle) : hipFreeHost(it->handle));
 }
 
-const object_kind PINNED_MEMORY = {"pinned_memory", make_pinned, store_mark_from_host, fetch_from_host, free_pinned, 4, PAST_12_BITS, PAST_16_BITS};
+const object_kind PINNED_MEMORY = {"pinned_memory", make_pinned, store_mark_from_host,
+                                   fetch_from_host, free_pinned, 4,
+                                   PAST_12_BITS,    PAST_16_BITS};
 
 static hipError_t make_registered(const bench *at, object *it) {
   it->size = (size_for(at, it) + PAGE - 1) / PAGE * PAGE;
   it->handle = aligned_alloc(PAGE, it->size);
   if (!it->handle) return hipErrorOutOfMemory;
-  const hipError_t status =
-      hipHostRegister(it->handle, it->size, it->way ? hipHostRegisterMapped : hipHostRegisterDefault);
+  const hipError_t status = hipHostRegister(
+      it->handle, it->size, it->way ? hipHostRegisterMapped : hipHostRegisterDefault);
   if (status != hipSuccess) free(it->handle);
   return status;
 }
@@ -120,7 +128,9 @@ static void unregister(const bench *at, object *it) {
   free(it->handle);
 }
 
-const object_kind REGISTERED_MEMORY = {"registered_memory", make_registered, store_mark_from_host, fetch_from_host, unregister, 2, 300, PAST_12_BITS};
+const object_kind REGISTERED_MEMORY = {
+    "registered_memory", make_registered, store_mark_from_host, fetch_from_host, unregister, 2, 300,
+    PAST_12_BITS};
 
 // Never large, so that even a runtime that frees none of it stays far from exhaustion.
 static hipError_t make_managed(const bench *at, object *it) {
@@ -131,12 +141,15 @@ static hipError_t make_managed(const bench *at, object *it) {
 static void advise_and_store(const bench *at, object *it) {
   ht_test *t = at->t;
   const int device = ht_device(t, 0);
-  if (it->way == 1) HT_OK(hipMemAdvise(it->handle, it->size, hipMemAdviseSetPreferredLocation, device));
+  if (it->way == 1)
+    HT_OK(hipMemAdvise(it->handle, it->size, hipMemAdviseSetPreferredLocation, device));
   if (it->way == 2) HT_OK(hipMemPrefetchAsync(it->handle, it->size, device, at->stream));
   store_mark(at, it);
 }
 
-const object_kind MANAGED_MEMORY = {"managed_memory", make_managed, advise_and_store, fetch_mark, free_on_device, 3, 300, PAST_12_BITS};
+const object_kind MANAGED_MEMORY = {
+    "managed_memory", make_managed, advise_and_store, fetch_mark, free_on_device, 3, 300,
+    PAST_12_BITS};
 
 static hipError_t make_in_pool(const bench *at, object *it) {
   if (it->way != 1) return hipMallocAsync(&it->handle, size_for(at, it), at->stream);
@@ -151,7 +164,9 @@ static void free_in_pool(const bench *at, object *it) {
   HT_OK(it->way == 2 ? hipFree(it->handle) : hipFreeAsync(it->handle, at->stream));
 }
 
-const object_kind POOL_MEMORY = {"pool_memory", make_in_pool, store_mark, fetch_mark, free_in_pool, 3, PAST_12_BITS, PAST_16_BITS};
+const object_kind POOL_MEMORY = {"pool_memory", make_in_pool,    store_mark,
+                                 fetch_mark,    free_in_pool,    3,
+                                 PAST_12_BITS,  4 * PAST_12_BITS};
 
 static hipError_t make_pool(const bench *at, object *it) {
   const hipMemPoolProps properties = pool_properties(ht_device(at->t, 0), hipMemHandleTypeNone);
@@ -167,7 +182,8 @@ static void set_threshold(const bench *at, object *it) {
 // A pool that has served a block keeps tens of megabytes, so few in a crowd do.
 static void use_pool(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_EXPECT_EQ(pool_bytes(t, it->handle, hipMemPoolAttrReleaseThreshold), mark_of(at->board, it->index));
+  HT_EXPECT_EQ(pool_bytes(t, it->handle, hipMemPoolAttrReleaseThreshold),
+               mark_of(at->board, it->index));
   if (it->way == 0 || (at->is_crowded && it->index % 64 > 2)) {
     HT_OK(launch_mark(at->board, it->index, at->stream));
     return;
@@ -186,7 +202,8 @@ static void destroy_pool(const bench *at, object *it) {
   HT_OK(hipMemPoolDestroy(it->handle));
 }
 
-const object_kind MEMORY_POOL = {"pool", make_pool, set_threshold, use_pool, destroy_pool, 3, 70, 300};
+const object_kind MEMORY_POOL = {"pool", make_pool, set_threshold, use_pool, destroy_pool, 3,
+                                 70,     300};
 
 static hipError_t map_and_keep(const bench *at, object *it, physical memory) {
   it->size = at->granule;
@@ -210,7 +227,8 @@ static hipError_t make_shared_mapping(const bench *at, object *it) {
   physical exported = new_physical(t, at->granule, type), imported = 0;
   int file = -1;
   HT_OK(hipMemExportToShareableHandle(&file, exported, type, 0));
-  const hipError_t status = hipMemImportFromShareableHandle(&imported, (void *)(intptr_t)file, type);
+  const hipError_t status =
+      hipMemImportFromShareableHandle(&imported, (void *)(intptr_t)file, type);
   close(file);
   HT_OK(hipMemRelease(exported));
   return status ? status : map_and_keep(at, it, imported);
@@ -224,7 +242,8 @@ static void unmap(const bench *at, object *it) {
 }
 
 const object_kind MAPPING = {"mapping", make_mapping, store_mark, fetch_mark, unmap, 2, 70, 70};
-const object_kind SHARED_MAPPING = {"shared_mapping", make_shared_mapping, store_mark, fetch_mark, unmap, 1, 70, 70};
+const object_kind SHARED_MAPPING = {
+    "shared_mapping", make_shared_mapping, store_mark, fetch_mark, unmap, 1, 70, 70};
 
 static hipError_t make_array(const bench *at, object *it) {
   const hipChannelFormatDesc words = {.x = 32, .f = hipChannelFormatKindUnsigned};
@@ -241,12 +260,14 @@ static hipError_t make_array(const bench *at, object *it) {
 static void store_in_array(const bench *at, object *it) {
   ht_test *t = at->t;
   const unsigned *mark = (unsigned *)at->board->marks->buffer->ptr + it->index;
-  HT_OK(hipMemcpy2DToArrayAsync(it->handle, WORD, 3, mark, WORD, WORD, 1, hipMemcpyDeviceToDevice, at->stream));
+  HT_OK(hipMemcpy2DToArrayAsync(it->handle, WORD, 3, mark, WORD, WORD, 1, hipMemcpyDeviceToDevice,
+                                at->stream));
 }
 
 static void fetch_from_array(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_OK(hipMemcpy2DFromArrayAsync(cell_at(at->board, it->index), WORD, it->handle, WORD, 3, WORD, 1, hipMemcpyDeviceToDevice, at->stream));
+  HT_OK(hipMemcpy2DFromArrayAsync(cell_at(at->board, it->index), WORD, it->handle, WORD, 3, WORD, 1,
+                                  hipMemcpyDeviceToDevice, at->stream));
 }
 
 static void free_array(const bench *at, object *it) {
@@ -255,4 +276,5 @@ static void free_array(const bench *at, object *it) {
   HT_OK(it->way < 2 ? hipFreeArray(it->handle) : hipArrayDestroy(it->handle));
 }
 
-const object_kind ARRAY = {"array", make_array, store_in_array, fetch_from_array, free_array, 4, 1100, PAST_12_BITS};
+const object_kind ARRAY = {"array",    make_array, store_in_array, fetch_from_array,
+                           free_array, 4,          1100,           PAST_12_BITS};

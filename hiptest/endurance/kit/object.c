@@ -4,10 +4,13 @@
 #include "hiptest/memory/sharing/mapping.h"
 
 const object_kind *chosen_object(ht_test *t) {
-  static const object_kind *const KINDS[] = {
-      &DEVICE_MEMORY, &PINNED_MEMORY, &REGISTERED_MEMORY, &MANAGED_MEMORY, &POOL_MEMORY,
-      &EXPORTED_MEMORY, &MEMORY_POOL, &MAPPING, &SHARED_MAPPING, &ARRAY, &STREAM, &EVENT,
-      &EXPORTED_EVENT, &GRAPH, &EXECUTABLE, &MEMORY_GRAPH, &USER_OBJECT, &MODULE, &LIBRARY};
+  static const object_kind *const KINDS[] = {&DEVICE_MEMORY,  &PINNED_MEMORY, &REGISTERED_MEMORY,
+                                             &MANAGED_MEMORY, &POOL_MEMORY,   &EXPORTED_MEMORY,
+                                             &MEMORY_POOL,    &MAPPING,       &SHARED_MAPPING,
+                                             &ARRAY,          &STREAM,        &EVENT,
+                                             &EXPORTED_EVENT, &GRAPH,         &EXECUTABLE,
+                                             &MEMORY_GRAPH,   &USER_OBJECT,   &MODULE,
+                                             &LIBRARY};
   const char *names[HT_COUNT(KINDS)];
   for (size_t i = 0; i < HT_COUNT(KINDS); i++) names[i] = KINDS[i]->name;
   return KINDS[HT_AXIS_ROW(t, "object", names) - names];

@@ -25,9 +25,9 @@ static inline size_t many(ht_test *t, size_t on_gpu, size_t on_small_device) {
 #define OR_OUT_OF_RESOURCES hipSuccess, hipErrorOutOfMemory
 
 // Names the function that failed, for a call that is made through a table.
-#define EXPECT_SUCCESS(call)                                      \
-  do {                                                            \
-    const hipError_t call_status = (call);                        \
+#define EXPECT_SUCCESS(call)                                        \
+  do {                                                              \
+    const hipError_t call_status = (call);                          \
     HT_STATUS_OF(ht_last_scenario_call(), call_status, hipSuccess); \
   } while (0)
 

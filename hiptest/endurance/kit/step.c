@@ -12,9 +12,10 @@
     if (tried_status != hipSuccess) return tried_status; \
   } while (0)
 
-#define MARK_ARGUMENTS(p, index)                                                         \
-  ((void *[]){&(unsigned *){cell_at((p)->board, index)},                                 \
-              &(unsigned *){cell_before((p)->board, index)}, &(unsigned){mark_of((p)->board, index)}})
+#define MARK_ARGUMENTS(p, index)                             \
+  ((void *[]){&(unsigned *){cell_at((p)->board, index)},     \
+              &(unsigned *){cell_before((p)->board, index)}, \
+              &(unsigned){mark_of((p)->board, index)}})
 
 static hipError_t kernel(pen *p, size_t index, ht_target to) {
   return to.verb == HT_QUEUE ? launch_mark(p->board, index, to.stream)
@@ -37,8 +38,8 @@ static hipError_t wide_kernel(pen *p, size_t index, ht_target to) {
 }
 
 static hipError_t module_kernel(pen *p, size_t index, ht_target to) {
-  return hipModuleLaunchKernel(p->function, 1, 1, 1, 1, 1, 1, 0, to.stream, MARK_ARGUMENTS(p, index),
-                               NULL);
+  return hipModuleLaunchKernel(p->function, 1, 1, 1, 1, 1, 1, 0, to.stream,
+                               MARK_ARGUMENTS(p, index), NULL);
 }
 
 static hipError_t cooperative(pen *p, size_t index, ht_target to) {
@@ -86,8 +87,10 @@ static hipError_t peer_copy(pen *p, size_t index, ht_target to) {
 static hipError_t mixed(pen *p, size_t index, ht_target to) {
   unsigned *cell = cell_at(p->board, index);
   if (index % 2) return kernel(p, index, to);
-  return index % 4 ? hipMemcpyAsync(cell, mark_at(p, index), sizeof *cell, hipMemcpyDeviceToDevice, to.stream)
-                   : hipMemsetD32Async((hipDeviceptr_t)cell, (int)mark_of(p->board, index), 1, to.stream);
+  return index % 4
+             ? hipMemcpyAsync(cell, mark_at(p, index), sizeof *cell, hipMemcpyDeviceToDevice,
+                              to.stream)
+             : hipMemsetD32Async((hipDeviceptr_t)cell, (int)mark_of(p->board, index), 1, to.stream);
 }
 
 // Every second kernel runs in another stream, and one event orders both ways.
@@ -104,8 +107,10 @@ static hipError_t pool_block(pen *p, size_t index, ht_target to) {
   unsigned *block = NULL;
   const size_t words = (size_t)1 << index % 11;
   TRY(hipMallocAsync((void **)&block, words * sizeof *block, to.stream));
-  TRY(hipMemsetD32Async((hipDeviceptr_t)(block + words - 1), (int)mark_of(p->board, index), 1, to.stream));
-  TRY(hipMemcpyAsync(cell_at(p->board, index), block + words - 1, sizeof *block, hipMemcpyDeviceToDevice, to.stream));
+  TRY(hipMemsetD32Async((hipDeviceptr_t)(block + words - 1), (int)mark_of(p->board, index), 1,
+                        to.stream));
+  TRY(hipMemcpyAsync(cell_at(p->board, index), block + words - 1, sizeof *block,
+                     hipMemcpyDeviceToDevice, to.stream));
   return hipFreeAsync(block, to.stream);
 }
 
@@ -152,7 +157,8 @@ static hipError_t callback(pen *p, size_t index, ht_target to) {
 static hipError_t child(pen *p, size_t index, ht_target to) {
   hipGraph_t inner = NULL;
   TRY(hipGraphCreate(&inner, 0));
-  TRY(put_mark_node(p->board, index, (ht_target){HT_ADD_NODE, .graph = inner, .node = &(hipGraphNode_t){0}}));
+  TRY(put_mark_node(p->board, index,
+                    (ht_target){HT_ADD_NODE, .graph = inner, .node = &(hipGraphNode_t){0}}));
   TRY(to.verb == HT_ADD_NODE
           ? hipGraphAddChildGraphNode(to.node, to.graph, to.after, to.after_count, inner)
           : hipGraphExecChildGraphNodeSetParams(to.executable, *to.node, inner));
@@ -170,12 +176,37 @@ static hipError_t any_node(pen *p, size_t index, ht_target to) {
 }
 
 static hipError_t driver_fill_node(pen *p, size_t index, ht_target to) {
-  const hipMemsetParams work = {.dst = cell_at(p->board, index), .value = mark_of(p->board, index), .elementSize = sizeof(unsigned), .width = 1, .height = 1};
+  const hipMemsetParams work = {.dst = cell_at(p->board, index),
+                                .value = mark_of(p->board, index),
+                                .elementSize = sizeof(unsigned),
+                                .width = 1,
+                                .height = 1};
   hipCtx_t context = NULL;
   TRY(hipCtxGetCurrent(&context));
   return to.verb == HT_ADD_NODE
              ? hipDrvGraphAddMemsetNode(to.node, to.graph, to.after, to.after_count, &work, context)
              : hipDrvGraphExecMemsetNodeSetParams(to.executable, *to.node, &work, context);
+}
+
+static hipError_t driver_copy_node(pen *p, size_t index, ht_target to) {
+  const size_t size = sizeof(unsigned);
+  HIP_MEMCPY3D work = {.srcMemoryType = HT_MEMORY_TYPE(Device, DEVICE),
+                       .srcDevice = (hipDeviceptr_t)mark_at(p, index),
+                       .srcPitch = size,
+                       .srcHeight = 1,
+                       .dstMemoryType = HT_MEMORY_TYPE(Device, DEVICE),
+                       .dstDevice = (hipDeviceptr_t)cell_at(p->board, index),
+                       .dstPitch = size,
+                       .dstHeight = 1,
+                       .WidthInBytes = size,
+                       .Height = 1,
+                       .Depth = 1};
+  hipCtx_t context = NULL;
+  TRY(hipCtxGetCurrent(&context));
+  if (to.verb == HT_ADD_NODE)
+    return hipDrvGraphAddMemcpyNode(to.node, to.graph, to.after, to.after_count, &work, context);
+  TRY(hipDrvGraphMemcpyNodeSetParams(*to.node, &work));
+  return hipDrvGraphExecMemcpyNodeSetParams(to.executable, *to.node, &work, context);
 }
 
 enum {
@@ -186,48 +217,50 @@ enum {
   NODES = SETS | UPDATED,
 };
 
-#define DEAR true
 #define COPY(name, source, destination) .form = (name), .from = HT_##source, .to = HT_##destination
 
 // A route is left out where the function has no such form, or where a runtime has a known bug that
 // another family reports.
 static const step_kind KINDS[] = {
-    {"kernel", "launch", kernel, .routes = LAUNCHES | NODES},
+    {"kernel", "launch", kernel, .routes = LAUNCHES | NODES, .is_basic = true},
     {"wide_kernel", "launch", wide_kernel, .routes = QUEUED | CAPTURED | EXECUTABLE_SET},
     {"module_kernel", "launch", module_kernel, .routes = LAUNCHES},
-    {"cooperative", "cooperative", cooperative, STREAMS, .is_dear = true},
+    {"cooperative", "cooperative", cooperative, .routes = STREAMS},
     {"ext_kernel", "ext_launch", ext_kernel, .routes = STREAMS},
     {"mixed", "events", mixed, .routes = QUEUED},
-    {"hand_over", "events", hand_over, .routes = LAUNCHES},
-    {"fill", "fill", fill, LAUNCHES | BLOCKING, .form = "1d"},
+    {"hand_over", "events", hand_over, .routes = LAUNCHES, .is_basic = true},
+    {"fill", "fill", fill, LAUNCHES | BLOCKING, .form = "1d", .is_basic = true},
     {"fill_words", "fill", fill, CALLS, .form = "d32"},
     {"fill_2d", "fill", fill, CALLS | CAPTURED, .form = "2d"},
     {"fill_3d", "fill", fill, CALLS, .form = "3d"},
     {"fill_node", "fill", fill, NODES, .form = "row32"},
-    {"copy", "copy", transfer, LAUNCHES | BLOCKING | NODES, .form = "1d"},
+    {"copy", "copy", transfer, LAUNCHES | BLOCKING | NODES, .form = "1d", .is_basic = true},
     {"copy_2d", "copy", transfer, CALLS, .form = "2d"},
     {"copy_3d", "copy", transfer, CALLS | CAPTURED | NODES, .form = "3d"},
     {"driver_copy", "copy", transfer, CALLS, .form = "driver_1d"},
     {"peer_copy", "copy", peer_copy, .routes = CALLS},
     {"upload_pinned", "upload", transfer, CALLS | LAUNCHES, COPY("1d", PINNED, DEVICE)},
-    {"upload_pageable", "upload", transfer, CALLS | STREAMS, COPY("1d", PAGEABLE, DEVICE)},
+    {"upload_pageable", "upload", transfer, CALLS | STREAMS, COPY("1d", PAGEABLE, DEVICE),
+     .is_basic = true},
     {"upload_2d", "upload", transfer, CALLS, COPY("2d", PAGEABLE, DEVICE)},
     {"driver_upload", "upload", transfer, CALLS, COPY("driver_1d", PAGEABLE, DEVICE)},
-    {"download_pinned", "download", transfer, CALLS | LAUNCHES, COPY("1d", DEVICE, PINNED)},
-    {"download_pageable", "download", transfer, CALLS | STREAMS, DEAR, COPY("1d", DEVICE, PAGEABLE)},
-    {"download_2d", "download", transfer, CALLS, DEAR, COPY("2d", DEVICE, PAGEABLE)},
-    {"to_symbol", "symbol", transfer, CALLS | SETS, COPY("to_symbol", PINNED, DEVICE)},
+    {"download_pinned", "download", transfer, CALLS | LAUNCHES, COPY("1d", DEVICE, PINNED),
+     .is_basic = true},
+    {"download_pageable", "download", transfer, CALLS | STREAMS, COPY("1d", DEVICE, PAGEABLE)},
+    {"download_2d", "download", transfer, CALLS, COPY("2d", DEVICE, PAGEABLE)},
+    {"to_symbol", "symbol", transfer, CALLS | CAPTURED | SETS, COPY("to_symbol", PINNED, DEVICE)},
     {"from_symbol", "symbol", transfer, CALLS | SETS, COPY("from_symbol", DEVICE, PINNED)},
-    {"pool_block", "pool", pool_block, STREAMS, .is_dear = true},
+    {"pool_block", "pool", pool_block, .routes = STREAMS},
     {"value", "value", value, STREAMS, .from = HT_PINNED, .to = HT_PINNED},
-    {"host_function", "host", host_function, LAUNCHES | NODES, DEAR, .to = HT_PAGEABLE},
-    {"callback", "host", callback, STREAMS, DEAR, .to = HT_PAGEABLE},
+    {"host_function", "host", host_function, LAUNCHES | NODES, .to = HT_PAGEABLE, .is_basic = true},
+    {"callback", "host", callback, STREAMS, .to = HT_PAGEABLE, .is_basic = true},
     {"child", "child", child, .routes = NEW_NODE},
     {"child_set", "child_set", child, .routes = EXECUTABLE_SET},
     {"any_node", "later", any_node, .routes = NODES},
     {"driver_fill_node", "later", driver_fill_node, .routes = SETS},
+    {"driver_copy_node", "later", driver_copy_node, .routes = SETS},
     {"config_kernel", "later", config_kernel, .routes = STREAMS},
-    {"batch_copy", "later", transfer, QUEUED, DEAR, .form = "batch_1d", .refuses_null_stream = true},
+    {"batch_copy", "later", transfer, QUEUED, .form = "batch_1d", .refuses_null_stream = true},
 };
 
 const step_kind *step_named(ht_test *t, const char *name) {
@@ -260,7 +293,13 @@ static void unload(void *module) {
 pen *pen_copy(const pen *original, hipStream_t stream) {
   ht_test *t = original->t;
   pen *p = ht_alloc(t, 1, sizeof *p);
-  *p = (pen){t, original->step, original->board, stream, original->form, original->notes, .function = original->function};
+  *p = (pen){t,
+             original->step,
+             original->board,
+             stream,
+             original->form,
+             original->notes,
+             .function = original->function};
   if (p->step->put == hand_over) {
     p->side = ht_stream(t, "non_blocking");
     p->event = ht_event(t);

@@ -14,7 +14,7 @@ typedef enum {
   UPDATED = 64,         // The same, by changing its graph and calling hipGraphExecUpdate.
 } route;
 
-#define FOR_EACH_ROUTE(via, step) \
+#define FOR_EACH_ROUTE(via, step)                    \
   for (route via = QUEUED; via <= UPDATED; via *= 2) \
     if ((step)->routes & via)
 
@@ -27,10 +27,10 @@ typedef struct {
   const char *name, *group;
   hipError_t (*put)(pen *p, size_t index, ht_target to);
   unsigned routes;
-  bool is_dear;  // A GPU takes far longer for it than for a launch.
   const char *form;
   ht_memory from, to;
   bool refuses_null_stream;
+  bool is_basic;  // Others of its group most likely share its ring.
 } step_kind;
 
 const step_kind *step_named(ht_test *t, const char *name);

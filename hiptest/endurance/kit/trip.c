@@ -8,7 +8,8 @@ static hipError_t copy_as_peer(const ht_operation *op, ht_target to) {
   const ht_store *dst = op->dst.store, *src = op->src.store;
   return HT_CALL_OR_QUEUE(to, hipMemcpyPeer, hipMemcpyPeerAsync,
                           (char *)dst->buffer->ptr + ht_side_begin(op->dst), dst->device,
-                          (char *)src->buffer->ptr + ht_side_begin(op->src), src->device, op->extent.width);
+                          (char *)src->buffer->ptr + ht_side_begin(op->src), src->device,
+                          op->extent.width);
 }
 
 const ht_form PEER_COPY = {"peer", copy_as_peer, .dimensions = 1};
@@ -21,7 +22,8 @@ static hipGraphExec_t as_graph(ht_test *t, const trip *it, const ht_operation *o
     HT_OK(hipStreamEndCapture(it->stream, &graph));
   } else {
     HT_OK(hipGraphCreate(&graph, 0));
-    ht_issue(t, it->form, op, (ht_target){HT_ADD_NODE, .graph = graph, .node = &(hipGraphNode_t){0}});
+    ht_issue(t, it->form, op,
+             (ht_target){HT_ADD_NODE, .graph = graph, .node = &(hipGraphNode_t){0}});
   }
   hipGraphExec_t executable = NULL;
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
@@ -49,7 +51,8 @@ void transfer(ht_test *t, const trip *it, const ht_operation *op, bool is_held) 
   if (executable) {
     HT_OK(hipGraphLaunch(executable, it->stream));
   } else {
-    ht_issue(t, it->form, op, (ht_target){it->how == CALLED ? HT_CALL : HT_QUEUE, .stream = it->stream});
+    ht_issue(t, it->form, op,
+             (ht_target){it->how == CALLED ? HT_CALL : HT_QUEUE, .stream = it->stream});
   }
   const size_t last = ht_side_end(op->dst, op->extent) - 1;
   const size_t last_read = it->from ? ht_side_end(op->src, op->extent) - 1 : 0;
@@ -69,8 +72,11 @@ ht_side side_for(ht_test *t, const trip *it, canvas *c, hipExtent box, rung at) 
   if (at.side == 0) return (ht_side){c->store, 0, box.width, box.height, {0}};
   const size_t offset = ht_random(t) % 2 ? 256 : ht_random(t) % 256 / element * element;
   const size_t step = it->form->needs_allocator_pitch ? 512 : c == it->to ? 16 : 32;
-  return (ht_side){c->store, it->form->needs_allocator_pitch ? 0 : offset, (box.width / step + 1) * step,
-                   box.height + (box.height >= 16), {0}};
+  return (ht_side){c->store,
+                   it->form->needs_allocator_pitch ? 0 : offset,
+                   (box.width / step + 1) * step,
+                   box.height + (box.height >= 16),
+                   {0}};
 }
 
 ht_operation operation_at(ht_test *t, const trip *it, rung at, size_t turn) {
@@ -83,18 +89,33 @@ ht_operation operation_at(ht_test *t, const trip *it, rung at, size_t turn) {
   }
   const size_t element = it->form->element_size;
   box.width = (box.width + (at.side > 0) * (element - 1)) / element * element;
-  return (ht_operation){side_for(t, it, it->to, box, at), .extent = box, .value = (uint32_t)ht_random(t), .element_size = element};
+  return (ht_operation){side_for(t, it, it->to, box, at), .extent = box,
+                        .value = (uint32_t)ht_random(t), .element_size = element};
 }
 
 void climb_with(ht_test *t, const trip *it, reach up_to, size_t turn) {
   static const char *const WAYS[] = {"called", "queued", "captured", "as a node"};
   ht_variant(t, "%s, %s, %s", it->form->name, WAYS[__builtin_ctz(it->how)],
-             !it->from ? "a fill" : it->to->store->buffer->memory != HT_DEVICE ? "from the device" : "to the device");
+             !it->from                                    ? "a fill"
+             : it->to->store->buffer->memory != HT_DEVICE ? "from the device"
+                                                          : "to the device");
   for (rung at = {0}; climb(up_to, &at);) {
     // A power's rungs take its shapes in turn, and the next power starts with the next shape.
     const size_t shape = turn + __builtin_ctzll(up_to.top / at.power) + (size_t)(1 - at.side);
-    const ht_operation op = operation_at(t, it, at, shape);
-    transfer(t, it, &op, at.power == up_to.top || (at.side > 0 && __builtin_ctzll(at.power) % 4 == 2));
+    const bool is_highest = at.power == up_to.top && at.side > 0;
+    const ht_operation op = operation_at(t, it, at, is_highest ? 0 : shape);
+    transfer(t, it, &op, is_highest || (at.side > 0 && __builtin_ctzll(at.power) % 4 == 2));
+  }
+  // The highest rung is long on every side. What a thin ladder leaves out is tried once, lower
+  // down: an exact power, and each of the other shapes.
+  const bool is_local =
+      !ht_is_on_host(it->to->store) && !ht_is_on_host(it->from ? it->from->store : NULL);
+  const size_t middle = is_local ? 16 * MIB : 4 * MIB;
+  const size_t shapes = it->form->dimensions == 1 || it->form->needs_allocator_pitch
+                            ? 1
+                            : (size_t)it->form->dimensions + 1;
+  for (size_t shape = 0; shape < shapes && up_to.dense < middle && middle <= up_to.top; shape++) {
+    const ht_operation op = operation_at(t, it, (rung){middle, shape > 0}, shape);
+    transfer(t, it, &op, false);
   }
 }
-

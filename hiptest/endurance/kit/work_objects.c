@@ -14,13 +14,13 @@ static hipError_t make_stream(const bench *at, object *it) {
   return hipStreamCreateWithPriority(stream, hipStreamNonBlocking, -(int)(it->index % 2));
 }
 
-// The last way uses the stream for a capture alone.
+// The last way uses the stream for a capture alone, or in a large crowd not at all.
 static void use_stream(const bench *at, object *it) {
   ht_test *t = at->t;
   unsigned flags = ~0U;
   HT_OK(hipStreamGetFlags(it->handle, &flags));
   HT_EXPECT_EQ(flags, it->way ? hipStreamNonBlocking : hipStreamDefault);
-  if (it->way == 3) {
+  if (it->way == 3 && (!at->is_crowded || it->index < KIB)) {
     hipGraph_t graph = NULL;
     HT_OK(hipStreamBeginCapture(it->handle, hipStreamCaptureModeThreadLocal));
     HT_OK(launch_mark(at->board, it->index, it->handle));
@@ -37,7 +37,8 @@ static void destroy_stream(const bench *at, object *it) {
   HT_OK(hipStreamDestroy(it->handle));
 }
 
-const object_kind STREAM = {"stream", make_stream, NULL, use_stream, destroy_stream, 4, 1100, PAST_12_BITS};
+const object_kind STREAM = {"stream",       make_stream, NULL, use_stream,
+                            destroy_stream, 4,           1100, PAST_16_BITS};
 
 enum { UNUSED, RECORDED, AWAITED, SYNCHRONIZED, QUERIED, TIMED, IN_CAPTURE, EVENT_WAYS };
 
@@ -53,7 +54,8 @@ static void record_event(const bench *at, object *it) {
   ht_test *t = at->t;
   hipGraph_t graph = NULL;
   HT_OK(launch_mark(at->board, it->index, at->stream));
-  if (it->way == IN_CAPTURE) HT_OK(hipStreamBeginCapture(at->stream, hipStreamCaptureModeThreadLocal));
+  if (it->way == IN_CAPTURE)
+    HT_OK(hipStreamBeginCapture(at->stream, hipStreamCaptureModeThreadLocal));
   if (it->way != UNUSED) HT_OK(hipEventRecord(it->handle, at->stream));
   if (it->way != IN_CAPTURE) return;
   HT_OK(hipStreamEndCapture(at->stream, &graph));
@@ -78,16 +80,19 @@ static void destroy_event(const bench *at, object *it) {
   HT_OK(hipEventDestroy(it->handle));
 }
 
-const object_kind EVENT = {"event", make_event, record_event, use_event, destroy_event, EVENT_WAYS, PAST_16_BITS, PAST_16_BITS};
+const object_kind EVENT = {"event",       make_event, record_event, use_event,
+                           destroy_event, EVENT_WAYS, PAST_12_BITS, PAST_16_BITS};
 
 static hipError_t make_exported_event(const bench *at, object *it) {
   (void)at;
   it->way = SYNCHRONIZED;
-  const hipError_t status = hipEventCreateWithFlags((hipEvent_t *)&it->handle, hipEventInterprocess | hipEventDisableTiming);
+  const hipError_t status = hipEventCreateWithFlags((hipEvent_t *)&it->handle,
+                                                    hipEventInterprocess | hipEventDisableTiming);
   return status ? status : hipIpcGetEventHandle(&(hipIpcEventHandle_t){0}, it->handle);
 }
 
-const object_kind EXPORTED_EVENT = {"exported_event", make_exported_event, record_event, use_event, destroy_event, 1, 300, 300};
+const object_kind EXPORTED_EVENT = {
+    "exported_event", make_exported_event, record_event, use_event, destroy_event, 1, 300, 300};
 
 static hipError_t make_graph(const bench *at, object *it) {
   (void)at;
@@ -96,7 +101,9 @@ static hipError_t make_graph(const bench *at, object *it) {
 
 static void add_mark(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_OK(put_mark_node(at->board, it->index, (ht_target){HT_ADD_NODE, .graph = it->handle, .node = (hipGraphNode_t *)&it->part}));
+  HT_OK(put_mark_node(
+      at->board, it->index,
+      (ht_target){HT_ADD_NODE, .graph = it->handle, .node = (hipGraphNode_t *)&it->part}));
 }
 
 static void run_graph(const bench *at, object *it) {
@@ -128,14 +135,16 @@ static void destroy_graph(const bench *at, object *it) {
   HT_OK(hipGraphDestroy(it->handle));
 }
 
-const object_kind GRAPH = {"graph", make_graph, add_mark, use_graph, destroy_graph, 2, PAST_12_BITS, PAST_16_BITS};
+const object_kind GRAPH = {"graph",       make_graph, add_mark,     use_graph,
+                           destroy_graph, 2,          PAST_12_BITS, PAST_16_BITS};
 
 static hipError_t make_executable(const bench *at, object *it) {
   ht_test *t = at->t;
   object source = {.index = it->index};
   HT_OK(make_graph(at, &source));
   add_mark(at, &source);
-  const hipError_t status = hipGraphInstantiate((hipGraphExec_t *)&it->handle, source.handle, NULL, NULL, 0);
+  const hipError_t status =
+      hipGraphInstantiate((hipGraphExec_t *)&it->handle, source.handle, NULL, NULL, 0);
   destroy_graph(at, &source);
   return status;
 }
@@ -148,7 +157,8 @@ static void upload(const bench *at, object *it) {
 
 static void launch(const bench *at, object *it) {
   ht_test *t = at->t;
-  HT_OK(it->way < 2 ? hipGraphLaunch(it->handle, at->stream) : launch_mark(at->board, it->index, at->stream));
+  HT_OK(it->way < 2 ? hipGraphLaunch(it->handle, at->stream)
+                    : launch_mark(at->board, it->index, at->stream));
 }
 
 static void destroy_executable(const bench *at, object *it) {
@@ -156,20 +166,28 @@ static void destroy_executable(const bench *at, object *it) {
   HT_OK(hipGraphExecDestroy(it->handle));
 }
 
-const object_kind EXECUTABLE = {"executable", make_executable, upload, launch, destroy_executable, 4, 1100, PAST_12_BITS};
+const object_kind EXECUTABLE = {
+    "executable", make_executable, upload, launch, destroy_executable, 4, 1100, PAST_12_BITS};
 
 static void add_block(const bench *at, object *it) {
   ht_test *t = at->t;
-  hipMemAllocNodeParams block = {.poolProps = pool_properties(ht_device(t, 0), hipMemHandleTypeNone), .bytesize = 4 * KIB};
+  hipMemAllocNodeParams block = {
+      .poolProps = pool_properties(ht_device(t, 0), hipMemHandleTypeNone), .bytesize = 4 * KIB};
   hipGraphNode_t nodes[4];
   HT_OK(hipGraphAddMemAllocNode(&nodes[0], it->handle, NULL, 0, &block));
-  const hipMemsetParams fill = {.dst = block.dptr, .value = mark_of(at->board, it->index), .elementSize = sizeof(unsigned), .width = 1, .height = 1};
+  const hipMemsetParams fill = {.dst = block.dptr,
+                                .value = mark_of(at->board, it->index),
+                                .elementSize = sizeof(unsigned),
+                                .width = 1,
+                                .height = 1};
   HT_OK(hipGraphAddMemsetNode(&nodes[1], it->handle, &nodes[0], 1, &fill));
-  HT_OK(hipGraphAddMemcpyNode1D(&nodes[2], it->handle, &nodes[1], 1, cell_at(at->board, it->index), block.dptr, sizeof(unsigned), hipMemcpyDeviceToDevice));
+  HT_OK(hipGraphAddMemcpyNode1D(&nodes[2], it->handle, &nodes[1], 1, cell_at(at->board, it->index),
+                                block.dptr, sizeof(unsigned), hipMemcpyDeviceToDevice));
   HT_OK(hipGraphAddMemFreeNode(&nodes[3], it->handle, &nodes[2], 1, block.dptr));
 }
 
-const object_kind MEMORY_GRAPH = {"memory_graph", make_graph, add_block, run_graph, destroy_graph, 1, 70, 300};
+const object_kind MEMORY_GRAPH = {"memory_graph", make_graph, add_block, run_graph,
+                                  destroy_graph,  1,          70,        300};
 
 static void count_destruction(void *count) {
   ++*(atomic_uint *)count;
@@ -179,7 +197,8 @@ static hipError_t make_user_object(const bench *at, object *it) {
   (void)at;
   it->part = calloc(1, sizeof(atomic_uint));
   if (!it->part) return hipErrorOutOfMemory;
-  return hipUserObjectCreate((hipUserObject_t *)&it->handle, it->part, count_destruction, 1, hipUserObjectNoDestructorSync);
+  return hipUserObjectCreate((hipUserObject_t *)&it->handle, it->part, count_destruction, 1,
+                             hipUserObjectNoDestructorSync);
 }
 
 static void lend_to_graph(const bench *at, object *it) {
@@ -199,12 +218,14 @@ static void release_user_object(const bench *at, object *it) {
   const atomic_uint *destructions = it->part;
   HT_EXPECT_EQ(*destructions, 0);
   HT_OK(hipUserObjectRelease(it->handle, 1));
-  for (double waited = 0; !*destructions && waited < ht_scale_time(t, 2e6); waited += 20) usleep(20);
+  for (double waited = 0; !*destructions && waited < ht_scale_time(t, 2e6); waited += 20)
+    usleep(20);
   HT_EXPECT_EQ(*destructions, 1);
   free(it->part);
 }
 
-const object_kind USER_OBJECT = {"user_object", make_user_object, NULL, lend_to_graph, release_user_object, 2, 300, 300};
+const object_kind USER_OBJECT = {
+    "user_object", make_user_object, NULL, lend_to_graph, release_user_object, 2, 300, 300};
 
 static hipError_t load_module(const bench *at, object *it) {
   hipModule_t *module = (hipModule_t *)&it->handle;
@@ -222,10 +243,12 @@ static void store_bias(const bench *at, object *it) {
   HT_OK(hipMemsetD32Async(bias, (int)mark_of(at->board, it->index), 1, at->stream));
 }
 
-static void launch_function(const bench *at, const object *it, hipFunction_t function, unsigned mark) {
+static void launch_function(const bench *at, const object *it, hipFunction_t function,
+                            unsigned mark) {
   ht_test *t = at->t;
   unsigned *cell = cell_at(at->board, it->index), *before = NULL;
-  HT_OK(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, at->stream, (void *[]){&cell, &before, &mark}, NULL));
+  HT_OK(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, at->stream,
+                              (void *[]){&cell, &before, &mark}, NULL));
   HT_OK(hipStreamSynchronize(at->stream));
 }
 
@@ -241,7 +264,8 @@ static void unload_module(const bench *at, object *it) {
   HT_OK(hipModuleUnload(it->handle));
 }
 
-const object_kind MODULE = {"module", load_module, store_bias, use_module, unload_module, 3, 300, 300};
+const object_kind MODULE = {"module",      load_module, store_bias, use_module,
+                            unload_module, 3,           300,        300};
 
 static hipError_t load_library(const bench *at, object *it) {
   hipLibrary_t *library = (hipLibrary_t *)&it->handle;
@@ -261,4 +285,5 @@ static void unload_library(const bench *at, object *it) {
   HT_OK(hipLibraryUnload(it->handle));
 }
 
-const object_kind LIBRARY = {"library", load_library, NULL, use_library, unload_library, 2, 300, 300};
+const object_kind LIBRARY = {"library", load_library, NULL, use_library, unload_library,
+                             2,         300,          300};

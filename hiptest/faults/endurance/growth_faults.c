@@ -46,31 +46,38 @@ static bool take_slot(size_t *slot) {
     ht_armed_fault.after = clean_up;                                        \
   }
 
-LEAK(executable_update_leaks_heap, "hipGraphExecUpdate keeps the old arguments.", hipGraphExecUpdate, !status, keep_heap, free_heap)
-LEAK(refused_update_leaks_heap, "A hipGraphExecUpdate that fails keeps its working memory.", hipGraphExecUpdate, status, keep_heap, free_heap)
-LEAK(stream_wait_leaks_heap, "hipStreamWaitEvent keeps a note of every wait.", hipStreamWaitEvent, !status, keep_heap, free_heap)
+LEAK(executable_update_leaks_heap, "hipGraphExecUpdate keeps the old arguments.",
+     hipGraphExecUpdate, !status, keep_heap, free_heap)
+LEAK(refused_update_leaks_heap, "A hipGraphExecUpdate that fails keeps its working memory.",
+     hipGraphExecUpdate, status, keep_heap, free_heap)
+LEAK(stream_wait_leaks_heap, "hipStreamWaitEvent keeps a note of every wait.", hipStreamWaitEvent,
+     !status, keep_heap, free_heap)
 
 static void keep_file(void) {
   size_t slot;
-  if (kept < MAX_KEPT / 2 && take_slot(&slot)) files[slot] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  if (kept < MAX_KEPT / 2 && take_slot(&slot))
+    files[slot] = open("/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
 static void close_files(void) {
   while (kept) close(files[--kept]);
 }
 
-LEAK(module_file_stays_open, "Every fourth hipModuleLoad leaves its file open.", hipModuleLoad, !status && ht_count_use(files) % 4 == 0, keep_file, close_files)
+LEAK(module_file_stays_open, "Every fourth hipModuleLoad leaves its file open.", hipModuleLoad,
+     !status && ht_count_use(files) % 4 == 0, keep_file, close_files)
 
 static void keep_mapping(void) {
   size_t slot;
-  if (take_slot(&slot)) pieces[slot] = mmap(NULL, MAPPED_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (take_slot(&slot))
+    pieces[slot] = mmap(NULL, MAPPED_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
 static void unmap_all(void) {
   while (kept) munmap(pieces[--kept], MAPPED_BYTES);
 }
 
-LEAK(closed_import_stays_mapped, "hipIpcCloseMemHandle leaves a range of addresses mapped.", hipIpcCloseMemHandle, !status, keep_mapping, unmap_all)
+LEAK(closed_import_stays_mapped, "hipIpcCloseMemHandle leaves a range of addresses mapped.",
+     hipIpcCloseMemHandle, !status, keep_mapping, unmap_all)
 
 static void keep_device_memory(void) {
   size_t slot;
@@ -81,7 +88,9 @@ static void free_device_memory(void) {
   while (kept) (void)hipFree(pieces[--kept]);
 }
 
-LEAK(queried_stream_leaks_device_memory, "hipStreamQuery gives a stream a buffer on the device that outlives it.", hipStreamQuery, stream, keep_device_memory, free_device_memory)
+LEAK(queried_stream_leaks_device_memory,
+     "hipStreamQuery gives a stream a buffer on the device that outlives it.", hipStreamQuery,
+     stream, keep_device_memory, free_device_memory)
 
 static void *linger(void *unused) {
   while (sem_wait(&dismissed) != 0) continue;
@@ -99,5 +108,7 @@ static void join_threads(void) {
   while (kept) pthread_join(threads[--kept], NULL);
 }
 
-LEAK(per_thread_stream_leaks_thread, "Every 16th wait for a per-thread stream starts a helper that never ends.", hipStreamSynchronize,
-     stream == hipStreamPerThread && ht_count_use(threads) % 16 == 0, keep_thread, join_threads)
+LEAK(per_thread_stream_leaks_thread,
+     "Every 16th wait for a per-thread stream starts a helper that never ends.",
+     hipStreamSynchronize, stream == hipStreamPerThread && ht_count_use(threads) % 16 == 0,
+     keep_thread, join_threads)

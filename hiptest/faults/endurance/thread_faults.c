@@ -22,12 +22,17 @@ static bool is_from_other_thread(const void *handle) {
   return ht_noted_on(handle) && ht_noted_on(handle) != this_thread();
 }
 
-HT_SKIPPED_CALL(launch_is_overwritten_by_other_thread, "A stream loses the first module launch that follows another thread's.",
-                hipModuleLaunchKernel, stream && stream != hipStreamPerThread && follows_other_thread(stream), hipSuccess)
+HT_SKIPPED_CALL(launch_is_overwritten_by_other_thread,
+                "A stream loses the first module launch that follows another thread's.",
+                hipModuleLaunchKernel,
+                stream &&stream != hipStreamPerThread && follows_other_thread(stream), hipSuccess)
 
 static const char STAGING;
 
-HT_INSTEAD(small_uploads_share_staging, "A hipMemcpyHtoDAsync of one word that follows another thread's delivers that thread's word.", hipMemcpyHtoDAsync) {
+HT_INSTEAD(
+    small_uploads_share_staging,
+    "A hipMemcpyHtoDAsync of one word that follows another thread's delivers that thread's word.",
+    hipMemcpyHtoDAsync) {
   static atomic_uint staged;
   if (size != sizeof(unsigned) || !src) return HT_PASS_ON(hipMemcpyHtoDAsync);
   const unsigned stale = atomic_exchange(&staged, *(const unsigned *)src);
@@ -42,15 +47,19 @@ HT_HOOK(note_creator, hipEventCreate) {
 }
 
 HT_HOOK(wait_for_own_event, hipEventSynchronize) {
-  return is_from_other_thread(event) ? ht_fires(hipErrorInvalidHandle) : HT_PASS_ON(hipEventSynchronize);
+  return is_from_other_thread(event) ? ht_fires(hipErrorInvalidHandle)
+                                     : HT_PASS_ON(hipEventSynchronize);
 }
 
-HT_FAULT(event_refuses_other_thread, "hipEventSynchronize knows only the events that its own thread created.") {
+HT_FAULT(event_refuses_other_thread,
+         "hipEventSynchronize knows only the events that its own thread created.") {
   ht_hooks.on_hipEventCreate = note_creator;
   ht_hooks.on_hipEventSynchronize = wait_for_own_event;
 }
 
-HT_INSTEAD(address_range_of_other_thread, "A hipMemGetAddressRange that follows another thread's gives that thread's size.", hipMemGetAddressRange) {
+HT_INSTEAD(address_range_of_other_thread,
+           "A hipMemGetAddressRange that follows another thread's gives that thread's size.",
+           hipMemGetAddressRange) {
   static atomic_size_t cached;
   const hipError_t status = HT_PASS_ON(hipMemGetAddressRange);
   if (status != hipSuccess || !size) return status;
@@ -59,7 +68,9 @@ HT_INSTEAD(address_range_of_other_thread, "A hipMemGetAddressRange that follows 
   return status;
 }
 
-HT_INSTEAD(second_waiter_returns_at_once, "hipStreamSynchronize returns at once while another thread is in it.", hipStreamSynchronize) {
+HT_INSTEAD(second_waiter_returns_at_once,
+           "hipStreamSynchronize returns at once while another thread is in it.",
+           hipStreamSynchronize) {
   static atomic_int inside;
   const hipError_t status = inside++ ? ht_fires(hipSuccess) : HT_PASS_ON(hipStreamSynchronize);
   inside--;
@@ -75,7 +86,8 @@ HT_HOOK(wait_for_own_record, hipStreamWaitEvent) {
   return is_from_other_thread(event) ? ht_fires(hipSuccess) : HT_PASS_ON(hipStreamWaitEvent);
 }
 
-HT_FAULT(wait_misses_other_threads_record, "hipStreamWaitEvent does not see a record that another thread made.") {
+HT_FAULT(wait_misses_other_threads_record,
+         "hipStreamWaitEvent does not see a record that another thread made.") {
   ht_hooks.on_hipEventRecord = note_recorder;
   ht_hooks.on_hipStreamWaitEvent = wait_for_own_record;
 }
@@ -91,7 +103,8 @@ HT_HOOK(exchange_in_table, hipThreadExchangeStreamCaptureMode) {
   return status;
 }
 
-HT_FAULT(capture_modes_of_128_threads, "The threads' capture modes lie in a table of 128, which wraps.") {
+HT_FAULT(capture_modes_of_128_threads,
+         "The threads' capture modes lie in a table of 128, which wraps.") {
   for (size_t i = 0; i < HT_COUNT(modes); i++) modes[i] = hipStreamCaptureModeGlobal;
   ht_hooks.on_hipThreadExchangeStreamCaptureMode = exchange_in_table;
 }

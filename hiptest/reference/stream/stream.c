@@ -212,6 +212,8 @@ static hipError_t stream_to_observe(hipStream_t handle, stream **result) {
 static hipError_t query_stream(hipStream_t handle) {
   stream *queue;
   TRY(stream_to_observe(handle, &queue));
+  if (queue->kind != STREAM_NULL)
+    return task_is_finished(queue->last_task) ? hipSuccess : hipErrorNotReady;
   const stream *other;
   LIST_FOREACH(other, &all_streams, link) {
     if (covers(queue, other) && !task_is_finished(other->last_task)) return hipErrorNotReady;
