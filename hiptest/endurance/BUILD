@@ -181,6 +181,7 @@ scenarios(
 # Count
 
 STEP_NEEDS = {
+    "captured_copy": ["mapped-host-memory"],
     "cooperative": ["cooperative-launch"],
     "download": ["mapped-host-memory"],
     "download_pinned": ["mapped-host-memory"],
@@ -205,6 +206,7 @@ GROUPS = [
     "copy",
     "upload",
     "download",
+    "captured_copy",
     "symbol",
     "pool",
     "value",
@@ -589,8 +591,21 @@ scenarios(
         "thread_waits.c",
         "waiting.h",
     ],
-    axes = {"wait": WAITS},
+    axes = {
+        "wait": WAITS,
+        "beside": [
+            "other_stream",
+            "same_stream",
+        ],
+    },
     catches = ["second_waiter_returns_at_once"],
+    exclude = [{
+        "wait": [
+            "stream_query",
+            "event_query",
+        ],
+        "beside": "other_stream",
+    }],
     needs = ["mapped-host-memory"],
 )
 

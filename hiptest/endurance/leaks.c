@@ -1,6 +1,8 @@
 // A program that does the same thing for ever needs no more than it did at first. HIP names no
 // amounts, so the bounds are hiptest's own.
 #include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
 
 #include "hiptest/common/partner.h"
 #include "hiptest/endurance/kit/errand.h"
@@ -56,7 +58,7 @@ HT_SCENARIO(work_levels_off) {
 // 5948). Windows this long also show a leak that starts late.
 HT_SCENARIO(long_exchange_levels_off) {
   const step_kind *step = step_named(t, "hand_over");
-  const size_t rounds = ht_budget_from(t, 32, is_small_device(t) ? 100000 : 10000, 100000);
+  const size_t rounds = ht_budget_from(t, 32, 20000, 100000);
   stepping run = {.board = board_for(t, step, rounds), .via = QUEUED};
   run.board->is_chained = true;
   run.pen = pen_new(t, step, run.board, ht_stream(t, "created"));
@@ -68,8 +70,6 @@ typedef struct {
   board *board;
   bench at;
   unsigned way;
-  object *objects;
-  size_t count;
 } living;
 
 static void live(ht_test *t, void *state, size_t rounds) {
@@ -79,24 +79,70 @@ static void live(ht_test *t, void *state, size_t rounds) {
   board_expect(t, run->board, rounds);
 }
 
-static void release_all(ht_test *t, size_t thread, void *state) {
-  const living *run = state;
-  for (size_t i = thread; i < run->count; i++) run->kind->release(&run->at, &run->objects[i]);
-  HT_OK(hipDeviceSynchronize());
+// One thread makes and uses objects, and another releases them. Both last, so that what a runtime
+// keeps for each thread plays no part.
+typedef struct {
+  living *run;
+  object *objects;
+  size_t count, window;
+  sem_t made, released;
+  pthread_key_t leaving;
+  atomic_bool has_one_left;
+} partnership;
+
+// A thread that fails must not leave the other waiting.
+static void leave(void *shared) {
+  partnership *both = shared;
+  both->has_one_left = true;
+  sem_post(&both->made);
+  sem_post(&both->released);
 }
 
-// What ht_threads keeps is far less than a window may.
-static void live_and_move(ht_test *t, void *state, size_t rounds) {
-  living *run = state;
-  for (run->count = 0; run->count < rounds; run->count++) {
-    object *it = &run->objects[run->count];
-    *it = (object){run->count, .way = run->count % run->kind->ways};
+static bool await(partnership *both, sem_t *signal) {
+  while (sem_wait(signal) != 0) continue;
+  return !both->has_one_left;
+}
+
+static void make_and_hand_on(ht_test *t, void *shared, size_t rounds) {
+  partnership *both = shared;
+  const living *run = both->run;
+  for (both->count = 0; both->count < rounds; both->count++) {
+    object *it = &both->objects[both->count];
+    *it = (object){both->count, .way = both->count % run->kind->ways};
     EXPECT_SUCCESS(run->kind->make(&run->at, it));
     if (run->kind->load) run->kind->load(&run->at, it);
     run->kind->use(&run->at, it);
   }
-  ht_threads(t, 1, release_all, run);
+  sem_post(&both->made);
+  if (!await(both, &both->released)) HT_CANNOT_RUN("the releasing thread has ended");
+  HT_OK(hipDeviceSynchronize());
   board_expect(t, run->board, rounds);
+}
+
+static void make_or_release(ht_test *t, size_t thread, void *shared) {
+  partnership *both = shared;
+  pthread_setspecific(both->leaving, both);
+  if (thread == 0) expect_levels_off(t, make_and_hand_on, both, both->window);
+  while (thread == 1 && await(both, &both->made)) {
+    for (size_t i = 0; i < both->count; i++)
+      both->run->kind->release(&both->run->at, &both->objects[i]);
+    sem_post(&both->released);
+  }
+}
+
+static void expect_level_across_threads(ht_test *t, living *run, size_t window) {
+  static pthread_key_t leaving;
+  static bool has_key;
+  if (!has_key && pthread_key_create(&leaving, leave) != 0)
+    HT_CANNOT_RUN("no thread-specific key is left");
+  has_key = true;
+  partnership both = {run, ht_alloc(t, window, sizeof(object)), .window = window,
+                      .leaving = leaving};
+  sem_init(&both.made, 0, 0);
+  sem_init(&both.released, 0, 0);
+  run->at.is_crowded = true;
+  ht_variant(t, "released by another thread");
+  ht_threads(t, 2, make_or_release, &both);
 }
 
 // Every object, made and used in every way, and released by its own thread or by another.
@@ -109,10 +155,7 @@ HT_SCENARIO(object_levels_off) {
     ht_variant(t, "way %u", run.way);
     expect_levels_off(t, live, &run, rounds);
   }
-  ht_variant(t, "released by another thread");
-  run.objects = ht_alloc(t, rounds, sizeof *run.objects);
-  run.at.is_crowded = true;
-  expect_levels_off(t, live_and_move, &run, rounds < 128 ? rounds : 128);
+  expect_level_across_threads(t, &run, rounds < 128 ? rounds : 128);
   expect_runtime_works(t);
 }
 

@@ -6,7 +6,7 @@
 #include "hiptest/endurance/waiting.h"
 #include "hiptest/support/owned.h"
 
-enum { WAITERS = 3, HELD = 0, BEHIND, BESIDE, IN_GRAPH, FILLED, COPIED, CELLS };
+enum { WAITERS = 3, HELD = 0, BESIDE, IN_GRAPH, FILLED, COPIED, CELLS };
 
 typedef struct {
   waiter waiter;
@@ -15,14 +15,16 @@ typedef struct {
   hipStream_t other;
   hipEvent_t done;
   hipGraphExec_t executable;
+  bool uses_held_stream;
   atomic_int waiting;
 } scene;
 
 static void use_held_stream(ht_test *t, const scene *s) {
   hipStream_t held = s->waiter.stream;
   hipEvent_t event = NULL;
+
   HT_OK(hipStreamWaitEvent(held, s->done, 0));
-  HT_OK(launch_mark(s->board, BEHIND, held));
+  HT_OK(launch_mark(s->board, BESIDE, held));
   HT_OK(hipEventCreate(&event));
   HT_OK(hipEventRecord(event, held));
   HT_STATUS(hipEventQuery(event), hipErrorNotReady, hipSuccess);
@@ -60,8 +62,7 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
   }
   for (int naps = 0; s->waiting < WAITERS && naps < ht_scale_time(t, 1000); naps++) usleep(1000);
   usleep(10000);  // So that they are inside their calls.
-  use_other_stream(t, s);
-  use_held_stream(t, s);
+  (s->uses_held_stream ? use_held_stream : use_other_stream)(t, s);
   ht_gate_open(s->gate);
 }
 
@@ -79,9 +80,15 @@ HT_SCENARIO(waiting_thread_holds_no_other) {
   s.gate = ht_gate_close(t, s.waiter.stream);
   HT_OK(launch_mark(s.board, HELD, s.waiter.stream));
   waiter_aim(t, &s.waiter);
+  s.uses_held_stream = ht_axis_either(t, "beside", "same_stream", "other_stream");
+  // A runtime may skip a wait for an event that is complete.
+  if (s.uses_held_stream) {
+    ht_gate_hold(t, s.other, 30);
+    HT_OK(hipEventRecord(s.done, s.other));
+  }
   ht_threads(t, WAITERS + 1, wait_or_work, &s);
   HT_OK(hipDeviceSynchronize());
-  board_expect(t, s.board, CELLS);
+  board_expect(t, s.board, s.uses_held_stream ? BESIDE + 1 : CELLS);
 }
 
 typedef struct {

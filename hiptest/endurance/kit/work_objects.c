@@ -186,8 +186,15 @@ static void add_block(const bench *at, object *it) {
   HT_OK(hipGraphAddMemFreeNode(&nodes[3], it->handle, &nodes[2], 1, block.dptr));
 }
 
-const object_kind MEMORY_GRAPH = {"memory_graph", make_graph, add_block, run_graph,
-                                  destroy_graph,  1,          70,        300};
+// The device keeps its graphs' memory until it is trimmed.
+static void destroy_and_trim(const bench *at, object *it) {
+  ht_test *t = at->t;
+  destroy_graph(at, it);
+  if (it->index % 16 == 15) HT_OK(hipDeviceGraphMemTrim(ht_device(t, 0)));
+}
+
+const object_kind MEMORY_GRAPH = {"memory_graph",   make_graph, add_block, run_graph,
+                                  destroy_and_trim, 1,          70,        300};
 
 static void count_destruction(void *count) {
   ++*(atomic_uint *)count;
