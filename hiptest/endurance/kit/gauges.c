@@ -75,10 +75,26 @@ static bool is_level(int gauge, ptrdiff_t growth, size_t rounds) {
   return gauge == DEVICE ? growth == 0 : growth < bound_of(gauge, rounds);
 }
 
+// glibc counts what lies in its threads' caches as in use. Those fill by fits and starts, and only
+// so far, while a leak keeps the same amount in every round.
+typedef struct {
+  ptrdiff_t total;
+  double slope;
+  int steady_windows;
+} heap_trend;
+
+static bool is_beyond_caches(heap_trend *trend, ptrdiff_t growth, size_t rounds) {
+  const double slope = (double)growth / (double)rounds;
+  const bool is_steady = slope > 0.9 * trend->slope && slope < 1.1 * trend->slope;
+  *trend = (heap_trend){trend->total + growth, slope, is_steady ? trend->steady_windows + 1 : 0};
+  return trend->steady_windows >= STRIKES - 2 || trend->total > (ptrdiff_t)MIB / 2;
+}
+
 // Windows double up to so many times, to outlast a cache that takes a while to fill.
 static void watch(ht_test *t, workload *work, void *state, size_t rounds, int doublings,
                   unsigned suspects) {
   unsigned strikes[GAUGES] = {0};
+  heap_trend trend = {0};
   for (int window = 0; window < MAX_WINDOWS && suspects; window++) {
     const size_t length = rounds << (window / 2 < doublings ? window / 2 : doublings);
     const reading before = take_reading(t);
@@ -99,15 +115,17 @@ static void watch(ht_test *t, workload *work, void *state, size_t rounds, int do
       if (is_level(i, growth + drift, length)) suspects &= ~(1U << i);
       const bool was_quiet = i == DEVICE ? growth > 0 && !drift : drift < growth / 4 + 1;
       if (!(suspects >> i & 1) || !was_quiet) continue;
-      HT_EXPECT(++strikes[i] < STRIKES,
+      const bool is_certain = i != HEAP || is_beyond_caches(&trend, growth, length);
+      HT_EXPECT(++strikes[i] < STRIKES || !is_certain,
                 "%d windows of rounds each kept more, and idling as long kept nothing: "
                 "the last %zu rounds kept %td %s",
-                STRIKES, length, growth, SLOPES[i].what);
+                (int)strikes[i], length, growth, SLOPES[i].what);
     }
   }
   ht_count_check(t);
   for (int i = 0; i < GAUGES; i++) {
-    if (suspects >> i & 1) ht_note(t, "the %s rose and fell, and were not judged", SLOPES[i].what);
+    if (suspects >> i & 1)
+      ht_note(t, "the %s changed unevenly, and were not judged", SLOPES[i].what);
   }
 }
 
