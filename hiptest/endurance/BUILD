@@ -138,6 +138,11 @@ scenarios(
     },
     catches = ["large_array_upload_loses_last_row"],
     needs = ["image-support"],
+    passes = [without(
+        "launches",
+        "the host checks pageable memory itself",
+        where = {"memory": "pageable"},
+    )],
 )
 
 scenarios(
@@ -592,7 +597,8 @@ scenarios(
         "waiting.h",
     ],
     axes = {
-        "wait": WAITS,
+        # On CUDA, a thread in a blocking copy holds up every launch, which its documentation allows.
+        "wait": [wait for wait in WAITS if wait != "blocking_copy"],
         "beside": [
             "other_stream",
             "same_stream",

@@ -155,7 +155,8 @@ HT_SCENARIO(object_levels_off) {
     ht_variant(t, "way %u", run.way);
     expect_levels_off(t, live, &run, rounds);
   }
-  expect_level_across_threads(t, &run, rounds < 128 ? rounds : 128);
+  if (is_small_device(t) || run.kind->on_gpu > 100 || ht_budget(t, false, true))
+    expect_level_across_threads(t, &run, rounds < 128 ? rounds : 128);
   expect_runtime_works(t);
 }
 

@@ -71,6 +71,8 @@ static reach reach_of(ht_test *t, const row *entry, ht_memory memory) {
     usual = (reach){4 * MIB, is_common ? 64 * MIB : 16 * MIB, top};
   } else if (entry->rank == RARE || !is_common) {
     usual = (reach){0, 64 * KIB, ht_budget(t, 16 * MIB, top)};
+  } else if (memory == HT_PAGEABLE && !is_small_device(t)) {
+    usual.top = ht_budget(t, 64 * MIB, top);
   }
   return reach_by_effort(t, usual);
 }

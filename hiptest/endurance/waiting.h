@@ -40,7 +40,6 @@ static inline hipError_t waiter_ask(const waiter *w) {
   return w->kind == STREAM_QUERY ? hipStreamQuery(w->stream) : hipEventQuery(w->event);
 }
 
-// The copy is to pinned memory, since on CUDA one to pageable memory holds up every launch.
 static inline void waiter_wait(ht_test *t, const waiter *w) {
   if (w->kind == STREAM_SYNC) HT_OK(hipStreamSynchronize(w->stream));
   if (w->kind == DEVICE_SYNC) HT_OK(hipDeviceSynchronize());
