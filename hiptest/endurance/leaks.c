@@ -18,7 +18,7 @@ static size_t window_for(ht_test *t, size_t on_gpu, size_t on_small_device) {
                        : affordable > 1000        ? 128
                        : affordable > 100         ? 32
                                                   : SHORT_WINDOW;
-  return ht_budget_from(t, SHORT_WINDOW, is_small_device(t) ? 4 * usual : usual, 8 * usual);
+  return by_effort(t, SHORT_WINDOW, is_small_device(t) ? 4 * usual : usual, 8 * usual);
 }
 
 typedef struct {
@@ -58,7 +58,7 @@ HT_SCENARIO(work_levels_off) {
 // 5948). Windows this long also show a leak that starts late.
 HT_SCENARIO(long_exchange_levels_off) {
   const step_kind *step = step_named(t, "hand_over");
-  const size_t rounds = ht_budget_from(t, 32, 20000, 100000);
+  const size_t rounds = by_effort(t, 32, 20000, 100000);
   stepping run = {.board = board_for(t, step, rounds), .via = QUEUED};
   run.board->is_chained = true;
   run.pen = pen_new(t, step, run.board, ht_stream(t, "created"));

@@ -62,7 +62,7 @@ static void expect_roll_call(ht_test *t, ht_buffer *sum, dim3 grid, unsigned thr
 // Every block of a grid runs once, in its own place, however many there are.
 HT_SCENARIO(grid_ladder) {
   const bool is_small = is_small_device(t);
-  const size_t top = ht_budget_from(t, 64, is_small ? MIB : 4 * MIB, 64 * MIB);
+  const size_t top = by_effort(t, 64, is_small ? MIB : 4 * MIB, 64 * MIB);
   ht_buffer *sum = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(uint64_t));
   for (unsigned power = 16; power <= top; power *= 2) {
     const unsigned threads = !is_small ? 257 : power <= 4 * KIB ? 33 : 1;

@@ -104,7 +104,7 @@ HT_SCENARIO(many_relaunches) {
 // Every copy of a long batch arrives. More than 8192 once faulted (vllm-project/vllm pull 43018).
 HT_SCENARIO(many_in_batch) {
   enum { WORDS = 4 };
-  const size_t counts[] = {ht_budget_from(t, 9, 8193, 8193), ht_budget_from(t, 17, 20000, 20000),
+  const size_t counts[] = {by_effort(t, 9, 8193, 8193), by_effort(t, 17, 20000, 20000),
                            many(t, 1025, PAST_16_BITS)};
   const size_t most = counts[1] > counts[2] ? counts[1] : counts[2];
   const bool is_flat = ht_axis_either(t, "call", "batch_1d", "batch_3d");
@@ -137,7 +137,7 @@ HT_SCENARIO(many_in_batch) {
 // The same for one call that writes many values. HIP's header allows fewer than 256.
 HT_SCENARIO(many_values_in_batch) {
   enum { LONGEST = 255 };
-  board *b = board_new(t, HT_PINNED, HT_PAGEABLE, LONGEST * ht_budget_from(t, 1, 275, 1000));
+  board *b = board_new(t, HT_PINNED, HT_PAGEABLE, LONGEST * by_effort(t, 1, 275, 1000));
   hipStream_t stream = ht_stream(t, "created");
   for (size_t first = 0; first < b->count; first += LONGEST) {
     hipStreamBatchMemOpParams writes[LONGEST] = {0};

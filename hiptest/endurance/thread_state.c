@@ -94,7 +94,7 @@ HT_SCENARIO(state_stays_in_thread) {
                                      {"own_stream", 2, begin_capture, end_capture},
                                      {"device", 2, choose_device, take_device}};
   gathering all = {.kind = HT_AXIS_ROW(t, "state", KINDS)};
-  const size_t crowds[] = {2, 3, ht_budget_from(t, 5, 270, 1100), 7};
+  const size_t crowds[] = {2, 3, by_effort(t, 5, 270, 1100), 7};
   for (; all.shift < HT_COUNT(crowds); all.shift++) {
     ht_variant(t, "%zu threads", crowds[all.shift]);
     pthread_barrier_init(&all.all_have_set, NULL, crowds[all.shift]);

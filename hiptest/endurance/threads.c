@@ -43,8 +43,8 @@ HT_SCENARIO(threads_work) {
       shared[kind][i] = i ? shared[kind][0] : ht_stream(t, SHARED[kind]);
   }
   for (const step_kind *step = NULL; (step = next_in_group(t, step));) {
-    const size_t few = ht_budget_from(t, 2, is_small_device(t) ? 100 : 12, 500);
-    const size_t lots = ht_budget_from(t, 2, is_small_device(t) ? 300 : 40, 2000);
+    const size_t few = by_effort(t, 2, is_small_device(t) ? 100 : 12, 500);
+    const size_t lots = by_effort(t, 2, is_small_device(t) ? 300 : 40, 2000);
     FOR_EACH_ROUTE(via, step) {
       ht_variant(t, "%s, %s", step->name, route_name(via));
       expect_steps(t, step, via, own, via == QUEUED ? lots : few);
@@ -62,7 +62,7 @@ HT_SCENARIO(threads_work) {
 HT_SCENARIO(threads_upload_words) {
   hipStream_t own[THREADS];
   for (size_t i = 0; i < THREADS; i++) own[i] = ht_stream(t, "non_blocking");
-  expect_steps(t, step_named(t, "driver_upload"), QUEUED, own, ht_budget_from(t, 8, 32000, 64000));
+  expect_steps(t, step_named(t, "driver_upload"), QUEUED, own, by_effort(t, 8, 32000, 64000));
   expect_runtime_works(t);
 }
 
@@ -103,7 +103,7 @@ HT_SCENARIO(threads_share_objects) {
   const size_t each = ht_axis_is(t, "object", "module") ? 50
                       : affordable > 1000               ? is_small_device(t) ? 200 : 25
                                                         : 4;
-  all.count = THREADS * ht_budget_from(t, 1, each, 2 * each);
+  all.count = THREADS * by_effort(t, 1, each, 2 * each);
   board *b = board_new(t, HT_DEVICE, HT_DEVICE, all.count);
   all.objects = ht_alloc(t, all.count, sizeof *all.objects);
   for (size_t i = 0; i < all.count; i++)

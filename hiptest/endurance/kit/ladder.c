@@ -4,7 +4,7 @@
 #define BOTTOM (4 * KIB)
 
 reach reach_by_effort(ht_test *t, reach usual) {
-  if (ht_budget_from(t, true, false, false)) return (reach){0, 0, 32 * KIB};
+  if (by_effort(t, true, false, false)) return (reach){0, 0, 32 * KIB};
   return ht_budget(t, true, false) ? usual : (reach){usual.top, usual.top, usual.top};
 }
 

@@ -14,11 +14,20 @@ static inline bool is_small_device(ht_test *t) {
   return ht_attribute(t, hipDeviceAttributeMultiprocessorCount) < 8;
 }
 
+// A sanitizer looks at hiptest and not at a runtime's limits, and is too slow for the usual
+// amounts.
+static inline size_t by_effort(ht_test *t, size_t least, size_t usual, size_t full) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  usual = least;
+#endif
+  return ht_budget_from(t, least, usual, full);
+}
+
 // A number of steps, of which a GPU and a small device can each afford so many at the usual effort.
 static inline size_t many(ht_test *t, size_t on_gpu, size_t on_small_device) {
   const size_t usual = is_small_device(t) ? on_small_device : on_gpu;
   const size_t most = on_gpu > on_small_device ? on_gpu : on_small_device;
-  return ht_budget_from(t, usual < PAST_12_BITS ? 9 : 70, usual, 2 * most);
+  return by_effort(t, usual < PAST_12_BITS ? 9 : 70, usual, 2 * most);
 }
 
 // What a runtime may answer when it has run out of something.
