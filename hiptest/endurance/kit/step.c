@@ -123,13 +123,13 @@ static hipError_t value(pen *p, size_t index, ht_target to) {
 
 struct host_note {
   unsigned *cell;
-  bool is_chained;
+  const unsigned *before;
   unsigned mark;
 };
 
 static void mark_on_host(void *argument) {
   const struct host_note *note = argument;
-  leave_mark(note->cell, note->is_chained ? note->cell - 1 : NULL, note->mark);
+  leave_mark(note->cell, note->before, note->mark);
 }
 
 static void mark_in_callback(hipStream_t stream, hipError_t status, void *note) {
@@ -138,8 +138,8 @@ static void mark_in_callback(hipStream_t stream, hipError_t status, void *note) 
 }
 
 static struct host_note *note_for(const pen *p, size_t index) {
-  p->notes[index] = (struct host_note){(unsigned *)p->board->cells->buffer->host + index,
-                                       cell_before(p->board, index), mark_of(p->board, index)};
+  p->notes[index] = (struct host_note){cell_at(p->board, index), cell_before(p->board, index),
+                                       mark_of(p->board, index)};
   return &p->notes[index];
 }
 
