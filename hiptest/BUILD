@@ -4,6 +4,7 @@ FAMILIES = [
     "//hiptest/atomics:families",
     "//hiptest/device:families",
     "//hiptest/devicelib:families",
+    "//hiptest/endurance/program:families",
     "//hiptest/endurance:families",
     "//hiptest/graph:families",
     "//hiptest/launch:families",

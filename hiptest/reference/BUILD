@@ -52,6 +52,14 @@ cc_library(
     deps = [":device_parts"],
 )
 
+# For a test that compiles a kernel by itself.
+filegroup(
+    name = "language_headers",
+    testonly = True,
+    srcs = ["launch/kernel_abi.h"] + glob(["language/**/*.h"]),
+    visibility = ["//hiptest:__subpackages__"],
+)
+
 filegroup(
     name = "fiber_sources",
     testonly = True,

@@ -2,10 +2,9 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 
 cc_library(
     name = "program",
-    srcs = [
-        "execute.c",
-        "program.c",
-        "report.c",
+    srcs = glob(["*.c"]) + [
+        "frame.h",
+        "machine.h",
     ],
     hdrs = [
         "execute.h",
@@ -13,5 +12,14 @@ cc_library(
     ],
     linkstatic = True,
     visibility = ["//hiptest:__subpackages__"],
-    deps = ["//hiptest/common:device"],
+    deps = [
+        ":job",
+        "//hiptest/common:device",
+    ],
+)
+
+cc_library(
+    name = "job",
+    hdrs = ["job.h"],
+    visibility = ["//hiptest:__subpackages__"],
 )

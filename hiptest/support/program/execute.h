@@ -6,18 +6,21 @@
 #include "hiptest/support/program/program.h"
 
 // With the frame that makes it a program, this fits a scenario's message.
-enum { TRANSCRIPT_SIZE = 5000 };
+enum { TRANSCRIPT_SIZE = 4400 };
 
 typedef struct {
   char problem[160];            // Empty if there was none.
   char calls[TRANSCRIPT_SIZE];  // Up to the first problem.
+  size_t length;
+  size_t threads_begin, threads_end;  // The part of the calls that several threads make.
   bool is_cut_short;
 } transcript;
 
 // Returns whether the runtime did as the model says. A failure does not end the scenario.
 bool program_execute(ht_test *t, const program *source, transcript *out);
 
-// Fails the scenario if the program fails, with the smallest one that still does as the message.
-void program_expect_success(ht_test *t, program *source);
+// Runs `count` random programs, and notes that number. The first that fails ends the scenario, with
+// the smallest program that still fails as the message.
+void programs_expect_success(ht_test *t, program_style style, size_t count);
 
 #endif  // HIPTEST_SUPPORT_PROGRAM_EXECUTE_H_

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# A sequence that fails on a faulty runtime prints a short program. Compiled, that shows the same
-# wrong byte on that runtime, and none on a sound one.
+# TARGET fails on a faulty runtime, and prints a program of STEPS steps, which is a pattern.
+# Compiled, that shows the same wrong byte on that runtime, and none on a sound one.
 set -euo pipefail
 work=$TEST_TMPDIR
-target=//hiptest/memory/sequence:sequence_streams4_mixed_graphs
 
 fail() {
   echo "$1" >&2
@@ -19,14 +18,19 @@ compile() {
 }
 compile -shared -fPIC -o "$work/faulty.so" "$FAULTY_RUNTIME" -ldl
 
-if LD_PRELOAD=$work/faulty.so $HIPTEST run $target --out "$work/results" >"$work/log" 2>&1; then
-  fail "the sequence passed on a faulty runtime"
+if LD_PRELOAD=$work/faulty.so $HIPTEST run "$TARGET" --out "$work/results" >"$work/log" 2>&1; then
+  fail "the target passed on a faulty runtime"
 fi
-grep -q 'Shrunk from [0-9]* steps to 1,' "$work/log" || fail "it did not shrink to one step"
+grep -q "Shrunk from [0-9]* steps to $STEPS," "$work/log" || fail "it did not shrink to $STEPS steps"
 sed -n '/#include <hip/,/return 0;/{p;/return 0;/q}' "$work/log" >"$work/report.c"
 echo '}' >>"$work/report.c"
 runtime=$(realpath "$(find -L . -path "*/hiptest/lib/libhip_reference.so" | head -n 1)")
-compile -o "$work/report" "$work/report.c" "$runtime" -Wl,-rpath,"${runtime%/*}"
+language=(c)
+if grep -q __global__ "$work/report.c"; then
+  language=(c++ -std=c++17 -I . -I hiptest/reference/language/include)
+fi
+compile -o "$work/report" -x "${language[@]}" "$work/report.c" -x none "$runtime" \
+  -Wl,-rpath,"${runtime%/*}" -pthread -lstdc++ -lm
 
 "$work/report" || fail "the program fails on a sound runtime"
 if shown=$(LD_PRELOAD=$work/faulty.so "$work/report"); then

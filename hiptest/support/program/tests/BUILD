@@ -1,0 +1,1 @@
+exports_files(["report_test.sh"])
