@@ -7,7 +7,8 @@ enum {
   EDITS = WITH_CHANGES | WITH_UPDATES,
 };
 
-// Disabling is in no other row, because AMD's runtime has three known bugs there.
+// Runtimes have known bugs in disabling, frees in flight and the null stream's order, so each of
+// those is in one row only.
 static const struct {
   const char *name;
   unsigned features;
@@ -15,7 +16,9 @@ static const struct {
     {"kernels", WITH_KERNELS},
     {"host_functions", JOBS},
     {"events", JOBS | WITH_EVENTS},
+    {"null_stream", JOBS | WITH_EVENTS | WITH_NULL_STREAM_ORDER},
     {"pools", WITH_KERNELS | WITH_POOLS},
+    {"pool_reuse", WITH_KERNELS | WITH_POOLS | WITH_FREES_IN_FLIGHT},
     {"captures", JOBS | WITH_CAPTURES},
     {"graphs", NODES},
     {"changes", NODES | WITH_CHANGES},

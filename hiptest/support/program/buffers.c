@@ -97,6 +97,7 @@ void free_buffer(machine *m, int i, int on) {
   if (!w->b[i]) return;
   drop_graphs_on(m, i);
   if (is_pooled(w, i)) {
+    if (!w->source->frees_in_flight) wait_for_buffer(m, i);
     hand_over(m, i, on);
     CALL(release_buffer(w, i, on), "hipFreeAsync(b[%d], s[%d])", i, on);
   } else if (w->source->homes[i] == IN_PINNED) {

@@ -51,8 +51,7 @@ void hand_over(machine *m, int buffer, int to) {
   open_stream(m, to);
   if (!m->world->b[buffer]) allocate(m, buffer, to);
   const int from = last_user(m, buffer);
-  // The null stream and the blocking one wait for each other.
-  if (to < 2) learn(&m->before[to], &m->before[1 - to]);
+  if (to < 2 && m->world->source->relies_on_null_stream) learn(&m->before[to], &m->before[1 - to]);
   if (!is_implied(m, &m->before[to], buffer) && !is_implied(m, &m->finished, buffer))
     follow(m, to, from);
   note_use(m, buffer, to);

@@ -110,7 +110,9 @@ void program_generate(program *out, uint64_t seed, size_t steps, program_style s
   dice random = {seed, 0};
   *out = (program){.count = steps < MAX_STEPS ? steps : MAX_STEPS,
                    .kernel = style.kernel,
-                   .relies_on_implied_order = style.features & WITH_EVENTS};
+                   .relies_on_implied_order = style.features & WITH_EVENTS,
+                   .relies_on_null_stream = style.features & WITH_NULL_STREAM_ORDER,
+                   .frees_in_flight = style.features & WITH_FREES_IN_FLIGHT};
   for (int i = 0; i < BUFFERS; i++) {
     out->sizes[i] = 256 + below(&random, (size_t)4096 << i);
     out->homes[i] = home_of(i, style.features);

@@ -67,6 +67,8 @@ typedef struct {
   home homes[BUFFERS];
   const void *kernel;
   bool relies_on_implied_order;  // It adds no wait that follows from earlier ones.
+  bool relies_on_null_stream;    // Nor one between the null stream and the blocking one.
+  bool frees_in_flight;  // It returns a block to its pool without waiting for the block's users.
   step steps[MAX_STEPS];
   size_t count;
 } program;
@@ -83,6 +85,8 @@ enum {
   WITH_CHANGES = 1 << 7,
   WITH_UPDATES = 1 << 8,
   WITH_DISABLING = 1 << 9,
+  WITH_NULL_STREAM_ORDER = 1 << 10,  // It needs events.
+  WITH_FREES_IN_FLIGHT = 1 << 11,
 };
 
 typedef struct {

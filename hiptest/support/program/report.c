@@ -1,13 +1,17 @@
 // Turns a failing program into a bug report.
+#include <time.h>
+
 #include "hiptest/support/program/frame.h"
 
 typedef struct {
   ht_test *test;
   transcript *last_failure;
+  time_t deadline;  // On a slow runtime, a longer program is a better report than a time-out.
 } shrinking;
 
 static bool still_fails(const program *candidate, void *context) {
   const shrinking *search = context;
+  if (time(NULL) > search->deadline) return false;
   transcript attempt;
   if (program_execute(search->test, candidate, &attempt)) return false;
   *search->last_failure = attempt;
@@ -19,7 +23,8 @@ static void expect_success(ht_test *t, program *source) {
   ht_count_check(t);
   if (program_execute(t, source, &failure)) return;
   const size_t steps = source->count;
-  program_shrink(source, still_fails, &(shrinking){t, &failure});
+  const time_t deadline = time(NULL) + (time_t)ht_scale_time(t, 30);
+  program_shrink(source, still_fails, &(shrinking){t, &failure, deadline});
   if (failure.is_cut_short) {
     ht_fail(HT_HERE, "%s. It shrank to %zu steps, which are too many to print", failure.problem,
             source->count);
