@@ -29,10 +29,11 @@ static leak *new_leak(size_t amount, size_t most, size_t extra_bytes) {
 }
 
 static void keep_if(bool was_made, leak *it, void (*release)(leak *it)) {
-  if (!ht_fires_if(was_made)) {
+  if (!was_made) {
     free(it);
     return;
   }
+  ht_fault_fired();
   it->release = release;
   it->next = atomic_exchange(&leaks, it);
 }
