@@ -47,6 +47,21 @@ static void run_on_this_thread(machine *m) {
   hand_in_log(m);
 }
 
+static void forget_buffers(void *of_world) {
+  world *w = of_world;
+  for (int i = 0; i < BUFFERS; i++) {
+    ht_extent_remove(&w->extents[i]);
+    free(w->model[i]);
+    w->model[i] = NULL;
+  }
+}
+
+world *program_world(ht_test *t) {
+  world *w = ht_alloc(t, 1, sizeof *w);
+  ht_defer(t, forget_buffers, w);
+  return w;
+}
+
 // After a failure the statuses say nothing new.
 static void clean_up(world *w, const machine machines[THREADS]) {
   hipGraph_t graph = NULL;
@@ -63,8 +78,8 @@ static void clean_up(world *w, const machine machines[THREADS]) {
   }
   for (int i = 0; i < BUFFERS; i++) {
     if (w->b[i]) (void)release_buffer(w, i, 0);
-    free(w->model[i]);
   }
+  forget_buffers(w);
   (void)hipStreamSynchronize(NULL);  // No block may outlive its pool.
   if (w->pool) (void)hipMemPoolDestroy(w->pool);
   for (int i = 0; i < ALL_STREAMS; i++) {
@@ -82,15 +97,15 @@ static bool has_threads(const program *source) {
   return false;
 }
 
-bool program_execute(ht_test *t, const program *source, transcript *out) {
-  world w = {.source = source, .out = out, .stall_microseconds = (unsigned)ht_scale_time(t, 300)};
+bool program_execute(ht_test *t, world *w, const program *source, transcript *out) {
+  *w = (world){.source = source, .out = out, .stall_microseconds = (unsigned)ht_scale_time(t, 300)};
   machine machines[THREADS] = {0};
-  for (int i = 0; i < THREADS; i++) machines[i].world = &w;
+  for (int i = 0; i < THREADS; i++) machines[i].world = w;
   *out = (transcript){0};
   for (int i = 0; i < BUFFERS; i++) {
     // The model, and then room to read the buffer back.
-    w.model[i] = calloc(2, source->sizes[i]);
-    if (!w.model[i]) abort();
+    w->model[i] = calloc(2, source->sizes[i]);
+    if (!w->model[i]) abort();
   }
   if (has_threads(source)) {
     run_on_threads(t, machines);
@@ -99,6 +114,6 @@ bool program_execute(ht_test *t, const program *source, transcript *out) {
   }
   for (int i = 0; i < BUFFERS && !*out->problem; i++) check_buffer(machines, i);
   hand_in_log(machines);
-  clean_up(&w, machines);
+  clean_up(w, machines);
   return !*out->problem;
 }

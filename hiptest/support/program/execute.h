@@ -16,8 +16,12 @@ typedef struct {
   bool is_cut_short;
 } transcript;
 
+// Room for one program after another. It outlives a scenario that a missing function ends.
+typedef struct world world;
+world *program_world(ht_test *t);
+
 // Returns whether the runtime did as the model says. A failure does not end the scenario.
-bool program_execute(ht_test *t, const program *source, transcript *out);
+bool program_execute(ht_test *t, world *w, const program *source, transcript *out);
 
 // Runs `count` random programs, and notes that number. The first that fails ends the scenario, with
 // the smallest program that still fails as the message.

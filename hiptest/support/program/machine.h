@@ -23,7 +23,7 @@ typedef struct {
 } built_graph;
 
 // What the threads share. Steps that touch the same buffer, event or graph take turns.
-typedef struct {
+struct world {
   const program *source;
   transcript *out;
   unsigned stall_microseconds;
@@ -37,7 +37,7 @@ typedef struct {
   history recorded[EVENTS];
   built_graph graphs[GRAPHS];
   job jobs[MAX_STEPS];
-} world;
+};
 
 // One thread. Its histories hold only what it can know however the threads interleave, so that the
 // printed program is as valid as the run was.

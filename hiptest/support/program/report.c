@@ -5,6 +5,7 @@
 
 typedef struct {
   ht_test *test;
+  world *world;
   transcript *last_failure;
   time_t deadline;  // On a slow runtime, a longer program is a better report than a time-out.
 } shrinking;
@@ -13,18 +14,18 @@ static bool still_fails(const program *candidate, void *context) {
   const shrinking *search = context;
   if (time(NULL) > search->deadline) return false;
   transcript attempt;
-  if (program_execute(search->test, candidate, &attempt)) return false;
+  if (program_execute(search->test, search->world, candidate, &attempt)) return false;
   *search->last_failure = attempt;
   return true;
 }
 
-static void expect_success(ht_test *t, program *source) {
+static void expect_success(ht_test *t, world *w, program *source) {
   transcript failure;
   ht_count_check(t);
-  if (program_execute(t, source, &failure)) return;
+  if (program_execute(t, w, source, &failure)) return;
   const size_t steps = source->count;
   const time_t deadline = time(NULL) + (time_t)ht_scale_time(t, 30);
-  program_shrink(source, still_fails, &(shrinking){t, &failure, deadline});
+  program_shrink(source, still_fails, &(shrinking){t, w, &failure, deadline});
   if (failure.is_cut_short) {
     ht_fail(HT_HERE, "%s. It shrank to %zu steps, which are too many to print", failure.problem,
             source->count);
@@ -34,11 +35,12 @@ static void expect_success(ht_test *t, program *source) {
 }
 
 void programs_expect_success(ht_test *t, program_style style, size_t count) {
+  world *w = program_world(t);
   program *source = ht_alloc(t, 1, sizeof *source);
   for (size_t round = 0; round < count; round++) {
     ht_subcase(t, "program %zu", round);
     program_generate(source, ht_random(t), round % 4 ? 40 : MAX_STEPS, style);
-    expect_success(t, source);
+    expect_success(t, w, source);
   }
   ht_note(t, "ran %zu programs", count);
 }

@@ -8,6 +8,8 @@ typedef struct {
   machine *machines;
   int awaits[MAX_STEPS][THREADS];  // For each step, how many steps each thread must be past.
   int progress[THREADS];
+  pthread_key_t in_step;  // Set while a thread is in a step, which a missing function can end.
+  bool is_called_off;
   pthread_mutex_t lock;
   pthread_cond_t progressed;
 } schedule;
@@ -35,17 +37,24 @@ static void find_conflicts(schedule *plan, const program *source) {
   }
 }
 
-// Returns false if the program has failed, on whichever thread.
-static bool wait_for_turn(ht_test *t, schedule *plan, machine *m, const int awaits[THREADS]) {
+static void call_off(void *shared) {
+  schedule *plan = shared;
+  pthread_mutex_lock(&plan->lock);
+  plan->is_called_off = true;
+  pthread_cond_broadcast(&plan->progressed);
+  pthread_mutex_unlock(&plan->lock);
+}
+
+// Returns false if the program has failed or ended, on whichever thread.
+static bool wait_for_turn(ht_test *t, schedule *plan, const int awaits[THREADS]) {
   const struct timespec deadline = {.tv_sec = time(NULL) + 1 + (time_t)ht_scale_time(t, 30)};
-  const char *problem = m->world->out->problem;
   int error = 0;
   pthread_mutex_lock(&plan->lock);
   for (int other = 0; other < THREADS; other++) {
-    while (plan->progress[other] < awaits[other] && !*problem && !error)
+    while (plan->progress[other] < awaits[other] && !plan->is_called_off && !error)
       error = pthread_cond_timedwait(&plan->progressed, &plan->lock, &deadline);
   }
-  const bool goes_on = !*problem;
+  const bool goes_on = !plan->is_called_off;
   pthread_mutex_unlock(&plan->lock);
   if (error) ht_fail(HT_HERE, "a call on another thread has not returned");
   return goes_on;
@@ -59,9 +68,11 @@ static void run_thread(ht_test *t, size_t me, void *shared) {
   for (size_t i = 0; i < source->count; i++) {
     if (source->steps[i].thread != (int)me) continue;
     const int *awaits = plan->awaits[i];
-    if (!wait_for_turn(t, plan, m, awaits)) return;
+    if (!wait_for_turn(t, plan, awaits)) return;
     write_line(m, "if (me == %zu && turn(%d, %d, %d)) {", me, awaits[0], awaits[1], awaits[2]);
+    pthread_setspecific(plan->in_step, plan);
     run_step(m, &source->steps[i]);
+    pthread_setspecific(plan->in_step, NULL);
     // Even a failed step's block must be closed.
     const char first_of_problem = *m->log.problem;
     *m->log.problem = '\0';
@@ -69,6 +80,7 @@ static void run_thread(ht_test *t, size_t me, void *shared) {
     *m->log.problem = first_of_problem;
     pthread_mutex_lock(&plan->lock);
     hand_in_log(m);
+    plan->is_called_off |= has_failed(m);
     plan->progress[me] = (int)i + 1;
     pthread_cond_broadcast(&plan->progressed);
     pthread_mutex_unlock(&plan->lock);
@@ -88,8 +100,11 @@ void run_on_threads(ht_test *t, machine machines[THREADS]) {
   schedule plan = {.machines = machines,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .progressed = PTHREAD_COND_INITIALIZER};
+  if (has_failed(m)) return;
   find_conflicts(&plan, source);
+  if (pthread_key_create(&plan.in_step, call_off)) ht_fail(HT_HERE, "no thread key is left");
   out->threads_begin = out->length;
   ht_threads(t, THREADS, run_thread, &plan);
+  pthread_key_delete(plan.in_step);
   out->threads_end = out->length;
 }
