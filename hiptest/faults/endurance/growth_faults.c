@@ -1,114 +1,190 @@
-// Calls that keep a little each time, here until the scenario ends.
+// Calls that leak a little each time. What they leak is bounded, and given back after the scenario.
 #include <fcntl.h>
+#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "hiptest/faults/kit/call.h"
 
-enum { MAX_KEPT = 1024, DEVICE_BYTES = 256 << 10, MAPPED_BYTES = 64 << 10 };
+enum { MOST_BYTES = 320 << 20, MOST_HANDLES = 600 };
 
-static void *heap_chain;
-static void *pieces[MAX_KEPT];
-static int files[MAX_KEPT];
-static pthread_t threads[MAX_KEPT];
-static atomic_size_t kept;
-static sem_t dismissed;
+// A fault leaks one kind of resource, so these hold either bytes or handles.
+typedef struct leak {
+  struct leak *next;
+  void (*release)(struct leak *it);
+  union {
+    void *block;
+    int descriptor;
+    pthread_t thread;
+  };
+} leak;
 
-static void keep_heap(void) {
-  void **link = malloc(sizeof *link);
-  if (!link) return;
-  *link = __atomic_exchange_n(&heap_chain, link, __ATOMIC_RELAXED);
-  ht_fault_fired();
+static leak *_Atomic leaks;
+static atomic_size_t leaked;
+static sem_t dismissal;
+
+static leak *new_leak(size_t amount, size_t most, size_t extra_bytes) {
+  return atomic_fetch_add(&leaked, amount) < most ? malloc(sizeof(leak) + extra_bytes) : NULL;
 }
 
-static void free_heap(void) {
-  for (void **link; (link = heap_chain); free(link)) heap_chain = *link;
-}
-
-// Once there is no room, the fault stops.
-static bool take_slot(size_t *slot) {
-  *slot = kept;
-  while (*slot < MAX_KEPT && !atomic_compare_exchange_weak(&kept, slot, *slot + 1)) continue;
-  return ht_fires_if(*slot < MAX_KEPT);
-}
-
-// `leak` sees the call's parameters and its `status`.
-#define LEAK(name, description, function, when, leak, clean_up)             \
-  static hipError_t name HT_PARAMETERS_##function {                         \
-    const hipError_t status = ht_direct_##function HT_ARGUMENTS_##function; \
-    if (when) leak();                                                       \
-    return status;                                                          \
-  }                                                                         \
-  HT_FAULT(name, description) {                                             \
-    ht_hooks.on_##function = name;                                          \
-    ht_armed_fault.after = clean_up;                                        \
+static void keep_if(bool was_made, leak *it, void (*release)(leak *it)) {
+  if (!was_made) {
+    free(it);
+    return;
   }
-
-LEAK(executable_update_leaks_heap, "hipGraphExecUpdate keeps the old arguments.",
-     hipGraphExecUpdate, !status, keep_heap, free_heap)
-LEAK(refused_update_leaks_heap, "A hipGraphExecUpdate that fails keeps its working memory.",
-     hipGraphExecUpdate, status, keep_heap, free_heap)
-LEAK(stream_wait_leaks_heap, "hipStreamWaitEvent keeps a note of every wait.", hipStreamWaitEvent,
-     !status, keep_heap, free_heap)
-
-static void keep_file(void) {
-  size_t slot;
-  if (kept < MAX_KEPT / 2 && take_slot(&slot))
-    files[slot] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  ht_fault_fired();
+  it->release = release;
+  it->next = atomic_exchange(&leaks, it);
 }
 
-static void close_files(void) {
-  while (kept) close(files[--kept]);
+static void leak_host_memory(size_t size) {
+  leak *it = new_leak(sizeof *it + size, MOST_BYTES, size);
+  if (it) memset(it + 1, 0xa5, size);
+  keep_if(it, it, NULL);
 }
 
-LEAK(module_file_stays_open, "Every fourth hipModuleLoad leaves its file open.", hipModuleLoad,
-     !status && ht_count_use(files) % 4 == 0, keep_file, close_files)
-
-static void keep_mapping(void) {
-  size_t slot;
-  if (take_slot(&slot))
-    pieces[slot] = mmap(NULL, MAPPED_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static void free_block(leak *it) {
+  (void)hipFree(it->block);
 }
 
-static void unmap_all(void) {
-  while (kept) munmap(pieces[--kept], MAPPED_BYTES);
+static void leak_device_memory(size_t size) {
+  leak *it = new_leak(size, MOST_BYTES, 0);
+  const hipError_t pending = hipPeekAtLastError();
+  hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+  (void)hipThreadExchangeStreamCaptureMode(&mode);
+  keep_if(it && hipMalloc(&it->block, size) == hipSuccess, it, free_block);
+  (void)hipThreadExchangeStreamCaptureMode(&mode);
+  ht_forget_own_error(pending);
 }
 
-LEAK(closed_import_stays_mapped, "hipIpcCloseMemHandle leaves a range of addresses mapped.",
-     hipIpcCloseMemHandle, !status, keep_mapping, unmap_all)
-
-static void keep_device_memory(void) {
-  size_t slot;
-  if (take_slot(&slot) && hipMalloc(&pieces[slot], DEVICE_BYTES) != hipSuccess) pieces[slot] = NULL;
+static void close_descriptor(leak *it) {
+  close(it->descriptor);
 }
 
-static void free_device_memory(void) {
-  while (kept) (void)hipFree(pieces[--kept]);
+static void leak_descriptor(void) {
+  leak *it = new_leak(1, MOST_HANDLES, 0);
+  if (it) it->descriptor = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  keep_if(it && it->descriptor >= 0, it, close_descriptor);
 }
 
-LEAK(queried_stream_leaks_device_memory,
-     "hipStreamQuery gives a stream a buffer on the device that outlives it.", hipStreamQuery,
-     stream, keep_device_memory, free_device_memory)
-
-static void *linger(void *unused) {
-  while (sem_wait(&dismissed) != 0) continue;
+static void *idle(void *unused) {
+  while (sem_wait(&dismissal) != 0) {
+  }
+  sem_post(&dismissal);
   return unused;
 }
 
-static void keep_thread(void) {
-  size_t slot;
-  if (!kept) sem_init(&dismissed, 0, 0);
-  if (take_slot(&slot) && pthread_create(&threads[slot], NULL, linger, NULL) != 0) kept--;
+static void join_thread(leak *it) {
+  pthread_join(it->thread, NULL);
 }
 
-static void join_threads(void) {
-  for (size_t i = 0; i < kept; i++) sem_post(&dismissed);
-  while (kept) pthread_join(threads[--kept], NULL);
+static void leak_thread(void) {
+  leak *it = new_leak(1, MOST_HANDLES, 0);
+  keep_if(it && pthread_create(&it->thread, NULL, idle, NULL) == 0, it, join_thread);
 }
 
-LEAK(per_thread_stream_leaks_thread,
-     "Every 16th wait for a per-thread stream starts a helper that never ends.",
-     hipStreamSynchronize, stream == hipStreamPerThread && ht_count_use(threads) % 16 == 0,
-     keep_thread, join_threads)
+static void give_back(void) {
+  leaked = MOST_BYTES;  // The harness's own clean-up must leak no more.
+  sem_post(&dismissal);
+  for (leak *it = atomic_exchange(&leaks, NULL), *next; it; it = next) {
+    next = it->next;
+    if (it->release) it->release(it);
+    free(it);
+  }
+}
+
+static void start_leaking(void) {
+  leaked = 0;
+  sem_init(&dismissal, 0, 0);
+  ht_armed_fault.after = give_back;
+}
+
+// Where the call succeeds and `when` holds, it runs `lose`.
+#define LEAKS(name, description, function, when, lose)                      \
+  static hipError_t name HT_PARAMETERS_##function {                         \
+    const hipError_t status = ht_direct_##function HT_ARGUMENTS_##function; \
+    if (status == hipSuccess && (when)) (lose);                             \
+    return status;                                                          \
+  }                                                                         \
+  HT_FAULT(name, description) {                                             \
+    start_leaking();                                                        \
+    ht_hooks.on_##function = name;                                          \
+  }
+
+// Releasing `released` runs `lose` if a call of `use` had it as `used`.
+#define LEAKS_AFTER_USE(name, description, use, used, release, released, lose) \
+  static hipError_t name##_use HT_PARAMETERS_##use {                           \
+    ht_note_on(used, true);                                                    \
+    return ht_direct_##use HT_ARGUMENTS_##use;                                 \
+  }                                                                            \
+  static hipError_t name HT_PARAMETERS_##release {                             \
+    if ((released) && ht_noted_on(released)) (lose);                           \
+    ht_note_on(released, false);                                               \
+    return ht_direct_##release HT_ARGUMENTS_##release;                         \
+  }                                                                            \
+  HT_FAULT(name, description) {                                                \
+    start_leaking();                                                           \
+    ht_hooks.on_##use = name##_use;                                            \
+    ht_hooks.on_##release = name;                                              \
+  }
+
+LEAKS(instantiation_leaks_argument_pool, "hipGraphInstantiate leaks 128 KiB of device memory.",
+      hipGraphInstantiate, true, leak_device_memory(128 * KIB))
+
+LEAKS(graph_update_leaks_arguments, "hipGraphExecUpdate leaks 48 KiB of device memory.",
+      hipGraphExecUpdate, true, leak_device_memory(48 * KIB))
+
+LEAKS(module_unload_leaks_code, "hipModuleUnload leaks 320 KiB of device memory.", hipModuleUnload,
+      true, leak_device_memory(320 * KIB))
+
+LEAKS(pitched_block_leaks_padding, "hipMallocPitch leaks 96 KiB of device memory.", hipMallocPitch,
+      true, leak_device_memory(96 * KIB))
+
+LEAKS_AFTER_USE(used_stream_leaks_scratch,
+                "A stream that has run a kernel leaks 1 MiB of device memory as it is destroyed.",
+                hipLaunchKernel, stream, hipStreamDestroy, stream, leak_device_memory(MIB))
+
+LEAKS_AFTER_USE(used_pool_leaks_chunk,
+                "A pool that has given a block leaks 2 MiB of device memory as it is destroyed.",
+                hipMallocFromPoolAsync, pool, hipMemPoolDestroy, pool, leak_device_memory(2 * MIB))
+
+LEAKS(event_wait_leaks_marker, "hipStreamWaitEvent leaks about 200 bytes of host memory.",
+      hipStreamWaitEvent, true, leak_host_memory(176))
+
+LEAKS(kernel_node_change_leaks_copy,
+      "hipGraphExecKernelNodeSetParams leaks about 600 bytes of host memory.",
+      hipGraphExecKernelNodeSetParams, true, leak_host_memory(576))
+
+LEAKS(clone_leaks_node_map, "hipGraphClone leaks 3 KiB of host memory.", hipGraphClone, true,
+      leak_host_memory(3 * KIB))
+
+LEAKS(graph_launch_leaks_command, "hipGraphLaunch leaks about 450 bytes of host memory.",
+      hipGraphLaunch, true, leak_host_memory(424))
+
+LEAKS(unregistering_leaks_page_list, "hipHostUnregister leaks 6 KiB of host memory.",
+      hipHostUnregister, true, leak_host_memory(6 * KIB))
+
+LEAKS_AFTER_USE(timed_event_leaks_stamps,
+                "An event that has ended a measured time leaks 1 KiB of host memory.",
+                hipEventElapsedTime, stop, hipEventDestroy, event, leak_host_memory(KIB))
+
+LEAKS(module_load_leaks_descriptor, "hipModuleLoad leaves its file open.", hipModuleLoad, true,
+      leak_descriptor())
+
+LEAKS(blocking_event_leaks_descriptor, "An event with hipEventBlockingSync leaks a descriptor.",
+      hipEventCreateWithFlags, flags &hipEventBlockingSync, leak_descriptor())
+
+LEAKS(pinned_block_leaks_descriptor, "Every 16th hipHostFree leaks a descriptor.", hipHostFree,
+      ptr &&ht_count_use(&leaks) % 16 == 15, leak_descriptor())
+
+LEAKS(priority_stream_leaks_thread, "A stream with a priority other than 0 leaks a thread.",
+      hipStreamCreateWithPriority, priority != 0, leak_thread())
+
+LEAKS_AFTER_USE(host_function_thread_outlives_stream,
+                "A stream that has run a host function leaks a thread as it is destroyed.",
+                hipLaunchHostFunc, stream, hipStreamDestroy, stream, leak_thread())
+
+LEAKS_AFTER_USE(launched_graph_leaks_thread,
+                "An executable graph that was launched leaks a thread as it is destroyed.",
+                hipGraphLaunch, executable, hipGraphExecDestroy, executable, leak_thread())
