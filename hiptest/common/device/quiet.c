@@ -14,10 +14,10 @@
 enum { PAUSE_MICROSECONDS = 20, MOST_TIME_OUTS_IN_A_ROW = 8 };
 
 // The state follows the thread's name, which stands in parentheses.
-static bool wants_a_core(DIR *threads, const char *id) {
-  char path[300], status[64] = "";
-  snprintf(path, sizeof path, "%s/stat", id);
-  const int file = openat(dirfd(threads), path, O_RDONLY | O_CLOEXEC);
+static bool wants_a_core(long id) {
+  char path[64], status[64] = "";
+  snprintf(path, sizeof path, "/proc/self/task/%ld/stat", id);
+  const int file = open(path, O_RDONLY | O_CLOEXEC);
   if (file < 0) return false;
   const bool is_read = read(file, status, sizeof status - 1) > 0;
   close(file);
@@ -32,7 +32,7 @@ static bool see_each_asleep(DIR *threads, double deadline) {
   for (const struct dirent *entry; (entry = readdir(threads));) {
     const long id = strtol(entry->d_name, NULL, 10);
     if (!id || id == gettid()) continue;
-    while (wants_a_core(threads, entry->d_name) && ht_now() < deadline) {
+    while (wants_a_core(id) && ht_now() < deadline) {
       usleep(PAUSE_MICROSECONDS);
       has_waited = true;
     }
