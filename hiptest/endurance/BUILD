@@ -56,7 +56,10 @@ scenarios(
         "memory": MEMORY_NEEDS,
         "calls": {"past_4_gib_solid": ["exclusive-device"]},
     },
-    catches = ["copy_loses_chunk_past_96_mib"],
+    catches = [
+        "copy_loses_chunk_past_96_mib",
+        "managed_copy_loses_migrated_line",
+    ],
     exclude = [
         {
             "memory": [
@@ -95,7 +98,10 @@ scenarios(
         ],
     },
     axis_needs = {"memory": MEMORY_NEEDS},
-    catches = ["fill_of_wide_and_tall_plane_loses_row"],
+    catches = [
+        "fill_of_wide_and_tall_plane_loses_row",
+        "large_3d_fill_caps_depth",
+    ],
     exclude = [{
         "memory": [
             "pinned",
@@ -110,9 +116,50 @@ scenarios(
 )
 
 scenarios(
+    name = "halfway_copies",
+    srcs = ["halfway_sizes.c"],
+    catches = [
+        "staged_upload_loses_seam",
+        "engine_packet_is_one_short",
+        "middling_download_drops_tail",
+        "whole_chunks_lose_the_last",
+        "large_misaligned_copy_rounds_source",
+        "tall_and_wide_copy_misses_row",
+        "large_3d_upload_misses_slice",
+        "large_copy_node_drops_tail",
+    ],
+    needs = ["mapped-host-memory"],
+)
+
+scenarios(
+    name = "halfway_pinned_copies",
+    srcs = ["halfway_sizes.c"],
+    catches = [
+        "pinned_download_loses_page",
+        "driver_download_stops_at_limit",
+    ],
+    needs = ["mapped-host-memory"],
+)
+
+scenarios(
+    name = "halfway_fills",
+    srcs = ["halfway_sizes.c"],
+    catches = [
+        "large_fill_drops_odd_bytes",
+        "large_2d_fill_misses_column",
+        "d32_fill_count_has_25_bits",
+        "large_d16_fill_drops_odd_value",
+    ],
+)
+
+scenarios(
     name = "host_copy_ladder",
     srcs = ["sizes.c"],
-    catches = ["host_copy_stops_at_40_mib"],
+    catches = [
+        "host_copy_stops_at_40_mib",
+        "parallel_host_copy_loses_middle",
+        "large_2d_download_packs_rows",
+    ],
     needs = ["mapped-host-memory"],
 )
 
@@ -323,7 +370,15 @@ scenarios(
         "callback",
     ]},
     axis_needs = {"step": STEP_NEEDS},
-    catches = ["launch_lost_as_16_bit_count_wraps"],
+    catches = [
+        "launch_lost_as_16_bit_count_wraps",
+        "launch_ring_loses_wrap",
+        "fill_pattern_ring_loses_wrap",
+        "small_copy_slots_run_out",
+        "host_function_table_overflows",
+        "callback_table_overflows",
+        "value_write_ring_loses_wrap",
+    ],
 )
 
 scenarios(
@@ -347,7 +402,10 @@ scenarios(
             "blocking",
         ],
     },
-    catches = ["executable_ignores_changes_after_4096"],
+    catches = [
+        "executable_ignores_changes_after_4096",
+        "argument_pool_of_updates_runs_out",
+    ],
     exclude = [
         {
             "step": "kernel",
@@ -387,7 +445,10 @@ scenarios(
         "hand_over",
         "host_function",
     ]},
-    catches = ["capture_drops_launches_past_50000"],
+    catches = [
+        "capture_drops_launches_past_50000",
+        "long_capture_loses_launch",
+    ],
 )
 
 scenarios(
@@ -397,7 +458,10 @@ scenarios(
         "kernels",
         "with_host_node",
     ]},
-    catches = ["graph_launch_lost_as_15_bit_count_wraps"],
+    catches = [
+        "graph_launch_lost_as_15_bit_count_wraps",
+        "relaunch_counter_wraps",
+    ],
 )
 
 scenarios(
@@ -432,7 +496,10 @@ scenarios(
         "waits.c",
     ],
     axes = {"wait": WAITS},
-    catches = ["event_ignores_records_past_65535"],
+    catches = [
+        "event_ignores_records_past_65535",
+        "event_generation_saturates",
+    ],
     needs = ["mapped-host-memory"],
 )
 
@@ -456,7 +523,10 @@ scenarios(
         "null_stream",
         "device",
     ]},
-    catches = ["stream_keeps_200_waits"],
+    catches = [
+        "stream_keeps_200_waits",
+        "wait_list_fills_up",
+    ],
 )
 
 scenarios(
@@ -472,7 +542,13 @@ scenarios(
         "copied",
         "changed",
     ]},
-    catches = ["node_keeps_2048_dependencies"],
+    catches = [
+        "node_keeps_2048_dependencies",
+        "kernel_node_keeps_1023_dependencies",
+        "node_keeps_600_dependents",
+        "deep_chain_is_cut",
+        "node_list_has_15_bits",
+    ],
 )
 
 scenarios(
@@ -480,7 +556,12 @@ scenarios(
     srcs = ["crowds.c"],
     axes = {"object": OBJECTS},
     axis_needs = OBJECT_NEEDS,
-    catches = ["allocation_table_forgets_past_10000"],
+    catches = [
+        "allocation_table_forgets_past_10000",
+        "event_table_overflows",
+        "block_table_overflows",
+        "stream_table_overflows",
+    ],
     exclude = [{"object": [
         "exported_memory",
         "shared_mapping",
@@ -508,7 +589,17 @@ scenarios(
     srcs = ["leaks.c"],
     axes = {"steps": GROUPS},
     axis_needs = {"steps": STEP_NEEDS},
-    catches = ["executable_update_leaks_heap"],
+    catches = [
+        "executable_update_leaks_heap",
+        "instantiation_leaks_argument_pool",
+        "graph_update_leaks_arguments",
+        "used_stream_leaks_scratch",
+        "kernel_node_change_leaks_copy",
+        "clone_leaks_node_map",
+        "graph_launch_leaks_command",
+        "launched_graph_leaks_thread",
+        "host_function_thread_outlives_stream",
+    ],
 )
 
 scenarios(
@@ -525,6 +616,16 @@ scenarios(
     catches = [
         "queried_stream_leaks_device_memory",
         "module_file_stays_open",
+        "module_unload_leaks_code",
+        "pitched_block_leaks_padding",
+        "used_pool_leaks_chunk",
+        "event_wait_leaks_marker",
+        "unregistering_leaks_page_list",
+        "timed_event_leaks_stamps",
+        "module_load_leaks_descriptor",
+        "blocking_event_leaks_descriptor",
+        "pinned_block_leaks_descriptor",
+        "priority_stream_leaks_thread",
     ],
 )
 
@@ -561,13 +662,22 @@ scenarios(
     srcs = ["threads.c"],
     axes = {"steps": GROUPS},
     axis_needs = {"steps": STEP_NEEDS},
-    catches = ["launch_is_overwritten_by_other_thread"],
+    catches = [
+        "launch_is_overwritten_by_other_thread",
+        "racing_launches_share_slot",
+        "racing_host_functions_share_slot",
+        "racing_fills_share_pattern",
+        "racing_graph_launches_merge",
+    ],
 )
 
 scenarios(
     name = "threads_upload_words",
     srcs = ["threads.c"],
-    catches = ["small_uploads_share_staging"],
+    catches = [
+        "small_uploads_share_staging",
+        "racing_small_uploads_share_line",
+    ],
 )
 
 scenarios(
@@ -575,7 +685,12 @@ scenarios(
     srcs = ["threads.c"],
     axes = {"object": OBJECTS},
     axis_needs = OBJECT_NEEDS,
-    catches = ["event_refuses_other_thread"],
+    catches = [
+        "event_refuses_other_thread",
+        "executable_belongs_to_its_thread",
+        "pool_block_belongs_to_its_thread",
+        "module_belongs_to_its_thread",
+    ],
     exclude = [{"object": [
         "exported_memory",
         "shared_mapping",
@@ -604,7 +719,14 @@ scenarios(
             "same_stream",
         ],
     },
-    catches = ["second_waiter_returns_at_once"],
+    catches = [
+        "second_waiter_returns_at_once",
+        "stream_wait_locks_out_record",
+        "event_wait_locks_out_query",
+        "device_wait_locks_out_launch",
+        "stream_wait_locks_out_new_event",
+        "stream_wait_misses_other_threads_launch",
+    ],
     exclude = [{
         "wait": [
             "stream_query",
@@ -621,7 +743,7 @@ scenarios(
         "thread_waits.c",
         "waiting.h",
     ],
-    catches = ["wait_misses_other_threads_record"],
+    catches = ["wait_ignores_other_threads_record"],
     needs = ["mapped-host-memory"],
 )
 
@@ -635,7 +757,11 @@ scenarios(
         "device",
     ]},
     axis_needs = {"state": {"device": ["device-count-2"]}},
-    catches = ["capture_modes_of_128_threads"],
+    catches = [
+        "capture_modes_of_128_threads",
+        "capture_mode_is_the_latest_threads",
+        "peeked_error_reaches_other_threads",
+    ],
 )
 
 hip_families()

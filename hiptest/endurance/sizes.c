@@ -142,6 +142,11 @@ HT_SCENARIO(host_copy_ladder) {
   climb_with(t, &(trip){pinned, pageable, ht_copy_form(t, "1d"), QUEUED, stream}, up_to, 0);
   climb_with(t, &(trip){pageable, pinned, ht_copy_form(t, "1d"), CALLED, stream}, up_to, 1);
   climb_with(t, &(trip){pageable, pinned, ht_copy_form(t, "2d"), QUEUED, stream}, up_to, 0);
+  canvas *const kinds[] = {pinned, pageable};
+  for (size_t i = 0; i < HT_COUNT(kinds); i++) {
+    canvas *twin = canvas_new(t, kinds[i]->store->buffer->memory, kinds[i]->size);
+    climb_with(t, &(trip){twin, kinds[i], ht_copy_form(t, "1d"), CALLED, stream}, up_to, i);
+  }
 }
 
 // Between two devices, in both directions.

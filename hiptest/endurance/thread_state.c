@@ -18,6 +18,7 @@ static void cause_error(ht_test *t, int value) {
   (void)t;
   if (value == 1) (void)hipSetDevice(-1);
   if (value == 2) (void)hipMalloc(NULL, 1);
+  (void)hipPeekAtLastError();
 }
 
 static int take_error(ht_test *t) {
@@ -81,7 +82,10 @@ static void set_and_take(ht_test *t, size_t thread, void *shared) {
   pthread_barrier_wait(&all->all_have_set);
   kind->set(t, value);
   pthread_barrier_wait(&all->all_have_set);
-  const int found = kind->take(t);
+  // Those that have set nothing look first, while all the others still hold their values.
+  int found = value ? -1 : kind->take(t);
+  pthread_barrier_wait(&all->all_have_set);
+  if (value) found = kind->take(t);
   // For the thread that comes after it. A capture has to be ended.
   if (kind->set != begin_capture) kind->set(t, value);
   HT_EXPECT_EQ(at_first, 0);

@@ -50,6 +50,12 @@ static void use_other_stream(ht_test *t, const scene *s) {
   HT_OK(hipPointerGetAttributes(&(hipPointerAttribute_t){0}, cell_at(b, 0)));
   HT_OK(hipGraphCreate(&graph, 0));
   HT_OK(hipGraphDestroy(graph));
+  for (int has_flags = 0; has_flags < 2; has_flags++) {
+    hipEvent_t event = NULL;
+    HT_OK(has_flags ? hipEventCreateWithFlags(&event, hipEventDisableTiming)
+                    : hipEventCreate(&event));
+    HT_OK(hipEventDestroy(event));
+  }
 }
 
 static void wait_or_work(ht_test *t, size_t thread, void *shared) {

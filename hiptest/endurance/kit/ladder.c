@@ -16,9 +16,9 @@ static bool is_on(reach up_to, rung at) {
 
 bool climb(reach up_to, rung *at) {
   do {
-    *at = !at->power      ? (rung){BOTTOM, -1}
-          : at->side == 1 ? (rung){2 * at->power, -1}
-                          : (rung){at->power, at->side + 1};
+    *at = !at->power      ? (rung){BOTTOM, .side = -1}
+          : at->side == 1 ? (rung){2 * at->power, .side = -1}
+                          : (rung){at->power, .side = at->side + 1};
   } while (at->power <= up_to.top && !is_on(up_to, *at));
   return at->power <= up_to.top;
 }
@@ -38,7 +38,7 @@ static int at_most(int bits, int limit) {
 }
 
 hipExtent box_at(ht_test *t, rung at, int dimensions, size_t turn) {
-  if (dimensions == 1) return make_hipExtent(size_at(t, at), 1, 1);
+  if (dimensions == 1) return make_hipExtent(size_at(t, at) + at.is_halfway * at.power / 2, 1, 1);
   const int bits = __builtin_ctzll(at.power), longest = at_most(bits - 6, 16);
   const int planes[][2] = {{bits / 2, 0}, {longest, 0}, {3, 0}};
   const int volumes[][2] = {
@@ -47,6 +47,7 @@ hipExtent box_at(ht_test *t, rung at, int dimensions, size_t turn) {
       dimensions == 2 ? planes[turn % HT_COUNT(planes)] : volumes[turn % HT_COUNT(volumes)];
   size_t sides[3] = {at.power >> shape[0] >> shape[1], (size_t)1 << shape[0],
                      (size_t)1 << shape[1]};
+  if (at.is_halfway) sides[0] += sides[0] / 2;
   // A short side would change the size by too much.
   for (size_t i = 0; i < 3; i++) {
     if (sides[i] >= 16) sides[i] = beside(sides[i], at.side, sides[i] < 256 ? 1 : 3);

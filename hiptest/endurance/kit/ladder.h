@@ -17,7 +17,8 @@ reach reach_by_effort(ht_test *t, reach usual);
 
 typedef struct {
   size_t power;
-  int side;  // -1, 0 or 1.
+  int side;         // -1, 0 or 1.
+  bool is_halfway;  // Its box is half as wide again. `climb` gives no such rung.
 } rung;
 
 // Start with a zeroed rung. Returns false past the top.

@@ -67,10 +67,13 @@ void transfer(ht_test *t, const trip *it, const ht_operation *op, bool is_held) 
 }
 
 // An exact power of two starts at the allocator's own pointer, and a box of it has no padding.
+// Beside every second power, and halfway, the offset is an odd number of elements for every seed.
 ht_side side_for(ht_test *t, const trip *it, canvas *c, hipExtent box, rung at) {
   const size_t element = it->form->element_size ? it->form->element_size : 1;
   if (at.side == 0) return (ht_side){c->store, 0, box.width, box.height, {0}};
-  const size_t offset = ht_random(t) % 2 ? 256 : ht_random(t) % 256 / element * element;
+  const bool is_odd = at.is_halfway || __builtin_ctzll(at.power) % 2;
+  const size_t offset =
+      !is_odd && ht_random(t) % 2 ? 256 : (ht_random(t) % 256 / element | is_odd) * element;
   const size_t step = it->form->needs_allocator_pitch ? 512 : c == it->to ? 16 : 32;
   return (ht_side){c->store,
                    it->form->needs_allocator_pitch ? 0 : offset,
@@ -88,17 +91,22 @@ ht_operation operation_at(ht_test *t, const trip *it, rung at, size_t turn) {
     return ht_copy_of(dst, src, box, it->form->directions == HT_STATED_DIRECTION ? 0 : turn);
   }
   const size_t element = it->form->element_size;
-  box.width = (box.width + (at.side > 0) * (element - 1)) / element * element;
+  // An odd number of elements leaves a remainder however many are filled at once.
+  box.width = (box.width / element | (at.side != 0)) * element;
   return (ht_operation){side_for(t, it, it->to, box, at), .extent = box,
                         .value = (uint32_t)ht_random(t), .element_size = element};
 }
 
-void climb_with(ht_test *t, const trip *it, reach up_to, size_t turn) {
+void name_trip(ht_test *t, const trip *it) {
   static const char *const WAYS[] = {"called", "queued", "captured", "as a node"};
   ht_variant(t, "%s, %s, %s", it->form->name, WAYS[__builtin_ctz(it->how)],
              !it->from                                    ? "a fill"
              : it->to->store->buffer->memory != HT_DEVICE ? "from the device"
                                                           : "to the device");
+}
+
+void climb_with(ht_test *t, const trip *it, reach up_to, size_t turn) {
+  name_trip(t, it);
   for (rung at = {0}; climb(up_to, &at);) {
     // A power's rungs take its shapes in turn, and the next power starts with the next shape.
     const size_t shape = turn + __builtin_ctzll(up_to.top / at.power) + (size_t)(1 - at.side);
@@ -115,7 +123,7 @@ void climb_with(ht_test *t, const trip *it, reach up_to, size_t turn) {
                             ? 1
                             : (size_t)it->form->dimensions + 1;
   for (size_t shape = 0; shape < shapes && up_to.dense < middle && middle <= up_to.top; shape++) {
-    const ht_operation op = operation_at(t, it, (rung){middle, shape > 0}, shape);
+    const ht_operation op = operation_at(t, it, (rung){middle, .side = shape > 0}, shape);
     transfer(t, it, &op, false);
   }
 }

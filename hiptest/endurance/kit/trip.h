@@ -24,6 +24,9 @@ ht_operation operation_at(ht_test *t, const trip *it, rung at, size_t turn);
 // Makes the operation and checks it. If it is held, that checks its order in the stream too.
 void transfer(ht_test *t, const trip *it, const ht_operation *op, bool is_held);
 
+// Makes it the variant that a failure names.
+void name_trip(ht_test *t, const trip *it);
+
 // Different turns give each size different shapes.
 void climb_with(ht_test *t, const trip *it, reach up_to, size_t turn);
 

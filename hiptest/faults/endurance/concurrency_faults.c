@@ -131,29 +131,46 @@ LOCKS_OUT(event_wait_locks_out_query,
 LOCKS_OUT(device_wait_locks_out_launch, "hipDeviceSynchronize blocks other threads' launches.",
           hipDeviceSynchronize, &PROCESS, hipLaunchKernel, &PROCESS)
 
-LOCKS_OUT(blocking_copy_locks_out_fill,
-          "A hipMemcpy that waits blocks other threads' hipMemsetAsync.", hipMemcpy, &PROCESS,
-          hipMemsetAsync, &PROCESS)
-
 LOCKS_OUT(stream_wait_locks_out_new_event,
           "A wait for a stream blocks other threads' hipEventCreateWithFlags.",
           hipStreamSynchronize, &PROCESS, hipEventCreateWithFlags, &PROCESS)
 
 // Objects that belong to a thread.
 
+// Notes have room for too few objects. Of two that share a place here, the older is forgotten.
+static struct owner {
+  const void *_Atomic handle;
+  atomic_uintptr_t thread;
+} owners[4093];
+
+static struct owner *owner_of(const void *handle) {
+  return &owners[(uintptr_t)handle % HT_COUNT(owners)];
+}
+
+static void take_ownership(const void *handle) {
+  owner_of(handle)->thread = this_thread();
+  owner_of(handle)->handle = handle;
+}
+
+static bool is_owned_elsewhere(const void *handle) {
+  const struct owner *owner = owner_of(handle);
+  return owner->handle == handle && owner->thread && owner->thread != this_thread();
+}
+
 // After one thread's call of `first` on `made`, another's `function` on `used` only gives
 // `instead`.
 #define FAILS_ELSEWHERE(name, description, first, made, function, used, instead) \
   static hipError_t name##_first HT_PARAMETERS_##first {                         \
     const hipError_t status = ht_direct_##first HT_ARGUMENTS_##first;            \
-    if (status == hipSuccess) ht_note_on(made, this_thread());                   \
+    if (status == hipSuccess) take_ownership(made);                              \
     return status;                                                               \
   }                                                                              \
   static hipError_t name HT_PARAMETERS_##function {                              \
-    if (is_another_threads(used)) return ht_fires(instead);                      \
+    if (is_owned_elsewhere(used)) return ht_fires(instead);                      \
     return ht_direct_##function HT_ARGUMENTS_##function;                         \
   }                                                                              \
   HT_FAULT(name, description) {                                                  \
+    for (size_t i = 0; i < HT_COUNT(owners); i++) owners[i].thread = 0;          \
     ht_hooks.on_##first = name##_first;                                          \
     ht_hooks.on_##function = name;                                               \
   }
@@ -181,8 +198,9 @@ FAILS_ELSEWHERE(module_belongs_to_its_thread,
 // Updates that are lost between threads.
 
 // Whether another thread came by with the same handle while this one gave way, for the `period`th
-// time.
+// time. Giving way is slow, so it stops after 16 of those.
 static bool collides(const void *handle, uintptr_t period) {
+  if (ht_noted_on(&waiters) >= 16 * period) return false;
   ht_note_on(handle, this_thread());
   sched_yield();
   return is_another_threads(handle) && ht_count_use(&waiters) % period == period - 1;

@@ -77,21 +77,6 @@ HT_INSTEAD(second_waiter_returns_at_once,
   return status;
 }
 
-HT_HOOK(note_recorder, hipEventRecord) {
-  ht_note_on(event, this_thread());
-  return HT_PASS_ON(hipEventRecord);
-}
-
-HT_HOOK(wait_for_own_record, hipStreamWaitEvent) {
-  return is_from_other_thread(event) ? ht_fires(hipSuccess) : HT_PASS_ON(hipStreamWaitEvent);
-}
-
-HT_FAULT(wait_misses_other_threads_record,
-         "hipStreamWaitEvent does not see a record that another thread made.") {
-  ht_hooks.on_hipEventRecord = note_recorder;
-  ht_hooks.on_hipStreamWaitEvent = wait_for_own_record;
-}
-
 static atomic_uint modes[128];
 
 HT_HOOK(exchange_in_table, hipThreadExchangeStreamCaptureMode) {
