@@ -627,6 +627,10 @@ scenarios(
         "pinned_block_leaks_descriptor",
         "priority_stream_leaks_thread",
     ],
+    smoke = [{"object": [
+        "event",
+        "module",
+    ]}],
 )
 
 scenarios(
