@@ -79,15 +79,36 @@ static bool is_level(int gauge, ptrdiff_t growth, size_t rounds) {
 // so far, while a leak keeps the same amount in every round.
 typedef struct {
   ptrdiff_t total;
+  size_t rounds;
   double slope;
   int steady_windows;
 } heap_trend;
 
+enum { CACHE_BYTES = 512 * 1024, CACHE_ROUNDS = 2048 };
+
 static bool is_beyond_caches(heap_trend *trend, ptrdiff_t growth, size_t rounds) {
   const double slope = (double)growth / (double)rounds;
   const bool is_steady = slope > 0.9 * trend->slope && slope < 1.1 * trend->slope;
-  *trend = (heap_trend){trend->total + growth, slope, is_steady ? trend->steady_windows + 1 : 0};
-  return trend->steady_windows >= STRIKES - 2 || trend->total > (ptrdiff_t)MIB / 2;
+  *trend = (heap_trend){trend->total + growth, trend->rounds + rounds, slope,
+                        is_steady ? trend->steady_windows + 1 : 0};
+  return trend->steady_windows >= STRIKES - 2 || trend->total > CACHE_BYTES;
+}
+
+// A cache can also fill steadily, for longer than short windows last. A leak still keeps its pace
+// after rounds enough to fill one.
+static bool keeps_its_pace(ht_test *t, workload *work, void *state, size_t rounds,
+                           heap_trend trend) {
+  const ptrdiff_t first = ht_heap_now().in_use - trend.total;
+  ptrdiff_t filled = 0, now = first + trend.total;
+  size_t paced = 0;
+  for (size_t done = trend.rounds; paced < CACHE_ROUNDS / 2; done += rounds) {
+    if (now - first > CACHE_BYTES) return true;
+    if (!paced) filled = now;
+    work(t, state, rounds);
+    now = ht_heap_now().in_use;
+    if (done >= CACHE_ROUNDS) paced += rounds;
+  }
+  return (double)(now - filled) > trend.slope * (double)paced / 2;
 }
 
 // Windows double up to so many times, to outlast a cache that takes a while to fill.
@@ -116,7 +137,9 @@ static void watch(ht_test *t, workload *work, void *state, size_t rounds, int do
       const bool was_quiet = i == DEVICE ? growth > 0 && !drift : drift < growth / 4 + 1;
       if (!(suspects >> i & 1) || !was_quiet) continue;
       const bool is_certain = i != HEAP || is_beyond_caches(&trend, growth, length);
-      HT_EXPECT(++strikes[i] < STRIKES || !is_certain,
+      if (++strikes[i] < STRIKES || !is_certain) continue;
+      suspects &= ~(1U << i);
+      HT_EXPECT(i == HEAP && !keeps_its_pace(t, work, state, rounds, trend),
                 "%d windows of rounds each kept more, and idling as long kept nothing: "
                 "the last %zu rounds kept %td %s",
                 (int)strikes[i], length, growth, SLOPES[i].what);
