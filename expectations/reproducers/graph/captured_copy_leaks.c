@@ -1,5 +1,5 @@
 // A graph with a captured copy leaves nothing behind once it is destroyed.
-//   cc -D__HIP_PLATFORM_AMD__ copy_node_leaks.c -lamdhip64
+//   cc -D__HIP_PLATFORM_AMD__ captured_copy_leaks.c -lamdhip64
 #include <hip/hip_runtime_api.h>
 #include <malloc.h>
 #include <stdio.h>
