@@ -91,7 +91,8 @@ static bool is_beyond_caches(heap_trend *trend, ptrdiff_t growth, size_t rounds)
   const bool is_steady = slope > 0.9 * trend->slope && slope < 1.1 * trend->slope;
   *trend = (heap_trend){trend->total + growth, trend->rounds + rounds, slope,
                         is_steady ? trend->steady_windows + 1 : 0};
-  return trend->steady_windows >= STRIKES - 2 || trend->total > CACHE_BYTES;
+  const bool is_steep = (size_t)trend->total / trend->rounds > CACHE_BYTES / CACHE_ROUNDS;
+  return trend->steady_windows >= STRIKES - 2 || is_steep || trend->total > CACHE_BYTES;
 }
 
 // A cache can also fill steadily, for longer than short windows last. A leak still keeps its pace
@@ -108,7 +109,7 @@ static bool keeps_its_pace(ht_test *t, workload *work, void *state, size_t round
     now = ht_heap_now().in_use;
     if (done >= CACHE_ROUNDS) paced += rounds;
   }
-  return (double)(now - filled) > trend.slope * (double)paced / 2;
+  return (double)(now - filled) / (double)paced > (double)trend.total / (double)trend.rounds / 2;
 }
 
 // Windows double up to so many times, to outlast a cache that takes a while to fill.
