@@ -410,6 +410,7 @@ memory_scenarios(
     },
     catches = [
         "global_capture_is_relaxed",
+        "local_capture_forbids_others_malloc",
         "opting_out_of_capture_is_ignored",
         "thread_cannot_leave_global_mode",
     ],
