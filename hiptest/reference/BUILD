@@ -36,13 +36,15 @@ cc_library(
     deps = ["@hip_headers//:headers"],
 )
 
+KERNEL_HEADERS = [
+    "launch/kernel_abi.h",
+    "texture/device_images.h",
+    "texture/image_abi.h",
+]
+
 cc_library(
     name = "device_parts",
-    hdrs = [
-        "launch/kernel_abi.h",
-        "texture/device_images.h",
-        "texture/image_abi.h",
-    ] + glob(["language/*.h"]),
+    hdrs = KERNEL_HEADERS + glob(["language/*.h"]),
     target_compatible_with = ["//toolchains:cpu"],
     deps = ["@hip_headers//:headers"],
 )
@@ -61,7 +63,7 @@ cc_library(
 filegroup(
     name = "language_headers",
     testonly = True,
-    srcs = ["launch/kernel_abi.h"] + glob(["language/**/*.h"]),
+    srcs = KERNEL_HEADERS + glob(["language/**/*.h"]),
     visibility = ["//hiptest:__subpackages__"],
 )
 
