@@ -34,6 +34,7 @@ HT_SCENARIO(many_waits) {
 // others are.
 HT_SCENARIO(many_events_stay_apart) {
   enum { HELD = 100 };
+  if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can keep an event pending");
   const size_t count = many(t, PAST_16_BITS, PAST_16_BITS), apart = count / HELD + 2;
   hipEvent_t *events = ht_alloc(t, count, sizeof(hipEvent_t));
   hipStream_t stream = ht_stream(t, "created");
@@ -42,12 +43,11 @@ HT_SCENARIO(many_events_stay_apart) {
     HT_OK(hipEventRecord(events[i], stream));
   }
   HT_OK(hipStreamSynchronize(stream));
-  const bool can_hold = !ht_launches_block(t);
   ht_gate *gate = ht_gate_close(t, stream);
   for (size_t i = 0; i < count; i++) {
     if ((count - 1 - i) % apart == 0) HT_OK(hipEventRecord(events[i], stream));
   }
-  for (size_t i = 0; i < count && can_hold; i++) {
+  for (size_t i = 0; i < count; i++) {
     const hipError_t expected = (count - 1 - i) % apart ? hipSuccess : hipErrorNotReady;
     const hipError_t status = hipEventQuery(events[i]);
     if (status != expected) ht_subcase(t, "event %zu of %zu", i, count);
