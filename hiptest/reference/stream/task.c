@@ -23,6 +23,7 @@ struct task {
   int64_t finish_time;
   pthread_cond_t finished;
   STAILQ_ENTRY(task) ready_link;
+  LIST_ENTRY(task) running_link;
 };
 
 typedef struct worker {
@@ -32,6 +33,11 @@ typedef struct worker {
 } worker;
 
 static STAILQ_HEAD(, task) ready_tasks = STAILQ_HEAD_INITIALIZER(ready_tasks);
+
+// LeakSanitizer does not see a worker's stack while a kernel's fiber runs, and would take the task
+// for lost if the process exits then.
+static LIST_HEAD(, task) running_tasks __attribute__((used));
+
 static worker *idle_workers;  // A stack, so that the same few stay warm.
 static int idle_worker_count;
 static bool worker_is_coming;
@@ -102,10 +108,12 @@ static void run_ready_tasks(void) {
     task *job = STAILQ_FIRST(&ready_tasks);
     STAILQ_REMOVE_HEAD(&ready_tasks, ready_link);
     if (job->work.kind != OPERATION_MARKER) {
+      LIST_INSERT_HEAD(&running_tasks, job, running_link);
       call_worker();
       pthread_mutex_unlock(&runtime_lock);
       operation_run(&job->work);
       pthread_mutex_lock(&runtime_lock);
+      LIST_REMOVE(job, running_link);
     }
     finish(job);
   }
