@@ -1,6 +1,7 @@
 load("//hiptest/common:needs.bzl", "MEMORY_NEEDS")
 load("//hiptest/common:scenarios.bzl", "hip_families", "hip_scenarios", "without")
 load("//hiptest/support:package.bzl", "scenarios_with")
+load("//toolchains:kernels.bzl", "hip_kernels")
 
 scenarios = scenarios_with(deps = ["//hiptest/endurance/kit"])
 
@@ -192,18 +193,22 @@ scenarios(
     )],
 )
 
+hip_kernels(
+    name = "large_symbol",
+    srcs = ["large_symbol.hip"],
+    hdrs = ["large_symbol.h"],
+    deps = ["//hiptest/common:kernel_headers"],
+)
+
 scenarios(
     name = "symbol_ladder",
-    srcs = [
-        "large_symbol.h",
-        "large_symbol.hip",
-        "symbol_sizes.c",
-    ],
+    srcs = ["symbol_sizes.c"],
     axes = {"memory": [
         "device",
         "pageable",
     ]},
     catches = ["symbol_upload_stops_at_24_mib"],
+    kernels = [":large_symbol"],
 )
 
 scenarios(
