@@ -45,9 +45,11 @@ static void ask_device(ht_test *t, desk *d, size_t round) {
   HT_OK(hipGetDevice(&device));
   HT_OK(hipGetDeviceCount(&count));
   HT_EXPECT(device == d->device && count > device, "it is device %d of %d", device, count);
+#if HIP_VERSION >= 50300000
   size_t stack = 0;
   HT_OK(hipDeviceGetLimit(&stack, hipLimitStackSize));
   HT_EXPECT(stack > 0, "threads have no stack");
+#endif
 }
 
 static void describe_device(ht_test *t, desk *d, size_t round) {

@@ -194,6 +194,11 @@ ht_buffer *probes_new(ht_test *t, const modelled_texture *texture, image_call ca
 
 void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call, ht_buffer *probes,
                    hipStream_t stream) {
+#if HIP_VERSION < 50300000
+  hipDeviceProp_t device;
+  HT_SETUP(hipGetDeviceProperties(&device, ht_device(t, 0)));
+  if (strstr(device.gcnArchName, "gfx90a")) ht_skip(t, "this SDK has no fetches for gfx90a");
+#endif
   HT_OK(launch_fetches(call, texture->object, probes->ptr, probe_count(probes), stream));
 }
 

@@ -6,6 +6,13 @@ namespace {
 
 constexpr unsigned THREADS = 64;
 
+// ROCm 5.2's compiler crashes on some fetches for gfx90a, so fetches.c skips there.
+#if defined(__gfx90a__) && HIP_VERSION < 50300000
+constexpr bool CAN_FETCH = false;
+#else
+constexpr bool CAN_FETCH = true;
+#endif
+
 // A device without images must not even name a fetch. The targets that would launch these skip.
 #if !__HIP_NO_IMAGE_SUPPORT
 
@@ -163,7 +170,8 @@ __device__ void touch(const image_call &, hipSurfaceObject_t, probe &) {}
 
 __global__ void fetch_all(image_call call, hipTextureObject_t object, probe *probes,
                           unsigned count) {
-  for (unsigned i = threadIdx.x; i < count; i += THREADS) fetch(call, object, probes[i]);
+  for (unsigned i = threadIdx.x; i < count && CAN_FETCH; i += THREADS)
+    fetch(call, object, probes[i]);
 }
 
 __global__ void touch_all(image_call call, hipSurfaceObject_t object, probe *probes,
