@@ -3,9 +3,9 @@
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "hiptest/common/sampling.h"
 #include "hiptest/support/reclaim.h"
 
 enum { HEAP, MAPPED, DEVICE, FILES, THREADS, GAUGES };
@@ -57,12 +57,6 @@ static reading take_reading(ht_test *t) {
   // A heap grows as it fragments, and a sanitizer's as it holds back what was freed.
   if (heap.in_use) now.of[MAPPED] = mapped_bytes(t) - heap.size;
   return now;
-}
-
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 static ptrdiff_t bound_of(int gauge, size_t rounds) {
@@ -120,9 +114,9 @@ static void watch(ht_test *t, workload *work, void *state, size_t rounds, int do
   for (int window = 0; window < MAX_WINDOWS && suspects; window++) {
     const size_t length = rounds << (window / 2 < doublings ? window / 2 : doublings);
     const reading before = take_reading(t);
-    const double start = seconds_now();
+    const double start = ht_now();
     for (size_t done = 0; done < length; done += rounds) work(t, state, rounds);
-    const double seconds = seconds_now() - start;
+    const double seconds = ht_now() - start;
     const reading after = take_reading(t);
     for (int i = 0; i < GAUGES; i++) {
       if (is_level(i, after.of[i] - before.of[i], length)) suspects &= ~(1U << i);
