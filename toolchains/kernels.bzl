@@ -6,7 +6,8 @@ load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
 def _stub(ctx, source):
     """Bazel and nvcc take .cu and not .hip. An include keeps the real file in diagnostics."""
     stub = ctx.actions.declare_file("%s_/%s.cu" % (ctx.label.name, source.basename))
-    ctx.actions.write(stub, "".join(['#include "%s"\n' % file.path for file in ctx.files.force_include + [source]]))
+    includes = ['#include "%s"\n' % file.path for file in ctx.files.force_include + [source]]
+    ctx.actions.write(stub, '#define HT_KERNEL_SOURCE "%s"\n' % source.path + "".join(includes))
     return stub
 
 def _impl(ctx):

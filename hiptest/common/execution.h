@@ -13,16 +13,40 @@ enum {
   HT_NAME_SIZE = 96,
   HT_MESSAGE_SIZE = 8192,
   HT_MAX_FIGURES = 8,
+  HT_MAX_FAULTS = 8,
   HT_MAX_DEVICES = 64,
   HT_MAX_SCENARIO_DEVICES = 2,
 };
 
 typedef enum { HT_EFFORT_DEFAULT, HT_EFFORT_FULL, HT_EFFORT_LEAST } ht_effort;
 
+// What a failure points to. Each string may be empty.
+typedef struct {
+  // The public name of a HIP function, or of a device function.
+  char call[HT_NAME_SIZE];
+  // One word for how it went wrong. docs/failures.md lists them.
+  char symptom[32];
+  // The functions that the failed check depended on, likeliest first, separated by ','.
+  char suspects[1024];
+  // The scenario's last few calls, a line for each, as --trace prints them.
+  char last_calls[2048];
+} ht_blame;
+
+#define HT_BLAME_TEXTS(X) X(call) X(symptom) X(suspects) X(last_calls)
+
 // Lives in memory shared with the supervisor, which reads it after a crash or a time-out.
 typedef struct {
   _Atomic char last_call[HT_NAME_SIZE];  // Empty before the first HIP call.
+  ht_blame last_words;                   // A process that dies writes this if it can.
 } ht_trace;
+
+// One step of `hiptest reproduce`. The first runs the scenario and records its calls. Each later
+// one replays a part of them, and goes wrong if that part does, until one writes the program.
+typedef struct {
+  const char *folder;    // Holds the recording, and then the program. Null in an ordinary run.
+  const char *verdicts;  // For each step so far, 'y' if it went wrong as the first did, or 'n'.
+  const char *sources;   // The folder that has the kernels' sources.
+} ht_reproduction;
 
 typedef struct {
   const char *scenario;  // The family's name.
@@ -37,6 +61,8 @@ typedef struct {
   ht_trace *trace;                       // May be null.
   double time_scale;                     // Multiplies every deadline and wait. 0 stands for 1.
   const char *attributes;                // The family's, written like the axes. May be null.
+  int trace_descriptor;                  // Gets a line for each call, if it is above 0.
+  ht_reproduction reproduction;
 } ht_request;
 
 typedef struct {
@@ -103,6 +129,7 @@ typedef struct {
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];
   char missing_function[HT_NAME_SIZE];  // The one whose lack ended the scenario, or "".
+  ht_blame blame;
 } ht_outcome;
 
 typedef struct {
@@ -153,11 +180,14 @@ bool ht_probe_rtc(const char *libraries, char *version, size_t size);
 void ht_probe(ht_environment *environment);
 void ht_probe_capabilities(int device, char *tags, size_t size);
 
-// The fault library exports these, and loads with no runtime. `family` is the dlopen handle of the
-// library that runs next: the mutant, for a device fault. Arming returns false for an unknown name,
-// or a device fault that the library lacks. Disarming returns how often the fault fired.
+// The fault library exports these, and loads with no runtime. `names` has ',' between them.
+// `family` is the dlopen handle of the library that runs next: the mutant, for a device fault.
+// Arming returns false for an unknown name, or a device fault that the library lacks. Disarming
+// returns how often the faults fired.
 const ht_fault_info *ht_fault_at(size_t index);  // Null past the end.
-bool ht_fault_arm(const char *name, void *family);
+// The functions that a host fault takes over, separated by ','. No fault may be armed.
+void ht_fault_hooks(size_t index, char *functions, size_t size);
+bool ht_fault_arm(const char *names, void *family);
 uint64_t ht_fault_disarm(void);
 
 #endif  // HIPTEST_COMMON_EXECUTION_H_

@@ -4,6 +4,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <typeinfo>
+
 #include "hiptest/common/api/launch.h"
 #include "hiptest/common/preload.h"
 
@@ -20,6 +22,11 @@
 #define __shfl_xor(...) __shfl_xor_sync(~0U, __VA_ARGS__)
 #endif
 
+// hip_kernels defines it.
+#ifndef HT_KERNEL_SOURCE
+#define HT_KERNEL_SOURCE ""
+#endif
+
 namespace ht_detail {
 
 template <typename T>
@@ -28,20 +35,30 @@ struct Exactly {
 };
 
 template <typename... Parameters>
-ht_kernel_entry *enrol(void (*kernel)(Parameters...), ht_kernel_entry *entry) {
+ht_kernel_entry *enrol(void (*kernel)(Parameters...), const char *named_by,
+                       ht_kernel_entry *entry) {
+  static constexpr unsigned short sizes[] = {sizeof(Parameters)..., 0};
 #ifdef __HIP_REFERENCE__
   hipReferenceRegisterKernel(kernel);
 #endif
   entry->kernel = reinterpret_cast<const void *>(kernel);
+  entry->named_by = named_by;
+  entry->type = typeid(void(Parameters...)).name();
+  entry->source = HT_KERNEL_SOURCE;
+  entry->parameter_sizes = sizes;
   ht_kernel_enrol(entry);
   return entry;
 }
+
+template <auto kernel>
+struct Named {};
 
 // Naming a kernel in a launch enrols it as its library loads.
 template <auto kernel>
 struct Enrolled {
   static inline ht_kernel_entry storage;
-  static inline const ht_kernel_entry *const entry = enrol(kernel, &storage);
+  static inline const ht_kernel_entry *const entry =
+      enrol(kernel, typeid(Named<kernel>).name(), &storage);
 };
 
 template <typename... Parameters>

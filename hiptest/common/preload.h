@@ -12,6 +12,11 @@ extern "C" {
 typedef struct ht_kernel_entry {
   const void *kernel;
   struct ht_kernel_entry *older;
+  // For traces and reproducers. The first two are mangled names of types.
+  const char *named_by;
+  const char *type;
+  const char *source;
+  const unsigned short *parameter_sizes;  // Ends with 0.
 } ht_kernel_entry;
 
 // The entry's library must stay loaded.

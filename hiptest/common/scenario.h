@@ -61,6 +61,10 @@ size_t ht_find_row(ht_test *t, const char *what, const char *name, const void *r
 HT_PRINTF(2) void ht_variant(ht_test *t, const char *format, ...);
 HT_PRINTF(2) void ht_subcase(ht_test *t, const char *format, ...);
 
+// Names the device function that the kernels try from here on, such as "atomicAdd". A wrong result
+// then points to it, and not to the launch.
+HT_PRINTF(2) void ht_subject(ht_test *t, const char *format, ...);
+
 // An amount of work: `usual`, or `full` under --effort=full.
 size_t ht_budget(const ht_test *t, size_t usual, size_t full);
 

@@ -21,7 +21,7 @@
 
 #define BUILD_OPTIONS "setup,label,family,library,axes,needs,attributes,tags,pool"
 #define USER_OPTIONS \
-  "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,warm,cold,help"
+  "seed,repeat,effort,timeout,time-scale,require,expectations,runtime,trace,warm,cold,help"
 
 enum { MAX_SETUP_MEBIBYTES = 1 };
 
@@ -273,7 +273,7 @@ static void read_warm_setup(struct test *test, const json_t *document) {
                                          .is_remote = test->options.pool != NULL};
   const bool is_bazel_run = getenv("BUILD_WORKSPACE_DIRECTORY");  // One test needs no server.
   const bool by_default = json_is_true(json_object_get(document, "warm")) && !is_bazel_run;
-  test->warm = wants_warm(&test->options, by_default) &&
+  test->warm = !test->options.trace && wants_warm(&test->options, by_default) &&
                !json_is_true(json_object_get(document, "sanitized")) &&
                !is_run_under_another_program();
 }

@@ -26,6 +26,7 @@ static struct channel *channel;
 static void *device_harness;
 static struct {
   const ht_fault_info *(*at)(size_t);
+  void (*hooks)(size_t, char *, size_t);
   bool (*arm)(const char *, void *);
   uint64_t (*disarm)(void);
 } faults;
@@ -121,13 +122,15 @@ static bool load_faults(void) {
   }
   void *library = load("the fault library", channel->libraries.faults, RTLD_GLOBAL);
   return library && FIND(library, "ht_fault_at", faults.at) &&
+         FIND(library, "ht_fault_hooks", faults.hooks) &&
          FIND(library, "ht_fault_arm", faults.arm) &&
          FIND(library, "ht_fault_disarm", faults.disarm);
 }
 
-// Returns the library that has to run for this fault, or null.
+// Returns the library that has to run for these faults, or null. One in device code comes alone.
 static const char *library_with_fault(const struct channel_request *request) {
   if (!load_faults()) return NULL;
+  if (strchr(request->fault, ',')) return request->library;
   for (size_t i = 0; faults.at(i); i++) {
     if (strcmp(faults.at(i)->name, request->fault) != 0) continue;
     if (!faults.at(i)->on_device) return request->library;
@@ -175,6 +178,9 @@ static void run_scenario(const struct channel_request *request, struct channel_r
       .device_count = request->device_count,
       .trace = &channel->trace,
       .time_scale = channel->time_scale,
+      .trace_descriptor = channel->traces ? CHANNEL_TRACE_DESCRIPTOR : 0,
+      .reproduction = {*request->recording ? request->recording : NULL, request->verdicts,
+                       request->sources},
   };
   memcpy(scenario.devices, request->devices, sizeof scenario.devices);
   memset(&reply->outcome, 0, sizeof reply->outcome);
@@ -200,9 +206,11 @@ static void list_faults(FILE *listing) {
     const ht_fault_info *fault = faults.at(i);
     const char *side = fault->on_device ? "device" : "host";
     const char *main_name = fault->alias_of ? fault->alias_of : fault->name;
-    fprintf(listing, "%s\t%s\t%s\t%d\t%s\t%s\t%s\n", fault->name, main_name, side, (int)fault->kind,
-            fault->function ? fault->function : "", fault->exemption ? fault->exemption : "",
-            fault->description);
+    char hooks[CHANNEL_FIELD_SIZE];
+    faults.hooks(i, hooks, sizeof hooks);
+    fprintf(listing, "%s\t%s\t%s\t%d\t%s\t%s\t%s\t%s\n", fault->name, main_name, side,
+            (int)fault->kind, fault->function ? fault->function : "",
+            fault->exemption ? fault->exemption : "", hooks, fault->description);
   }
 }
 
@@ -250,6 +258,7 @@ static bool attach_to_supervisor(void) {
       mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED, CHANNEL_MEMORY_DESCRIPTOR, 0);
   close(CHANNEL_MEMORY_DESCRIPTOR);
   fcntl(CHANNEL_SOCKET_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+  fcntl(CHANNEL_TRACE_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
   pthread_atfork(NULL, NULL, close_socket);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   return channel != MAP_FAILED && channel->layout == CHANNEL_LAYOUT &&

@@ -85,6 +85,12 @@ void ht_subcase(ht_test *t, const char *format, ...) {
   FORMAT_INTO(current_frame->subcase, format);
 }
 
+void ht_subject(ht_test *t, const char *format, ...) {
+  pthread_mutex_lock(&t->lock);
+  FORMAT_INTO(t->subject, format);
+  pthread_mutex_unlock(&t->lock);
+}
+
 size_t ht_budget_from(const ht_test *t, size_t least, size_t usual, size_t full) {
   const ht_effort effort = t->request->effort;
   return effort == HT_EFFORT_FULL ? full : effort == HT_EFFORT_LEAST ? least : usual;

@@ -35,6 +35,7 @@ struct ht_test {
   ht_deferred *deferred[HT_PHASE_COUNT];
   ht_axis_value axes[HT_MAX_AXES];
   size_t axis_count;
+  char subject[HT_NAME_SIZE];
 };
 
 // What each thread of a scenario has for itself.

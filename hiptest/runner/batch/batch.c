@@ -118,7 +118,7 @@ static void plan(struct batch *batch) {
   SCOPED_TEXT ignored = {0};  // Without the header, the page only lacks its table of functions.
   json_object_set_new(report->environment, "header", header_json(testbed, &ignored));
   if (options->faults.count) {
-    json_object_set_new(report->environment, "fault", printable_json(options->faults.items[0]));
+    json_object_set_new(report->environment, "fault", printable_json(options->fault_names.bytes));
   }
   words_add_all(&report->notes, &testbed->notes);
   report->count = testbed->selection.count;

@@ -41,6 +41,7 @@ static const struct option_spec specs[] = {
     OPTION("write-expectations", OPTION_STRING, write_expectations, "FILE",
            "draft such a file from this run"),
     OPTION("fault", OPTION_LIST, faults, "NAME", "switch on this fault of the catalogue"),
+    OPTION("trace", OPTION_SWITCH, trace, NULL, "print each HIP call, one scenario at a time"),
     OPTION("derived", OPTION_SWITCH, derived, NULL,
            "take the two faults of each function, on the CPU reference"),
     OPTION("runtime", OPTION_STRING, runtime, "FILE", "test this build of the runtime library"),
@@ -224,6 +225,8 @@ bool options_parse(struct options *options, const char *accepted, char *const *a
       return false;
     }
   }
+  text_add_words(&options->fault_names, &options->faults, ",");
+  if (options->trace) options->jobs = 1;
   return read_variables(options, accepted, error);
 }
 
@@ -245,4 +248,5 @@ void options_free(struct options *options) {
   words_free(&options->require);
   words_free(&options->expectations);
   words_free(&options->faults);
+  text_free(&options->fault_names);
 }

@@ -32,6 +32,7 @@ struct options {
   struct words given;  // The names of the options that were there.
 
   struct words tags, require, expectations, faults;
+  struct text fault_names;  // `faults`, separated by ','.
   const char *out, *rerun_failed, *write_expectations, *runtime, *emulator;
   uint64_t seed, repeat, jobs;
   struct shard {
@@ -41,6 +42,7 @@ struct options {
   double time_scale;  // 0 unless something asks for one.
   ht_effort effort;
   bool shuffle, isolate, fail_fast, derived, list, markdown, json, detach, stop, warm, cold, help;
+  bool trace;
 
   // What the build tells a cc_test.
   const char *setup, *label, *family, *library, *axes, *needs, *attributes, *pool;

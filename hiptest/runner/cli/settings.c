@@ -14,6 +14,7 @@ bool apply_options(const struct options *options, struct setup *setup,
   }
   if (options->emulator && !setup_use_emulator(setup, options->emulator, error)) return false;
   if (options->time_scale > 0) setup->time_scale = options->time_scale;
+  setup->traces = options->trace;
   if (options->runtime && !setup_replace_runtime(setup, options->runtime, error)) return false;
   return expectations_load(expectations, &setup->expectations, error) &&
          expectations_load(expectations, &options->expectations, error);
@@ -33,7 +34,7 @@ struct job job_for(const struct target *target, const struct setup *setup,
       .seed = options->seed,
       .effort = options->effort,
       .timeout = timeout_for(target->family, options) * setup->time_scale,
-      .fault = options->faults.count ? options->faults.items[0] : NULL,
+      .fault = options->faults.count ? options->fault_names.bytes : NULL,
       .isolate = options->isolate,
       .rerun_alone = true,
   };

@@ -11,7 +11,7 @@ static int run(struct options *options, struct text *error) {
       testbed_open(&testbed, error) && testbed_select(&testbed, error) &&
       (!options->write_expectations || check_draft_path(options->write_expectations, error)) &&
       (!options->faults.count ||
-       check_single_fault(testbed.pool, &options->faults, &testbed.has_derived_faults, error));
+       check_faults(testbed.pool, &options->faults, &testbed.has_derived_faults, error));
   if (!ready) return EXIT_WRONG_CALL;
   testbed_recall(&testbed);
   expectations_find_stale(&testbed.expectations, &testbed.manifest, &testbed.notes);
@@ -24,7 +24,7 @@ const struct command run_command = {
     .summary = "Run targets, and write results.json and junit.xml",
     .options =
         "tags,shard,rerun-failed,out,jobs,isolate,shuffle,fail-fast,seed,repeat,effort,timeout,"
-        "time-scale,require,expectations,write-expectations,fault,runtime,emulator,help",
+        "time-scale,require,expectations,write-expectations,fault,trace,runtime,emulator,help",
     .examples =
         "hiptest run --out results\n"
         "hiptest run //hiptest/memory/... --tags -perf --require image-support\n"

@@ -120,7 +120,10 @@ bool inherit_options(struct options *options, const json_t *environment, struct 
   const char *emulator = or_empty(member_string(environment, "emulator"));
   if (!options->emulator && strchr(emulator, ':')) options->emulator = emulator;
   const char *fault = member_string(environment, "fault");
-  if (fault && !options->faults.count) words_add(&options->faults, fault);
+  if (fault && !options->faults.count) {
+    words_split(&options->faults, fault, ",");
+    text_add_words(&options->fault_names, &options->faults, ",");
+  }
   return (options->require.count ||
           read_words_member(environment, "require", &options->require, error)) &&
          (options->expectations.count ||

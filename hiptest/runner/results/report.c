@@ -94,6 +94,8 @@ void result_free(struct result *result) {
   free(result->calls);
   free(result->refusals);
   free(result->missing_function);
+#define FREE_STRING(member) free(result->member);
+  HT_BLAME_TEXTS(FREE_STRING)
   free(result->rerun);
   free(result->host);
   free(result->bus_id);

@@ -62,6 +62,8 @@ json_t *result_json(const struct result *result) {
   set_unless_empty(object, "calls", result->calls);
   set_unless_empty(object, "refusals", result->refusals);
   set_unless_empty(object, "missing_function", result->missing_function);
+#define SET_TEXT(member) set_unless_empty(object, #member, result->member);
+  HT_BLAME_TEXTS(SET_TEXT)
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
   set_unless_empty(object, "host", result->host);
@@ -150,6 +152,8 @@ bool result_from_json(struct result *result, const json_t *object, struct text *
       .bus_id = copy_string(member_string(object, "bus_id")),
       .started = copy_string(member_string(object, "started")),
   };
+#define READ_TEXT(member) result->member = copy_string(member_string(object, #member));
+  HT_BLAME_TEXTS(READ_TEXT)
   if (!result->label) return FAIL(error, "has no \"label\"");
   const char *status = or_empty(member_string(object, "status"));
   if (!status_parse(status, &result->status))

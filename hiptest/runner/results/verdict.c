@@ -77,6 +77,8 @@ static void keep_details(struct result *result, const struct job *job,
   replace_with_copy(&result->calls, &attempt->calls);
   replace_with_copy(&result->refusals, &attempt->refusals);
   replace_with_copy(&result->missing_function, &attempt->missing_function);
+#define KEEP_TEXT(member) replace_with_copy(&result->member, &attempt->blame.member);
+  HT_BLAME_TEXTS(KEEP_TEXT)
   result->figure_count = 0;
   for (int i = 0; i < attempt->figure_count; i++) result_add_figure(result, &attempt->figures[i]);
 }

@@ -103,6 +103,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .faults_library = copy_string(setup->faults_library),
       .emulator = {copy_string(setup->emulator.library), copy_string(setup->emulator.config)},
       .time_scale = setup->time_scale,
+      .traces = setup->traces,
   };
   words_add_all(&copy->gpu_archs, &setup->gpu_archs);
   words_add_all(&copy->rtc, &setup->rtc);

@@ -24,6 +24,7 @@ struct setup {
   struct words known_tags;
   struct emulator emulator;
   double time_scale;  // Multiplies every deadline and wait.
+  bool traces;        // Workers print each call to this process's standard output.
 };
 
 // Relative paths start at `root`. Free the setup after a failure too.

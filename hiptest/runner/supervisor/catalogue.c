@@ -14,6 +14,7 @@ static void add_fault(struct catalogue *catalogue, char *line) {
   fault.kind = (ht_fault_kind)strtol(or_empty(strsep(&line, "\t")), NULL, 10);
   fault.function = strsep(&line, "\t");
   fault.exemption = strsep(&line, "\t");
+  fault.hooks = strsep(&line, "\t");
   fault.description = line;
   if (!line) return;  // The further lines of a description.
   catalogue->faults = make_room(catalogue->faults, catalogue->count, sizeof fault);
@@ -87,12 +88,34 @@ bool check_derived_faults_are_safe(struct pool *pool, struct text *error) {
   return true;
 }
 
-bool check_single_fault(struct pool *pool, const struct words *faults, bool *is_derived,
-                        struct text *error) {
-  if (faults->count != 1) return FAIL(error, "give one --fault; only `hiptest faults` takes more");
+static bool check_pair(const struct fault *one, const struct fault *other, struct text *error) {
+  if (strcmp(one->side, "host") != 0 || strcmp(other->side, "host") != 0) {
+    return FAIL(error, "a fault in device code must be the only one, and %s and %s were given",
+                one->name, other->name);
+  }
+  SCOPED_WORDS functions = {0};
+  words_split(&functions, one->hooks, ",");
+  for (size_t i = 0; i < functions.count; i++) {
+    if (!list_has(other->hooks, functions.items[i])) continue;
+    return FAIL(error, "the faults %s and %s both take over %s, so they cannot be on together",
+                one->name, other->name, functions.items[i]);
+  }
+  return true;
+}
+
+bool check_faults(struct pool *pool, const struct words *faults, bool *has_derived,
+                  struct text *error) {
+  if (faults->count > HT_MAX_FAULTS) return FAIL(error, "give at most %d faults", HT_MAX_FAULTS);
   SCOPED_CATALOGUE catalogue = {0};
   if (!catalogue_load(&catalogue, pool, error)) return false;
-  const struct fault *fault = catalogue_find(&catalogue, faults->items[0], error);
-  *is_derived = fault && fault_is_derived(fault);
-  return fault != NULL;
+  const struct fault *found[HT_MAX_FAULTS];
+  for (size_t i = 0; i < faults->count; i++) {
+    found[i] = catalogue_find(&catalogue, catalogue_main_name(&catalogue, faults->items[i]), error);
+    if (!found[i]) return false;
+    *has_derived |= fault_is_derived(found[i]);
+    for (size_t k = 0; k < i; k++) {
+      if (!check_pair(found[k], found[i], error)) return false;
+    }
+  }
+  return true;
 }

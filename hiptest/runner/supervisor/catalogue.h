@@ -14,6 +14,7 @@ struct fault {
   const char *side;       // "host" or "device".
   ht_fault_kind kind;
   const char *function, *exemption, *description;
+  const char *hooks;  // The functions that it takes over, separated by ','.
 };
 
 struct catalogue {
@@ -39,9 +40,9 @@ void catalogue_free(struct catalogue *catalogue);
 // Derived faults hand out wild pointers. This fails unless the pool runs on the CPU reference, and
 // brings up no runtime if the build or an emulator already says otherwise.
 bool check_derived_faults_are_safe(struct pool *pool, struct text *error);
-// For what runs with one fault switched on: checks that `faults` is one name of the catalogue. It
-// loads no runtime.
-bool check_single_fault(struct pool *pool, const struct words *faults, bool *is_derived,
-                        struct text *error);
+// For what runs with faults switched on: checks that they are in the catalogue, and that they can
+// be on together. It loads no runtime.
+bool check_faults(struct pool *pool, const struct words *faults, bool *has_derived,
+                  struct text *error);
 
 #endif  // HIPTEST_RUNNER_SUPERVISOR_CATALOGUE_H_

@@ -12,9 +12,10 @@
 enum {
   CHANNEL_SOCKET_DESCRIPTOR = 3,
   CHANNEL_MEMORY_DESCRIPTOR = 4,
-  CHANNEL_REVISION = 3,  // Raise it for a change that keeps the size.
+  CHANNEL_TRACE_DESCRIPTOR = 5,  // The supervisor's standard output, if `traces` is set.
+  CHANNEL_REVISION = 3,          // Raise it for a change that keeps the size.
   CHANNEL_FIELD_SIZE = PATH_MAX,
-  CHANNEL_LISTING_SIZE = 1 << 19,
+  CHANNEL_LISTING_SIZE = 1 << 20,
 };
 
 enum action {
@@ -47,8 +48,11 @@ struct channel_request {
   char axes[CHANNEL_FIELD_SIZE];
   char needs[CHANNEL_FIELD_SIZE];
   char attributes[CHANNEL_FIELD_SIZE];
-  char fault[HT_NAME_SIZE];
+  char fault[HT_MAX_FAULTS * HT_NAME_SIZE];
   bool is_control;
+  char recording[CHANNEL_FIELD_SIZE];  // These three are those of ht_reproduction.
+  char verdicts[CHANNEL_FIELD_SIZE];
+  char sources[CHANNEL_FIELD_SIZE];
 };
 
 // A scenario can scribble on this, so the supervisor trusts no count and no terminator in it.
@@ -67,6 +71,7 @@ struct channel {
   uint64_t layout;
   pid_t supervisor;
   double time_scale;
+  bool traces;
   ht_trace trace;
   struct channel_libraries libraries;
   struct channel_request request;

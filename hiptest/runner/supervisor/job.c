@@ -51,7 +51,10 @@ bool job_write_request(const struct job *job, struct channel_request *request, s
                     SET_FIELD(request->axes, job->target->axes) &&
                     SET_FIELD(request->needs, job->target->needs) &&
                     SET_FIELD(request->attributes, family->attributes) &&
-                    SET_FIELD(request->fault, job->fault);
+                    SET_FIELD(request->fault, job->fault) &&
+                    SET_FIELD(request->recording, job->reproduction.folder) &&
+                    SET_FIELD(request->verdicts, job->reproduction.verdicts) &&
+                    SET_FIELD(request->sources, job->reproduction.sources);
   return fits || FAIL(error,
                       "a path, the axes, the needs or the attributes are over %d bytes long, or a "
                       "name over %d",
@@ -78,6 +81,12 @@ static void read_figures(struct attempt *attempt, const ht_outcome *outcome) {
 #define MAKE_FINITE(member) figure->member = finite_or_zero(figure->member);
     HT_FIGURE_NUMBERS(MAKE_FINITE)
   }
+}
+
+void attempt_read_blame(struct attempt *attempt, const ht_blame *blame) {
+#define READ_TEXT(member) \
+  text_add_printable(&attempt->blame.member, blame->member, sizeof blame->member);
+  HT_BLAME_TEXTS(READ_TEXT)
 }
 
 void attempt_read_reply(struct attempt *attempt, enum action action,
@@ -107,6 +116,7 @@ void attempt_read_reply(struct attempt *attempt, enum action action,
                      sizeof outcome->missing_function);
   text_add_printable(&attempt->missing_need, outcome->missing_need, sizeof outcome->missing_need);
   text_add_printable(&attempt->message, outcome->message, sizeof outcome->message);
+  attempt_read_blame(attempt, &outcome->blame);
   read_figures(attempt, outcome);
 }
 
@@ -123,5 +133,7 @@ void attempt_free(struct attempt *attempt) {
   text_free(&attempt->missing_need);
   text_free(&attempt->message);
   text_free(&attempt->output);
+#define FREE_TEXT(member) text_free(&attempt->blame.member);
+  HT_BLAME_TEXTS(FREE_TEXT)
   *attempt = (struct attempt){.device = -1};
 }

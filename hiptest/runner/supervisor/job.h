@@ -8,6 +8,13 @@
 
 #define SCOPED_ATTEMPT SCOPED(attempt_free) struct attempt
 
+// What a failure points to, as ht_blame has it.
+struct blame {
+#define DECLARE_TEXT(member) struct text member;
+  HT_BLAME_TEXTS(DECLARE_TEXT)
+#undef DECLARE_TEXT
+};
+
 // All of its text is printable.
 struct attempt {
   enum status status;  // Pass, skip, a failure, or not-run when the job could not be tried.
@@ -24,6 +31,7 @@ struct attempt {
   struct text refusals;  // Those of them that refused a call.
   struct text message;   // For a listing action, the listing.
   struct text output;    // What the process printed.
+  struct blame blame;
   int figure_count;
   ht_figure figures[HT_MAX_FIGURES];
 };
@@ -38,16 +46,17 @@ struct warm_failure {
 
 struct job {
   enum action action;
-  const struct target *target;  // Only for ACTION_RUN, as are the next nine.
+  const struct target *target;  // Only for ACTION_RUN, as are the next ten.
   uint64_t seed;
   ht_effort effort;
   double timeout;
-  const char *fault;    // May be null.
+  const char *fault;    // Names, separated by ','. May be null.
   bool is_control;      // Runs the build that holds the fault, and leaves the fault off.
   uint64_t library_id;  // Stands for the library's content, where that can change. Else 0.
   bool isolate;         // Runs in a process of its own.
   bool rerun_alone;     // A failure in a used process is tried again in a fresh one.
   bool should_fail;     // A failed check is foretold, and so casts no doubt on the worker.
+  ht_reproduction reproduction;
 
   // May submit jobs, this one included, and may take the attempt's text.
   void (*finished)(struct job *job, struct attempt *attempt);
@@ -65,6 +74,7 @@ bool job_write_request(const struct job *job, struct channel_request *request, s
 
 void attempt_read_reply(struct attempt *attempt, enum action action,
                         const struct channel_reply *reply);
+void attempt_read_blame(struct attempt *attempt, const ht_blame *blame);
 // Replaces `to`, and leaves `from` empty.
 void attempt_move(struct attempt *to, struct attempt *from);
 void attempt_free(struct attempt *attempt);

@@ -163,8 +163,13 @@ static void record_death(struct lane *lane) {
   text_add(&attempt->message, "the process ");
   worker_describe_end(lane->worker, &attempt->message);
   // Only a scenario's calls are traced.
-  if (lane->job->action == ACTION_RUN)
-    worker_describe_last_call(lane->worker, &attempt->message, &attempt->calls);
+  if (lane->job->action != ACTION_RUN) return;
+  worker_describe_last_call(lane->worker, &attempt->message, &attempt->calls);
+  attempt_read_blame(attempt, &lane->worker->channel->trace.last_words);
+  struct blame *blame = &attempt->blame;
+  if (!blame->call.length) text_add(&blame->call, "%s", text_string(&attempt->calls));
+  text_truncate(&blame->symptom, 0);
+  text_add(&blame->symptom, "%s", status_name(attempt->status));
 }
 
 static void record_reply(struct lane *lane) {

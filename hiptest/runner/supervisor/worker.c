@@ -5,6 +5,7 @@
 #include <math.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -24,6 +25,7 @@ enum {
 };
 
 static const double reap_interval = 0.001;
+static const double last_words_seconds = 0.25;
 
 static void enter(struct worker *worker, enum worker_state state, double allowed) {
   worker->state = state;
@@ -53,8 +55,8 @@ static void close_far_ends(struct far_ends *ends) {
 
 // Moves a descriptor clear of the numbers that it and the others get in the worker.
 static int raised(int descriptor) {
-  if (descriptor < 0 || descriptor > CHANNEL_MEMORY_DESCRIPTOR) return descriptor;
-  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, CHANNEL_MEMORY_DESCRIPTOR + 1);
+  if (descriptor < 0 || descriptor > CHANNEL_TRACE_DESCRIPTOR) return descriptor;
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, CHANNEL_TRACE_DESCRIPTOR + 1);
   close(descriptor);
   return copy;
 }
@@ -100,9 +102,11 @@ static void extend_library_path(struct words *variables, const struct words *fol
 }
 
 // A process group of its own keeps Ctrl-C for the supervisor, and lets one kill reach its children.
-static int spawn(pid_t *pid, char *program, char **environment, const struct far_ends *ends) {
+static int spawn(pid_t *pid, char *program, char **environment, const struct far_ends *ends,
+                 bool traces) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  if (traces) posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, CHANNEL_TRACE_DESCRIPTOR);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, ends->output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, ends->output, STDERR_FILENO);
@@ -141,7 +145,8 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
   } else if (!name_libraries(&worker->channel->libraries, setup, with_runtime)) {
     cause = ENAMETOOLONG;
   } else {
-    cause = spawn(&worker->pid, setup->worker, extended.items, &ends);
+    worker->channel->traces = setup->traces;
+    cause = spawn(&worker->pid, setup->worker, extended.items, &ends, setup->traces);
   }
   if (cause) {
     text_add(error, "cannot start the worker %s: %s", setup->worker, strerror(cause));
@@ -154,6 +159,9 @@ struct worker *worker_start(const struct setup *setup, const struct words *envir
 
 void worker_send(struct worker *worker, double timeout) {
   atomic_store(&worker->channel->trace.last_call[0], '\0');
+#define CLEAR_TEXT(member) worker->channel->trace.last_words.member[0] = '\0';
+  HT_BLAME_TEXTS(CLEAR_TEXT)
+  if (worker->channel->traces) fflush(stdout);
   enter(worker, WORKER_BUSY, timeout);
   send(worker->socket, "", 1, MSG_NOSIGNAL);  // If it has died, the next update finds out.
 }
@@ -234,7 +242,16 @@ static void enforce_deadline(struct worker *worker) {
   if (worker->state == WORKER_GONE || monotonic_seconds() < worker->started + worker->allowed) {
     return;
   }
-  if (worker->end == END_KILLED || worker->end == END_TIMED_OUT) {
+  if (worker->state == WORKER_BUSY) {
+    // On this signal, the harness writes down its last calls before it dies.
+    kill(worker->pid, SIGALRM);
+    worker->end = END_TIMED_OUT;
+    worker->is_overdue = true;
+    enter(worker, WORKER_ENDING, last_words_seconds);
+  } else if (worker->is_overdue) {
+    worker->is_overdue = false;
+    end_by_force(worker, worker->end);
+  } else if (worker->end == END_KILLED || worker->end == END_TIMED_OUT) {
     worker->abandoned = true;
     worker->state = WORKER_GONE;
   } else {

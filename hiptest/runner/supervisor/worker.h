@@ -36,7 +36,8 @@ struct worker {
   double allowed;  // How many seconds it may last.
   double time_scale;
   int wait_status;
-  bool abandoned;  // SIGKILL did not end it, as when it is stuck in a driver.
+  bool abandoned;   // SIGKILL did not end it, as when it is stuck in a driver.
+  bool is_overdue;  // It has been asked for its last words.
   struct text output;
   size_t output_dropped;
   char *emulator_folder;  // May be null.

@@ -35,17 +35,25 @@ static json_t *probe_json(const struct probe *probe) {
                    "devices", devices);
 }
 
+static json_t *blame_json(const struct blame *blame) {
+  json_t *object = json_object();
+#define SET_TEXT(member) json_object_set_new(object, #member, printable_json(blame->member.bytes));
+  HT_BLAME_TEXTS(SET_TEXT)
+  return object;
+}
+
 void encode_outcome(struct text *message, const struct attempt *attempt,
                     const struct probe *probe) {
   encode_message(
-      message, json_pack("{ss sf sI si sb so so so so so*}", "status", status_name(attempt->status),
-                         "seconds", attempt->seconds, "checks", (json_int_t)attempt->checks,
-                         "device", attempt->device, "without_gates", attempt->without_gates,
-                         "missing_need", printable_json(attempt->missing_need.bytes), "message",
-                         printable_json(attempt->message.bytes), "output",
-                         printable_json(attempt->output.bytes), "figures",
-                         figures_json(attempt->figures, (size_t)attempt->figure_count), "probe",
-                         probe ? probe_json(probe) : NULL));
+      message,
+      json_pack("{ss sf sI si sb so so so so so so*}", "status", status_name(attempt->status),
+                "seconds", attempt->seconds, "checks", (json_int_t)attempt->checks, "device",
+                attempt->device, "without_gates", attempt->without_gates, "missing_need",
+                printable_json(attempt->missing_need.bytes), "message",
+                printable_json(attempt->message.bytes), "output",
+                printable_json(attempt->output.bytes), "figures",
+                figures_json(attempt->figures, (size_t)attempt->figure_count), "blame",
+                blame_json(&attempt->blame), "probe", probe ? probe_json(probe) : NULL));
 }
 
 static bool read_device(ht_device_info *device, json_t *row, struct text *error) {
@@ -93,6 +101,9 @@ static bool read_attempt(struct attempt *attempt, json_t *object, struct text *e
   read_text(&attempt->missing_need, object, "missing_need");
   read_text(&attempt->message, object, "message");
   read_text(&attempt->output, object, "output");
+#define READ_TEXT(member) \
+  read_text(&attempt->blame.member, json_object_get(object, "blame"), #member);
+  HT_BLAME_TEXTS(READ_TEXT)
   const json_t *figures = json_object_get(object, "figures");
   for (size_t i = 0; i < json_array_size(figures) && i < HT_MAX_FIGURES; i++) {
     attempt->figures[attempt->figure_count++] = figure_from_json(json_array_get(figures, i));

@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "hiptest/runner/tests/fakes/fake.h"
@@ -30,9 +31,18 @@ const ht_fault_info *ht_fault_at(size_t index) {
   return index < count ? &faults[index] : NULL;
 }
 
+void ht_fault_hooks(size_t index, char *functions, size_t size) {
+  const char *name = faults[index].name;
+  const char *hooked = strstr(name, "fill") ? "hipFill,hipFillAsync" : "hipCopy";
+  const bool has_none = faults[index].on_device || faults[index].alias_of;
+  snprintf(functions, size, "%s", has_none ? "" : hooked);
+}
+
+// Only the first of the names has an effect.
 bool ht_fault_arm(const char *name, void *family) {
+  const size_t length = strcspn(name, ",");
   for (size_t i = 0; ht_fault_at(i); i++) {
-    if (strcmp(faults[i].name, name) != 0) continue;
+    if (strncmp(faults[i].name, name, length) != 0 || faults[i].name[length]) continue;
     if (faults[i].alias_of) return ht_fault_arm(faults[i].alias_of, family);
     if (faults[i].on_device && !dlsym(family, "fake_is_mutant")) return false;
     fake_state.fault = faults[i].name;
