@@ -52,21 +52,75 @@ static void contend(ht_test *t, operation_id id) {
   if (ht_axis_is(t, "pattern", "one_cell")) contend_in(t, call, "same_address");
 }
 
-// clang-format off
-HT_SCENARIO(atomic_add) { contend(t, OP_ADD); }
-HT_SCENARIO(atomic_sub) { contend(t, OP_SUB); }
-HT_SCENARIO(atomic_inc) { contend(t, OP_INC); }
-HT_SCENARIO(atomic_dec) { contend(t, OP_DEC); }
-HT_SCENARIO(atomic_min) { contend(t, OP_MIN); }
-HT_SCENARIO(atomic_max) { contend(t, OP_MAX); }
-HT_SCENARIO(atomic_and) { contend(t, OP_AND); }
-HT_SCENARIO(atomic_or) { contend(t, OP_OR); }
-HT_SCENARIO(atomic_xor) { contend(t, OP_XOR); }
-HT_SCENARIO(atomic_cas) { contend(t, OP_CAS); }
-// clang-format on
+// atomicAdd adds to a cell and returns its old value, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_add) {
+  contend(t, OP_ADD);
+}
+
+// atomicSub subtracts from a cell and returns its old value, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_sub) {
+  contend(t, OP_SUB);
+}
+
+// atomicInc counts a cell up, or from its limit back to 0, and returns its old value, as one
+// indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_inc) {
+  contend(t, OP_INC);
+}
+
+// atomicDec counts a cell down, or from 0 back to its limit, and returns its old value, as one
+// indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_dec) {
+  contend(t, OP_DEC);
+}
+
+// atomicMin leaves the lesser value in a cell and returns its old one, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_min) {
+  contend(t, OP_MIN);
+}
+
+// atomicMax leaves the greater value in a cell and returns its old one, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_max) {
+  contend(t, OP_MAX);
+}
+
+// atomicAnd clears bits of a cell and returns its old value, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_and) {
+  contend(t, OP_AND);
+}
+
+// atomicOr sets bits of a cell and returns its old value, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_or) {
+  contend(t, OP_OR);
+}
+
+// atomicXor flips bits of a cell and returns its old value, as one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_xor) {
+  contend(t, OP_XOR);
+}
+
+// atomicCAS stores its value only if the cell holds the expected one, and returns the old value, as
+// one indivisible step.
+// Source: HIP's C++ language extensions, "Atomic functions".
+HT_SCENARIO(atomic_cas) {
+  contend(t, OP_CAS);
+}
 
 // An unsafe form may round differently, which exact sums do not show, and is undefined on
 // fine-grained memory, which BUILD leaves out (amd_hip_unsafe_atomics.h).
+
+// The safe and unsafe floating-point atomics each change a cell and return its old value, as one
+// indivisible step.
+// Source: AMD's header amd_hip_unsafe_atomics.h.
 HT_SCENARIO(atomic_float_form) {
   const atomic_call call = {HT_AXIS_ROW(t, "operation", OPERATIONS)->id,
                             HT_AXIS_ROW(t, "type", TYPES)->id,

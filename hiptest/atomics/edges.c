@@ -51,8 +51,11 @@ static atomic_call call_on_axis(ht_test *t) {
       ht_find_row(t, "type", name ? name : "", TYPES, sizeof *TYPES, TYPE_COUNT), FORM_PLAIN};
 }
 
-// Every pair of edge values meets in a cell of its own. The call returns the old bits, and leaves
-// what its definition says (HIP's C++ language extensions, and IEEE 754 for sums).
+// Every pair of edge values meets in a cell of its own.
+
+// For every pair of awkward values, an atomic returns the old bits and leaves what its definition
+// says. A sum of floats may flush denormals, as NVIDIA's does.
+// Source: HIP's C++ language extensions, "Atomic functions", and IEEE 754 for sums.
 HT_SCENARIO(atomic_edges) {
   const atomic_call call = call_on_axis(t);
   require_call(t, call);

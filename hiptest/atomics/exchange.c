@@ -70,6 +70,10 @@ static void note_kernel_time(ht_test *t, const contest *self) {
 }
 
 // Whole and partial warps, where the compiler may merge a warp's exchanges into one.
+
+// When all threads call atomicExch on one address, each value that is stored is returned once or
+// stays in the cell.
+// Source: HIP's C++ language extensions, "Atomic functions".
 HT_SCENARIO(atomic_exch_same_address) {
   static const unsigned BLOCK_SIZES[] = {1024, 1023, 511, 31, 17};
   contest self = contest_new(t, "same_address", 1);
@@ -93,11 +97,15 @@ static void fill_the_device(ht_test *t, unsigned kernels) {
   note_kernel_time(t, &self);
 }
 
+// atomicExch stores its value and returns the one before, as one indivisible step, however many
+// threads call it.
+// Source: HIP's C++ language extensions, "Atomic functions".
 HT_SCENARIO(atomic_exch) {
   fill_the_device(t, 1);
 }
 
-// An atomic's scope is the device, and not the kernel.
+// atomicExch is indivisible between kernels that run at once, because its scope is the device.
+// Source: HIP's C++ language extensions, "Atomic functions".
 HT_SCENARIO(atomic_exch_multi_kernel) {
   fill_the_device(t, 2);
 }

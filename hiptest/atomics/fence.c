@@ -29,8 +29,8 @@ static void tally(ht_test *t, const mailbox *boxes, unsigned count, size_t *outc
 }
 
 // A writer stores data, fences and raises a flag. A reader that sees the flag and fences must then
-// see the data (HIP's C++ language extensions, "Memory fence instructions"). Nothing promises that
-// the two run at once, so every other outcome is permitted.
+// see the data. Nothing promises that the two run at once, so every other outcome is permitted.
+// Source: HIP's C++ language extensions, "Memory fence instructions".
 HT_SCENARIO(fence_message_passing) {
   const fence_scope scope = HT_AXIS_ROW(t, "scope", SCOPES) - SCOPES;
   const bool by_atomics = ht_axis_either(t, "access", "atomic", "plain");

@@ -39,9 +39,11 @@ static void update_each_cell(ht_test *t, atomic_call call, ht_buffer *buffer, co
   }
 }
 
-// Memory that the host has just written, with no copy or prefetch, takes every operation (parity
-// with CUDA). PCIe carries only add, exchange and compare-and-swap, and runtimes have lost the
-// rest.
+// PCIe carries only add, exchange and compare-and-swap, and runtimes have lost the rest.
+
+// Host memory that the host has just written, with no copy or prefetch, takes every atomic
+// operation.
+// Source: parity with CUDA, on which this works. HIP promises only the _system functions there.
 HT_SCENARIO(atomic_host_memory) {
   int is_native = 0;
   (void)hipDeviceGetAttribute(&is_native, hipDeviceAttributeHostNativeAtomicSupported,

@@ -28,6 +28,9 @@ static hiprtcProgram exchange_of(ht_test *t, const value_type *type, const argum
                                      type->spelling, call->address, call->value));
 }
 
+// A call of atomicExch with a type that it does not take fails to compile, with an error on the
+// call's line.
+// Source: C++ overload resolution, and the types in HIP's "Atomic functions".
 HT_SCENARIO(atomic_exch_rejects) {
   const value_type *type = HT_AXIS_ROW(t, "type", TYPES);
   const char *log = HT_DOES_NOT_COMPILE(exchange_of(t, type, HT_AXIS_ROW(t, "call", WRONG)), NULL);
@@ -61,6 +64,9 @@ static hiprtcProgram calls_of(ht_test *t, const operation *chosen, const argumen
   return ht_rtc_program(t, source);
 }
 
+// A call of any atomic function with a type that it does not take fails to compile, with an error
+// on the call's line.
+// Source: C++ overload resolution, and the types in HIP's "Atomic functions".
 HT_SCENARIO(atomic_rejects) {
   const operation *chosen = HT_AXIS_ROW(t, "operation", OPERATIONS);
   const char *log =

@@ -83,6 +83,10 @@ static void open_to_peer(ht_test *t) {
   HT_SETUP(hipSetDevice(ht_device(t, 0)));
 }
 
+// An atomic with system scope is indivisible for the host and for other devices too. That holds on
+// managed memory with concurrent access, on mapped memory with native host atomics, and on a peer's
+// memory with native peer atomics.
+// Source: CUDA's C++ memory model, "Atomicity".
 HT_SCENARIO(atomic_system) {
   const operation_id id = HT_AXIS_ROW(t, "operation", OPERATIONS)->id;
   const bool against_host = ht_axis_either(t, "rival", "host", "peer");

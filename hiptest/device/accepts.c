@@ -72,6 +72,9 @@ static void expect_features(ht_test *t, const hipDeviceProp_t *device) {
   HT_EXPECT_EQ(device->arch.has3dGrid, device->maxGridSize[2] > 1);
 }
 
+// A device does what its properties say. Its largest block, all of its shared memory and its
+// largest arrays work, and its warp size and alignments are the stated ones.
+// Source: HIP's header, on hipDeviceProp_t.
 HT_SCENARIO(device_accepts) {
   static const struct {
     const char *name;

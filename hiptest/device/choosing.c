@@ -1,7 +1,9 @@
 // Which devices there are, and which one a thread uses.
 #include "hiptest/device/plain.h"
 
-// The ordinals are those from 0 to one below the count (HIP's header, on hipSetDevice).
+// The valid ordinals are those from 0 to one below the count of devices. hipSetDevice refuses any
+// other.
+// Source: HIP's header, on hipGetDeviceCount and hipSetDevice.
 HT_SCENARIO(device_count) {
   int count = 0, warp;
   HT_OK(hipGetDeviceCount(&count));
@@ -12,7 +14,9 @@ HT_SCENARIO(device_count) {
   HT_EXPECT_EQ(current_device(t), ht_device(t, 0));
 }
 
-// The queries refuse the two ordinals that lie next to the valid ones.
+// The queries of a device refuse the ordinal -1, and the one that equals the count of devices, with
+// hipErrorInvalidDevice.
+// Source: HIP's header, on hipDeviceGet and the other queries.
 HT_SCENARIO(nearest_ordinal_is_refused) {
   int absent = -1, number;
   if (ht_axis_either(t, "ordinal", "above", "below")) HT_SETUP(hipGetDeviceCount(&absent));
@@ -28,6 +32,7 @@ HT_SCENARIO(nearest_ordinal_is_refused) {
 }
 
 // Only a hipSetDevice that succeeds changes the current device.
+// Source: HIP's header, on hipSetDevice.
 HT_SCENARIO(current_device_stays) {
   for (int i = 0; i < 2; i++) {
     const int own = ht_device(t, i), other = ht_device(t, 1 - i);
@@ -60,14 +65,17 @@ static void use_second_device(ht_test *t, size_t index, void *unused) {
   expect_allocates_on(t, ht_device(t, 1));
 }
 
-// Each thread has a current device of its own (HIP's header, on hipSetDevice).
+// Each thread has a current device of its own.
+// Source: HIP's header, on hipSetDevice.
 HT_SCENARIO(current_device_is_per_thread) {
   ht_threads(t, 1, use_second_device, NULL);
   expect_allocates_on(t, ht_device(t, 0));
 }
 
-// A thread that chooses no device gets the first of the valid ones (CUDA's documentation, which
-// AMD's runtime follows). With one device, that only shows that the list is accepted.
+// With one device, this only shows that the list is accepted.
+
+// A thread that chooses no device gets the first of those that were given to hipSetValidDevices.
+// Source: CUDA's documentation of cudaSetValidDevices, which AMD's runtime follows.
 HT_NEWCOMER_SCENARIO(valid_devices) {
   const int count = (int)ht_axis_number(t, "devices");
   int last_first[] = {count - 1, 0};
@@ -76,7 +84,7 @@ HT_NEWCOMER_SCENARIO(valid_devices) {
 }
 
 // Asking about a device, or choosing the current one again, is no work and leaves a capture valid.
-// Frameworks rely on that in every captured operator.
+// Source: what CUDA and AMD's runtime both do. Frameworks rely on it in every captured operator.
 HT_SCENARIO(device_asked_in_capture) {
   hipStream_t stream = ht_stream(t, "created");
   int count = 0;

@@ -14,8 +14,10 @@ static void expect_pop_gives(ht_test *t, hipCtx_t expected) {
   HT_EXPECT_EQ(popped, expected);
 }
 
-// A new context goes on top of the thread's stack, and is usable. On AMD's platform it is the same
-// handle as the primary one.
+// On AMD's platform it is the same handle as the primary one.
+
+// A new context goes on top of the thread's stack, and is usable.
+// Source: HIP's header, on hipCtxCreate, hipCtxPushCurrent and hipCtxPopCurrent.
 HT_SCENARIO(context_stack) {
   hipCtx_t first = current_context(t), made = NULL;
   HT_OK(hipCtxCreate(&made, 0, ht_device(t, 0)));
@@ -35,8 +37,11 @@ HT_SCENARIO(context_stack) {
   expect_plain_work(t);
 }
 
-// A push always adds an entry, and setting replaces the top one. Contexts of two devices differ on
-// every platform.
+// Contexts of two devices differ on every platform.
+
+// Pushing a context always adds an entry to the thread's stack, and setting one replaces the top
+// entry.
+// Source: HIP's header, on hipCtxPushCurrent and hipCtxSetCurrent.
 HT_SCENARIO(context_stack_of_two_devices) {
   hipCtx_t first = NULL, second = NULL;
   hipDevice_t device = -1;
@@ -103,6 +108,9 @@ static void expect_primary_flags(ht_test *t) {
                status == hipSuccess ? hipDeviceScheduleYield : before & hipDeviceScheduleMask);
 }
 
+// The current context is the device's primary one, and tells its device, flags and version. New
+// flags for it are either kept, or refused with no change.
+// Source: HIP's header, on the hipCtx and hipDevicePrimaryCtx functions.
 HT_SCENARIO(context_tells) {
   static const struct {
     const char *name;
@@ -115,6 +123,8 @@ HT_SCENARIO(context_tells) {
   HT_AXIS_ROW(t, "its", QUESTIONS)->expect(t);
 }
 
+// hipCtxSynchronize returns only once the work in the context's streams is done.
+// Source: HIP's header, on hipCtxSynchronize.
 HT_SCENARIO(context_waits) {
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64);
   hipStream_t stream = ht_stream(t, "non_blocking");
@@ -126,6 +136,7 @@ HT_SCENARIO(context_waits) {
 }
 
 // Access between two primary contexts is the access between their devices.
+// Source: parity with CUDA's cuCtxEnablePeerAccess.
 HT_SCENARIO(context_peer_access) {
   const int other = ht_device(t, 1);
   hipCtx_t peer = NULL;
@@ -137,7 +148,8 @@ HT_SCENARIO(context_peer_access) {
   HT_SETUP(hipDevicePrimaryCtxRelease(other));
 }
 
-// Choosing a device opens its primary context (CUDA, from version 12).
+// Choosing a device opens its primary context.
+// Source: parity with CUDA's cudaSetDevice, from version 12.
 HT_NEWCOMER_SCENARIO(chosen_device_is_active) {
   unsigned flags;
   int is_active = 0;

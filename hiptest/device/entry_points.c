@@ -45,6 +45,8 @@ static void *address_of(ht_test *t, look_up_kind by, const char *name, int flags
   return address;
 }
 
+// A function that is looked up by its name is reported as found, and can be called.
+// Source: HIP's header, on hipGetProcAddress and hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point) {
   const look_up_kind by = chosen_kind(t);
   int (*count_devices)(int *count) = NULL;
@@ -58,6 +60,10 @@ HT_SCENARIO(entry_point) {
 }
 
 // CUDA succeeds when it finds nothing, and AMD's runtime fails. Both say what they found.
+
+// A look-up of an unknown name gives no address, and reports that it was not found. A null pointer
+// for the result is refused.
+// Source: HIP's header, on hipGetProcAddress, and AMD's runtime for a null result.
 HT_SCENARIO(entry_point_refuses) {
   const look_up_kind by = chosen_kind(t);
   if (ht_axis_either(t, "lacks", "function", "result")) {
@@ -84,16 +90,23 @@ static void expect_two_forms(ht_test *t, look_up_kind by) {
                address_of(t, by, COUNTER, LEGACY_STREAM));
 }
 
+// The flags of a look-up choose between a function's legacy and per-thread forms. A function with
+// one form is found under every flag.
+// Source: HIP's header, on hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point_streams) {
   expect_two_forms(t, chosen_kind(t));
 }
 
 // Up to HIP 7.2, hipGetProcAddress supports only the default flag.
+
+// The flags of hipGetProcAddress choose between a function's legacy and per-thread forms.
+// Source: HIP's header, on hipGetProcAddress, after version 7.2.
 HT_SCENARIO(proc_address_streams) {
   expect_two_forms(t, BY_ADDRESS);
 }
 
 // HIP 6 changed hipDeviceProp_t, and a look-up for that version or a later one gives the new form.
+// Source: HIP's header, on hipGetProcAddress.
 HT_SCENARIO(entry_point_version) {
   hipError_t (*get_properties)(hipDeviceProp_t *properties, int device) = NULL;
   HT_OK(hipGetProcAddress("hipGetDeviceProperties", (void **)&get_properties, VERSION,
@@ -108,6 +121,9 @@ HT_SCENARIO(entry_point_version) {
 
 // The numbers by which profilers know the functions are in hip_prof_str.h, and are the same in HIP
 // 5.2 and 7.2. AMD's runtime has a word for any other number.
+
+// hipApiName gives the name of the function that has a number, and "unknown" for any other number.
+// Source: HIP's hip_prof_str.h, and AMD's runtime for an unknown number.
 HT_SCENARIO(function_numbers) {
   static const struct {
     uint32_t id;

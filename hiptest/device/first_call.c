@@ -106,6 +106,9 @@ static void start_by_threads(ht_test *t) {
   ht_threads(t, 4, work_on_thread, NULL);
 }
 
+// Any function may be the first call of a process, also on several threads at once, and starts the
+// runtime.
+// Source: HIP's header, on hipInit.
 HT_NEWCOMER_SCENARIO(first_call) {
   static const struct {
     const char *name;

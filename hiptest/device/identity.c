@@ -83,6 +83,9 @@ static void expect_chosen(ht_test *t, int own, const hipDeviceProp_t *device) {
   HT_EXPECT(found.major >= device->major, "device %d is older than device %d", chosen, own);
 }
 
+// A device's handle, name, capability, memory, UUID and bus id agree with its properties. A name
+// stays inside a short buffer.
+// Source: HIP's header, on hipDeviceProp_t and each query.
 HT_SCENARIO(device_identity) {
   static const struct {
     const char *name;
@@ -96,7 +99,9 @@ HT_SCENARIO(device_identity) {
   HT_AXIS_ROW(t, "by", WAYS)->expect(t, ht_device(t, 0), &device);
 }
 
-// Each answer is about the device that is named, whichever is current.
+// Each query answers for the device that it names, whichever is current, and no two devices share a
+// UUID.
+// Source: HIP's header, on hipDeviceGetUuid and the other queries.
 HT_SCENARIO(devices_are_told_apart) {
   const hipUUID first = uuid_of(t, ht_device(t, 0), 0), second = uuid_of(t, ht_device(t, 1), 0);
   HT_EXPECT(memcmp(&first, &second, sizeof first) != 0, "two devices share a UUID");
@@ -112,7 +117,8 @@ HT_SCENARIO(devices_are_told_apart) {
 }
 
 // A library's major version is its ABI, so the runtime's is that of the headers. On CUDA the
-// versions are CUDA's (HIP's header).
+// versions are CUDA's.
+// Source: HIP's header, on hipRuntimeGetVersion and hipDriverGetVersion.
 HT_SCENARIO(runtime_versions) {
   int runtime = -1, driver = -1;
   HT_OK(hipRuntimeGetVersion(&runtime));
@@ -125,7 +131,8 @@ HT_SCENARIO(runtime_versions) {
   HT_EXPECT(driver > 0, "the driver's version is %d", driver);
 }
 
-// A link has a type and a length, which are the same from both of its ends (HIP's header).
+// A link has a type and a length, which are the same from both of its ends.
+// Source: HIP's header, on hipExtGetLinkTypeAndHopCount.
 HT_SCENARIO(device_link) {
   uint32_t type = 100, hops = 0, type_back = 101, hops_back = 0;
   HT_OK(hipExtGetLinkTypeAndHopCount(ht_device(t, 0), ht_device(t, 1), &type, &hops));

@@ -27,6 +27,7 @@ static hipError_t fail_to_make_graph(ht_test *t) {
 }
 
 // A refusal becomes the last error. Peeking leaves it, and getting it clears it.
+// Source: HIP's header, on hipGetLastError and hipPeekAtLastError.
 HT_SCENARIO(last_error) {
   static const struct {
     const char *name;
@@ -42,6 +43,8 @@ HT_SCENARIO(last_error) {
   HT_OK(hipGetLastError());
 }
 
+// After two calls have failed, the last error is the status of the later one.
+// Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(last_error_is_the_newest) {
   const hipError_t older = fail_to_choose(t), newer = fail_to_allocate(t);
   HT_EXPECT(older != newer, "both calls gave the status %d", (int)older);
@@ -57,14 +60,16 @@ static void fail_on_own_thread(ht_test *t, size_t index, void *unused) {
 }
 
 // A thread neither sees, clears nor replaces another's error.
+// Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(last_error_is_per_thread) {
   const hipError_t own = fail_to_choose(t);
   ht_threads(t, 2, fail_on_own_thread, NULL);
   HT_STATUS(hipGetLastError(), own);
 }
 
-// From HIP 7.0, as in CUDA, a later call that does not fail leaves the error (AMD's page "HIP
-// API 7.0 changes"). "Not ready" is no failure.
+// From HIP 7.0, as in CUDA, a later call that does not fail leaves the last error as it was.
+// hipErrorNotReady is no failure.
+// Source: AMD's page "HIP API 7.0 changes".
 HT_SCENARIO(last_error_outlives) {
   HT_AXIS_VALUES(t, "call", "synchronize", "set_device", "work", "not_ready");
   hipStream_t stream = ht_stream(t, "created");
@@ -82,8 +87,9 @@ HT_SCENARIO(last_error_outlives) {
   if (gate) ht_gate_open(gate);
 }
 
-// This keeps the rule from before HIP 7.0: it gives the status of the last call, whatever that was
-// (the same page).
+// hipExtGetLastError keeps the rule from before HIP 7.0, and gives the status of the last call,
+// even a success.
+// Source: AMD's page "HIP API 7.0 changes".
 HT_SCENARIO(last_status) {
   const hipError_t status = fail_to_choose(t);
   HT_STATUS(hipExtGetLastError(), status);

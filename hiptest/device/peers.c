@@ -2,6 +2,9 @@
 // header, and CUDA's documentation of cudaDeviceGetP2PAttribute).
 #include "hiptest/device/plain.h"
 
+// hipDeviceCanAccessPeer and hipDeviceGetP2PAttribute give the same answer, and no device is its
+// own peer.
+// Source: HIP's header, and CUDA's documentation of cudaDeviceGetP2PAttribute.
 HT_SCENARIO(peer_queries_agree) {
   const bool is_itself = ht_axis_either(t, "peer", "itself", "other");
   const int own = ht_device(t, 0), peer = is_itself ? own : ht_device(t, 1);

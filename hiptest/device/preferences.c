@@ -7,8 +7,11 @@ static size_t limit_now(ht_test *t, hipLimit_t limit) {
   return value;
 }
 
-// A limit can be raised and lowered, may be rounded up, and leaves the other alone (HIP's header).
-// The heap's can change only before its first use, so this needs a new process.
+// The heap's limit can change only before its first use, so this needs a new process.
+
+// The limits of the stack and the heap can each be raised and lowered without changing the other. A
+// limit may be rounded up.
+// Source: HIP's header, on hipDeviceSetLimit.
 HT_NEWCOMER_SCENARIO(device_limits) {
   REQUIRE_STACK_LIMIT(t);
   const hipLimit_t limits[] = {hipLimitStackSize, hipLimitMallocHeapSize};
@@ -28,8 +31,10 @@ HT_NEWCOMER_SCENARIO(device_limits) {
   expect_plain_work(t);
 }
 
-// Each way to wait is kept, even on a device that is in use, and a wait still waits (HIP's header).
 // Other flags may be set by themselves.
+
+// Each way to wait is kept, even on a device that is in use, and a wait still waits.
+// Source: HIP's header, on hipSetDeviceFlags.
 HT_SCENARIO(device_flags) {
   const unsigned schedules[] = {hipDeviceScheduleBlockingSync, hipDeviceScheduleSpin,
                                 hipDeviceScheduleYield, hipDeviceScheduleAuto};
@@ -49,7 +54,9 @@ HT_SCENARIO(device_flags) {
   }
 }
 
-// A device with a fixed cache reports no preference (HIP's header, and CUDA's documentation).
+// A preference for the cache reads back as it was set, or as no preference on a device with a fixed
+// cache. Work runs under each.
+// Source: HIP's header, on hipDeviceSetCacheConfig, and CUDA's documentation.
 HT_SCENARIO(cache_preference) {
   const bool by_device = ht_axis_either(t, "of", "device", "context");
   const hipFuncCache_t all[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
@@ -64,7 +71,9 @@ HT_SCENARIO(cache_preference) {
   }
 }
 
-// A device with fixed banks reports their width, which is four bytes (the same sources).
+// A width for the banks of shared memory reads back as it was set, or as four bytes or the default
+// on a device with fixed banks. Work runs under each.
+// Source: HIP's header, on hipDeviceSetSharedMemConfig, and CUDA's documentation.
 HT_SCENARIO(bank_preference) {
   const bool by_device = ht_axis_either(t, "of", "device", "context");
   const hipSharedMemConfig all[] = {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte,
@@ -82,6 +91,9 @@ HT_SCENARIO(bank_preference) {
 }
 
 // These only tell a profiler what to record, and AMD's runtime declines them (HIP's header).
+
+// Starting and stopping the profiler either succeeds or is not supported, and work runs as before.
+// Source: HIP's header, on hipProfilerStart and hipProfilerStop.
 HT_SCENARIO(profiler_changes_nothing) {
   HT_STATUS(hipProfilerStart(), hipSuccess, hipErrorNotSupported);
   expect_plain_work(t);

@@ -3,6 +3,9 @@
 #include "hiptest/device/plain.h"
 
 // Loading the runtime and a program's kernels does not start it, so both processes can.
+
+// After a fork that comes before the first HIP call, both the child and the parent can use HIP.
+// Source: what programs rely on. HIP's documents are silent.
 HT_NEWCOMER_SCENARIO(fork_before_first_call) {
   ht_in_fork(t, expect_plain_work);
   expect_plain_work(t);
@@ -14,7 +17,8 @@ HT_SCENARIO(use_and_leave) {
   expect_plain_work(t);
 }
 
-// The runtime's shutdown code works when dlclose runs it.
+// A process that has used the runtime can unload it with dlclose, and then exits normally.
+// Source: what programs rely on. HIP's documents are silent.
 HT_SCENARIO(unloading) {
   ht_partner_finish(HT_START_NEWCOMER(use_and_leave, .ending = HT_ENDS_UNLOADING));
 }
@@ -35,6 +39,7 @@ HT_SCENARIO(leave_work_pending) {
 }
 
 // A process that neither waits for its work nor frees anything still exits, with its own status.
+// Source: what programs rely on. HIP's documents are silent.
 HT_SCENARIO(exit_with_work_pending) {
   HT_AXIS_VALUES(t, "stream", "created", "null");
   ht_partner_finish(HT_START_NEWCOMER(leave_work_pending, .ending = HT_ENDS_NORMALLY));

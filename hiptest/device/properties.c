@@ -25,6 +25,9 @@ static void expect_pair_agrees(ht_test *t, const pair *both) {
             both->least);
 }
 
+// Each property of a device equals the attribute of the same meaning, and is no less than a working
+// device needs.
+// Source: HIP's header, on hipDeviceProp_t and hipDeviceAttribute_t.
 HT_SCENARIO(device_properties) {
   const hipDeviceProp_t device = properties_of(t, ht_device(t, 0));
   const pair pairs[] = {

@@ -5,6 +5,9 @@
 
 #define NO_LIMIT ((hipLimit_t)0xff)
 
+// An unknown device or limit, a null result and a launch with no threads are refused, and change
+// nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(device_refuses) {
   const int own = ht_device(t, 0);
   ht_buffer *cell = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));

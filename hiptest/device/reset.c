@@ -54,6 +54,9 @@ static void expect_other_device_stays(ht_test *t) {
   expect_work_on(t, kept, NULL);
 }
 
+// A reset discards the current device's memory, work and stack limit. It spares other devices, and
+// leaves a device that works.
+// Source: HIP's header, on hipDeviceReset, and parity with CUDA for the limit.
 HT_NEWCOMER_SCENARIO(device_reset) {
   static const struct {
     const char *name;
@@ -68,7 +71,8 @@ HT_NEWCOMER_SCENARIO(device_reset) {
   expect_plain_work(t);
 }
 
-// The context is then inactive, and can be opened again (CUDA's documentation).
+// A primary context is inactive after its reset, and can be opened again.
+// Source: CUDA's documentation of cuDevicePrimaryCtxReset.
 HT_NEWCOMER_SCENARIO(primary_context_reset) {
   hipCtx_t primary = NULL;
   unsigned flags;
@@ -88,6 +92,8 @@ HT_SCENARIO(reset_without_device) {
   HT_REFUSED(hipDevicePrimaryCtxReset(0));
 }
 
+// In a process that sees no device, a reset is refused and nothing crashes.
+// Source: HIP's list of error codes.
 HT_SCENARIO(reset_refuses) {
   ht_partner_finish(HT_START_NEWCOMER(reset_without_device, .visible_devices = NO_VISIBLE_DEVICE));
 }

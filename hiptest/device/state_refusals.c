@@ -54,6 +54,8 @@ static bool try_query(ht_test *t) {
   return was_tried;
 }
 
+// A query refuses a null result, an absent device or an unknown value, and changes nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(device_query_refuses) {
   expect_refusal(t, try_query);
 }
@@ -73,6 +75,8 @@ static bool try_preference(ht_test *t) {
   return was_tried;
 }
 
+// Unknown flags, unknown preferences and bad lists of devices are refused, and change nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(device_preference_refuses) {
   expect_refusal(t, try_preference);
 }
@@ -100,6 +104,9 @@ static bool try_context(ht_test *t) {
   return was_tried;
 }
 
+// The functions of contexts refuse a null pointer, an absent device or an unknown value, and leave
+// the current context as it was.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(context_refuses) {
   expect_refusal(t, try_context);
 }

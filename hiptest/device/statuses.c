@@ -41,6 +41,9 @@ static void expect_cuda_name(ht_test *t, const char *hip_name, const char *name)
             name);
 }
 
+// Every member of hipError_t has its own name, and from HIP 6 a text that is more than that name.
+// On CUDA, the words are CUDA's.
+// Source: HIP's header, on hipGetErrorName and hipGetErrorString.
 HT_SCENARIO(status_words) {
   const bool is_name = ht_axis_either(t, "words", "name", "text");
   const bool by_driver = ht_axis_either(t, "api", "driver", "runtime");

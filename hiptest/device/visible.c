@@ -21,6 +21,10 @@ HT_SCENARIO(tell_visible_devices) {
   ht_send(starter, &seen, sizeof seen);
 }
 
+// A process sees exactly the devices that HIP_VISIBLE_DEVICES lists, in that order. On CUDA the
+// variable is CUDA_VISIBLE_DEVICES.
+// Source: HIP's page on environment variables, and parity with CUDA for the order and the empty
+// list.
 HT_SCENARIO(visible_devices) {
   static const struct {
     const char *name;
@@ -72,8 +76,10 @@ HT_SCENARIO(try_without_device) {
   HT_REFUSED(hipCtxDisablePeerAccess(NULL));
 }
 
-// With no device, whatever needs one is refused, and nothing crashes (HIP's list of error codes).
 // For some of these functions, that is the only refusal that both runtimes give.
+
+// With no device, whatever needs one is refused, and nothing crashes.
+// Source: HIP's list of error codes.
 HT_SCENARIO(no_device_refuses) {
   ht_partner_finish(HT_START_NEWCOMER(try_without_device, .visible_devices = NO_VISIBLE_DEVICE));
 }

@@ -12,7 +12,8 @@ enum { OFFSETS = 16, SIZES = 130, CASES = OFFSETS * SIZES };
 _Static_assert(CASES % CASES_PER_BLOCK == 0, "the cases fill whole blocks");
 
 // In a kernel, memcpy and memset change just their range, at any alignment and size, and return its
-// start. memset takes the low byte of its value (C17, 7.24).
+// start. memset takes the low byte of its value.
+// Source: C17, 7.24.
 HT_SCENARIO(device_bytes) {
   const bool is_copy = ht_axis_either(t, "function", "memcpy", "memset");
   const memory_space space = HT_AXIS_ROW(t, "space", SPACES) - SPACES;

@@ -32,7 +32,8 @@ static void put(ht_buffer *buffer, bool is_double, size_t index, double value) {
 }
 
 // A block from malloc in a kernel keeps its contents until a kernel frees it, which may be a later
-// one (parity with CUDA, "Dynamic global memory allocation and operations").
+// one.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(device_malloc) {
   const bool is_double = ht_axis_either(t, "type", "double", "float");
   const arithmetic operation = HT_AXIS_ROW(t, "operation", OPERATIONS) - OPERATIONS;

@@ -101,8 +101,9 @@ static void expect_all_served(ht_test *t, const block_set *set) {
   expect_aligned_and_apart(t, set, WORD_ALIGNMENT);
 }
 
-// Threads that allocate and free at once get aligned blocks of their own, which last until a later
-// kernel frees them.
+// Threads of a kernel that allocate and free at once get aligned blocks of their own, which last
+// until a later kernel frees them.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(heap_contention) {
   const size_t threads = ht_axis_number(t, "threads");
   const size_t count = ht_budget_from(t, threads, 1024, 1024);
@@ -118,8 +119,8 @@ static const struct {
 } SIZES[] = {
     {"tiny", 1, 16}, {"small", 17, 32}, {"medium", 33, 3 * KIB}, {"large", 3 * KIB + 1, 16 * KIB}};
 
-// A block from malloc suits any fundamental type (C17, 7.22.3), which takes 16 bytes (CUDA says
-// so).
+// A block from malloc in a kernel is aligned to 16 bytes, so that it suits any fundamental type.
+// Source: C17, 7.22.3, and CUDA's programming guide for the 16 bytes.
 HT_SCENARIO(heap_alignment) {
   const __typeof__(*SIZES) *sizes = HT_AXIS_ROW(t, "size", SIZES);
   block_set *set =
@@ -130,7 +131,9 @@ HT_SCENARIO(heap_alignment) {
   run(t, set, HEAP_RELEASE, 0);
 }
 
-// A block that goes into a hole, or is too large for one, leaves its neighbours alone.
+// On the device's heap, a block that goes into a hole, or is too large for one, leaves its
+// neighbours alone.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(heap_holes) {
   const allocator kind = chosen_allocator(t);
   ht_variant(t, "80 bytes after a hole of 24, beside 48");
@@ -157,7 +160,11 @@ HT_SCENARIO(heap_holes) {
   }
 }
 
-// Freed memory is used again: 1 MiB at a time, this takes three times the default heap of 8 MiB.
+// At 1 MiB at a time, this takes three times the default heap of 8 MiB.
+
+// Memory that a kernel frees is used again, so kernels can allocate more in all than the heap
+// holds.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(heap_reuse) {
   const size_t count = ht_budget_from(t, 4, 256, 256);
   block_set *set = plan_blocks(t, chosen_allocator(t), count, count, MIB / count, MIB / count);
@@ -166,8 +173,10 @@ HT_SCENARIO(heap_reuse) {
   run(t, set, HEAP_RELEASE, 0);
 }
 
-// A limit reads back, rounded up at most, and half of it can be had. A request far above it is
-// refused or served, since AMD's heap may grow, and does no harm.
+// The heap's limit reads back, rounded up at most, and kernels can allocate half of it. A request
+// far above it is refused or served, since AMD's heap may grow, and does no harm.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations". The half is
+// hiptest's own bound.
 HT_SCENARIO(heap_limit) {
   const size_t limit = ht_axis_number(t, "mib") * MIB;
   size_t granted = 0;
@@ -189,9 +198,12 @@ HT_SCENARIO(heap_limit) {
   run(t, half, HEAP_RELEASE, 0);
 }
 
+// The blocks are large, since no document bounds the overhead of small ones: CUDA 12.9 fits less
+// than half of its limit in blocks of 1 KiB.
+
 // Asked for twice its limit, the heap gives null or grows. What it did give is sound, and once that
-// is freed it serves again. The blocks are large, since no document bounds the overhead of small
-// ones: CUDA 12.9 fits less than half of its limit in blocks of 1 KiB.
+// is freed it serves again.
+// Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(heap_exhaustion) {
   const size_t limit = 8 * MIB;
   const size_t size = ht_axis_number(t, "kib") * KIB;

@@ -50,14 +50,19 @@ static const sample_set *samples_for(ht_test *t, const operation *row, operand_c
   return choose_samples(t, row, wanted, ht_budget_from(t, 256, 1500, 6000));
 }
 
-// Zeros, infinities and NaN give the values of C's annex F, and of the CUDA Math API for the
-// functions that C lacks.
+// A math function gives the prescribed result when an operand is a zero, an infinity or a NaN.
+// Source: C17, annex F, and the CUDA Math API for the functions that C lacks.
 HT_SCENARIO(math_special) {
   expect_samples(t, samples_for(t, chosen_row(t, ht_axis_to_parse(t, "type")), SOME_SPECIAL),
                  launch_math);
 }
 
-// For all other operands, a function is within its bound in math.bzl.
+// The bounds are in math.bzl.
+
+// For finite operands other than zero, a math function stays within its vendor's bound of the
+// correctly rounded result.
+// Source: CUDA's programming guide, "Mathematical Functions", or on AMD its device library's
+// OCML.md. Where neither has a bound, it is hiptest's own.
 HT_SCENARIO(math) {
   const operation *row = chosen_row(t, ht_axis_to_parse(t, "type"));
   const sample_set *samples = samples_for(t, row, NO_SPECIAL);
@@ -72,7 +77,8 @@ HT_SCENARIO(math) {
           visited ? ht_format(t, ", with %llu inputs swept", (unsigned long long)visited) : "");
 }
 
-// Arithmetic rounds once, in the direction that its name gives (CUDA Math API, and IEEE 754).
+// Arithmetic rounds once, in the direction that its name gives.
+// Source: the CUDA Math API, and IEEE 754.
 HT_SCENARIO(directed) {
   const char *type = ht_axis_to_parse(t, "type"), *function = ht_axis_to_parse(t, "function");
   const char *name = ht_format(t, "%s_%s_%s", type, function, ht_axis_to_parse(t, "mode"));

@@ -7,8 +7,9 @@ enum { PATIENCE = 1 << 18 };
 
 static const char *const TIMERS[] = {"clock", "clock64", "wall_clock64"};
 
-// A timer advances while a thread runs, and never goes back (HIP's "Timer functions"). `clock` may
-// have only 32 bits, and wrap.
+// A timer advances while a thread runs, and never goes back. `clock` may have only 32 bits, and
+// wrap.
+// Source: HIP's C++ language extensions, "Timer functions".
 HT_SCENARIO(timer) {
   const timer_kind kind = HT_AXIS_ROW(t, "function", TIMERS) - TIMERS;
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, TIMER_READINGS * sizeof(long long));

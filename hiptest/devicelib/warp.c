@@ -55,8 +55,10 @@ static size_t source_lane(shuffle_kind kind, size_t lane, size_t operand, size_t
   return source < first + width ? source : lane;
 }
 
-// A shuffle moves every bit of a value, for each width and each operand below the warp size. The
-// second block gives each lane an operand of its own.
+// The second block gives each lane an operand of its own.
+
+// A shuffle moves every bit of a value, for each width and each operand below the warp size.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_shuffle) {
   const shuffle_kind kind = HT_AXIS_ROW(t, "kind", SHUFFLES) - SHUFFLES;
   const shuffle_type type = HT_AXIS_ROW(t, "type", TYPES) - TYPES;
@@ -107,6 +109,7 @@ static void plan_vote(ht_test *t, const lane_plan *plan, vote_kind kind, size_t 
 }
 
 // A vote counts each active lane, and none that is missing from a short warp or has branched away.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_vote) {
   const vote_kind kind = HT_AXIS_ROW(t, "kind", VOTES) - VOTES;
   HT_AXIS_VALUES(t, "lanes", "whole", "short", "divergent");
@@ -124,7 +127,9 @@ HT_SCENARIO(warp_vote) {
   expect_results(t, &plan);
 }
 
-// A counting barrier gives every thread the whole block's tally, and orders shared memory.
+// __syncthreads_count, __syncthreads_and and __syncthreads_or give every thread the whole block's
+// tally, and order shared memory.
+// Source: HIP's C++ language extensions, "Synchronization functions".
 HT_SCENARIO(counting_barrier) {
   const barrier_kind kind = HT_AXIS_ROW(t, "kind", BARRIERS) - BARRIERS;
   const lane_plan plan =

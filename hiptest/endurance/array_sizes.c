@@ -19,6 +19,9 @@ static void free_array(void *array) {
 
 // An array cannot be inspected, so each box goes in and comes out again. It comes from another
 // place each time, so that what an earlier one left is of no help.
+
+// Copies to and from arrays are right at every size, up to 256 MiB.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(array_ladder) {
   const bool is_flat = ht_axis_either(t, "array", "plane", "volume");
   const ht_memory memory = ht_memory_named(t, ht_axis(t, "memory"));

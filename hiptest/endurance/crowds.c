@@ -22,6 +22,7 @@ static void expect_distinct(ht_test *t, const object *objects, size_t count) {
 
 // Very many objects are alive at once, and each keeps its own mark. A runtime may refuse more for
 // want of memory, as long as those that it made still work.
+// Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_alive) {
   const object_kind *kind = chosen_object(t);
   board *b = board_new(t, HT_DEVICE, HT_DEVICE, many(t, kind->on_gpu, kind->on_small_device));
@@ -52,6 +53,7 @@ HT_SCENARIO(many_alive) {
 }
 
 // Calls that ask or change something are still right after very many of them.
+// Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_calls) {
   const errand *work = chosen_errand(t);
   desk *d = desk_new(t, work, 0);

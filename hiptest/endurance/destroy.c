@@ -66,6 +66,9 @@ HT_DESTROYER(driver_array, hipArrayDestroy(object))
 HT_DESTROYER(address_range, hipMemAddressFree((hipDeviceptr_t)object, granule(t)))
 HT_DESTROYER(physical_memory, hipMemRelease((physical)object))
 
+// Destroying a stream, an event, a graph, an array or virtual memory gives back most of its host
+// memory.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(destroy_gives_back) {
   static const ht_object_kind KINDS[] = {
       HT_OBJECT_KIND(stream),        HT_OBJECT_KIND(event),           HT_OBJECT_KIND(graph),

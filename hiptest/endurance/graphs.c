@@ -195,6 +195,9 @@ static void changed(ht_test *t) {
   expect_run(t, &it, executable, kept);
 }
 
+// A graph of very many nodes keeps every node and edge, and runs each node once and in order.
+// Instantiating it may fail for want of memory.
+// Source: HIP's graph documentation, which sets no limit on the count.
 HT_SCENARIO(many_nodes) {
   static const struct {
     const char *name;

@@ -33,6 +33,8 @@ static void climb_halfway(ht_test *t, const climber *rows, size_t count) {
   }
 }
 
+// Copies are right at sizes halfway between two powers of two.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(halfway_copies) {
   const size_t high = 64 * MIB, low = 16 * MIB;
   canvas *device = canvas_for(t, HT_DEVICE, high), *other = canvas_for(t, HT_DEVICE, high);
@@ -47,6 +49,9 @@ HT_SCENARIO(halfway_copies) {
 }
 
 // It also takes far up the 1D functions that copy_ladder leaves low in host memory.
+
+// Copies to and from pinned memory are right at sizes halfway between two powers of two.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(halfway_pinned_copies) {
   const size_t top = LADDER_TOP / 2;
   canvas *device = canvas_for(t, HT_DEVICE, top), *pinned = canvas_for(t, HT_PINNED, top);
@@ -62,6 +67,8 @@ HT_SCENARIO(halfway_pinned_copies) {
   climb_halfway(t, rows, HT_COUNT(rows));
 }
 
+// Fills are right at sizes halfway between two powers of two.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(halfway_fills) {
   const size_t high = LADDER_TOP / 2, low = 32 * MIB;
   canvas *device = canvas_for(t, HT_DEVICE, high);

@@ -39,6 +39,9 @@ static void take_steps(ht_test *t, void *state, size_t rounds) {
 
 // Work of every kind, by every route: in one stream or a new one each time, in a graph that is made
 // for it, and by a change to a graph.
+
+// Repeating any work does not use ever more memory, file descriptors or threads.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(work_levels_off) {
   hipStream_t stream = ht_stream(t, "created");
   for (const step_kind *step = NULL; (step = next_in_group(t, step));) {
@@ -56,6 +59,10 @@ HT_SCENARIO(work_levels_off) {
 
 // Streams that kept waiting for each other once grew without end (ROCm/legacy-rocm-build issue
 // 5948). Windows this long also show a leak that starts late.
+
+// Two streams that keep waiting for each other do not use ever more memory, file descriptors or
+// threads.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(long_exchange_levels_off) {
   const step_kind *step = step_named(t, "hand_over");
   const size_t rounds = by_effort(t, 32, 20000, 100000);
@@ -145,7 +152,9 @@ static void expect_level_across_threads(ht_test *t, living *run, size_t window) 
   ht_threads(t, 2, make_or_release, &both);
 }
 
-// Every object, made and used in every way, and released by its own thread or by another.
+// Making, using and releasing any object in any way, over and over, does not use ever more memory,
+// file descriptors or threads. That holds too when another thread releases it.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(object_levels_off) {
   living run = {.kind = chosen_object(t)};
   const size_t rounds = window_for(t, run.kind->on_gpu / 4, run.kind->on_small_device / 4);
@@ -171,7 +180,9 @@ static void run_errands(ht_test *t, void *state, size_t rounds) {
   for (size_t i = 0; i < rounds; i++) run->work->run(t, run->desk, run->round++);
 }
 
-// Every call that asks or changes something, and calls that are refused.
+// Repeating calls that ask or change something, or that are refused, does not use ever more memory,
+// file descriptors or threads.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(calls_level_off) {
   calling run = {.work = chosen_errand(t)};
   run.desk = desk_new(t, run.work, 0);
@@ -209,6 +220,7 @@ static void send_visitors(ht_test *t, void *state, size_t rounds) {
 }
 
 // What the runtime keeps for a thread, such as its stream, ends with the thread.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(threads_level_off) {
   const size_t rounds = window_for(t, 300, PAST_12_BITS);
   visit next = {.board = board_new(t, HT_DEVICE, HT_PAGEABLE, rounds), .device = ht_device(t, 0)};
@@ -259,7 +271,9 @@ HT_SCENARIO(exporter) {
   HT_OK(hipFree(ptr));
 }
 
-// Another process's memory and event, opened and closed.
+// Opening and closing another process's memory or event, over and over, does not use ever more
+// memory, file descriptors or threads.
+// Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(imports_level_off) {
   ht_partner *other = HT_START_PARTNER(exporter);
   exports handles;

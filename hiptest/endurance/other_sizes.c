@@ -20,8 +20,11 @@ static char *allocate(ht_test *t, const allocator *from, size_t size) {
   return ptr;
 }
 
-// An allocation of any size is whole, is known to its last byte, and lies apart from the one
-// before it. A kernel uses both ends.
+// A kernel uses both ends.
+
+// An allocation of any size is whole, is known to its last byte, and lies apart from the one before
+// it.
+// Source: HIP's header, on the allocators and on hipMemGetAddressRange.
 HT_SCENARIO(allocation_ladder) {
   enum { END = 64 };
   const allocator *from = chosen_allocator(t);
@@ -60,6 +63,7 @@ static void expect_roll_call(ht_test *t, ht_buffer *sum, dim3 grid, unsigned thr
 }
 
 // Every block of a grid runs once, in its own place, however many there are.
+// Source: HIP's manual on the kernel language.
 HT_SCENARIO(grid_ladder) {
   const bool is_small = is_small_device(t);
   const size_t top = by_effort(t, 64, is_small ? MIB : 4 * MIB, 64 * MIB);

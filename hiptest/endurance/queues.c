@@ -7,8 +7,10 @@ static size_t steps_of(ht_test *t, const step_kind *step) {
   return many(t, step->is_basic ? PAST_16_BITS : PAST_12_BITS, PAST_16_BITS);
 }
 
-// Each of many operations runs once, in its turn, with its own arguments. The stream is held at
-// first, so that its queue fills.
+// The stream is held at first, so that its queue fills.
+
+// Each of many operations runs once, in its turn, with its own arguments.
+// Source: HIP's stream semantics, which set no limit on the count.
 HT_SCENARIO(many_queued) {
   const step_kind *step = step_named(t, ht_axis(t, "step"));
   board *b = board_for(t, step, steps_of(t, step));
@@ -20,8 +22,10 @@ HT_SCENARIO(many_queued) {
   board_expect(t, b, b->count);
 }
 
-// The same by the other routes: in the null and per-thread streams, by blocking calls, and each in
-// a new stream or graph, or by a change to one graph.
+// Each of very many operations runs once with its own arguments. That holds in the null and
+// per-thread streams, for blocking calls, in a new stream or graph for each, and for changes to one
+// graph.
+// Source: HIP's stream and graph semantics, which set no limit on the count.
 HT_SCENARIO(many_steps) {
   const step_kind *step = step_named(t, ht_axis(t, "step"));
   const bool is_stream = ht_axis_is(t, "via", "null") || ht_axis_is(t, "via", "per_thread");
@@ -42,7 +46,9 @@ HT_SCENARIO(many_steps) {
   expect_runtime_works(t);
 }
 
-// A capture keeps every operation, and their order.
+// A capture of very many operations keeps them all, and their order. Instantiating it may fail for
+// want of memory.
+// Source: HIP's graph documentation, which sets no limit on the count.
 HT_SCENARIO(many_captured) {
   const step_kind *step = step_named(t, ht_axis(t, "step"));
   const bool is_cheap = ht_axis_is(t, "step", "kernel");
@@ -71,6 +77,7 @@ static void count_on_host(void *count) {
 }
 
 // Every launch of one executable graph runs all of it.
+// Source: HIP's header, on hipGraphLaunch.
 HT_SCENARIO(many_relaunches) {
   const bool has_host_node = ht_axis_either(t, "graph", "with_host_node", "kernels");
   const size_t launches =
@@ -101,7 +108,10 @@ HT_SCENARIO(many_relaunches) {
   HT_EXPECT_EQ(*calls, has_host_node ? launches : 0);
 }
 
-// Every copy of a long batch arrives. More than 8192 once faulted (vllm-project/vllm pull 43018).
+// More than 8192 once faulted (vllm-project/vllm pull 43018).
+
+// Every copy of a long batch arrives.
+// Source: HIP's header, on hipMemcpyBatchAsync and hipMemcpy3DBatchAsync.
 HT_SCENARIO(many_in_batch) {
   enum { WORDS = 4 };
   const size_t counts[] = {by_effort(t, 9, 8193, 8193), by_effort(t, 17, 20000, 20000),
@@ -134,7 +144,8 @@ HT_SCENARIO(many_in_batch) {
   }
 }
 
-// The same for one call that writes many values. HIP's header allows fewer than 256.
+// Every write arrives in each of many batches of 255 values.
+// Source: HIP's header, on hipStreamBatchMemOp, which allows fewer than 256 steps.
 HT_SCENARIO(many_values_in_batch) {
   enum { LONGEST = 255 };
   board *b = board_new(t, HT_PINNED, HT_PAGEABLE, LONGEST * by_effort(t, 1, 275, 1000));

@@ -121,6 +121,9 @@ static void download_4_gib(ht_test *t) {
   }
 }
 
+// Copies of linear memory are right at every size, up to 256 MiB, and a download of 4 GiB is too. A
+// blocking copy has finished with host memory when it returns.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(copy_ladder) {
   if (ht_axis_is(t, "calls", "past_4_gib_solid")) {
     download_4_gib(t);
@@ -129,11 +132,14 @@ HT_SCENARIO(copy_ladder) {
   }
 }
 
+// Fills are right at every size, up to 256 MiB.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(fill_ladder) {
   climb_rows(t, FILLS, HT_COUNT(FILLS), false);
 }
 
-// The pairs that have no device memory on either side.
+// Copies within and between pinned and pageable memory are right at every size.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(host_copy_ladder) {
   const reach up_to = reach_by_effort(t, (reach){MIB, 8 * MIB, ht_budget(t, 64 * MIB, LADDER_TOP)});
   canvas *pinned = canvas_new(t, HT_PINNED, room_for(up_to.top));
@@ -149,7 +155,8 @@ HT_SCENARIO(host_copy_ladder) {
   }
 }
 
-// Between two devices, in both directions.
+// Copies between two devices are right at every size, in both directions.
+// Source: HIP's header, which sets no limit on the size.
 HT_SCENARIO(peer_ladder) {
   const reach up_to = reach_by_effort(
       t, (reach){MIB, 16 * MIB,

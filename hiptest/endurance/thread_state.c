@@ -92,6 +92,10 @@ static void set_and_take(ht_test *t, size_t thread, void *shared) {
   HT_EXPECT_EQ(found, value);
 }
 
+// The last error, the capture mode, the per-thread stream and the device stay with their thread,
+// however many threads there are. A new thread inherits none from an old one.
+// Source: HIP's header, on hipGetLastError, hipThreadExchangeStreamCaptureMode, hipStreamPerThread
+// and hipSetDevice.
 HT_SCENARIO(state_stays_in_thread) {
   static const state_kind KINDS[] = {{"last_error", 3, cause_error, take_error},
                                      {"capture_mode", 3, set_mode, take_mode},

@@ -72,6 +72,10 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
   ht_gate_open(s->gate);
 }
 
+// While threads wait for a stream, another can use events and that stream or a second one. Each of
+// the waiting threads waits to the end.
+// Source: what programs rely on. CUDA's documentation lets any call block, so it is no written
+// promise.
 HT_SCENARIO(waiting_thread_holds_no_other) {
   scene s = {waiter_new(t), board_new(t, HT_PINNED, HT_DEVICE, CELLS),
              .other = ht_stream(t, "background"), .done = ht_event(t)};
@@ -115,6 +119,7 @@ static void pass_on(ht_test *t, size_t thread, void *shared) {
 }
 
 // Streams and events order work whichever threads queued it.
+// Source: HIP's stream semantics.
 HT_SCENARIO(order_crosses_threads) {
   relay r = {board_new(t, HT_PINNED, HT_PAGEABLE, 16),
              {ht_stream(t, "background"), ht_stream(t, "non_blocking")},

@@ -33,7 +33,9 @@ static void expect_steps(ht_test *t, const step_kind *step, route via, const hip
   board_expect(t, b, all.count);
 }
 
-// Work of every kind and by every route, in the threads' own streams and in one that they share.
+// Several threads may submit work of every kind at once, in their own streams or in one that they
+// share, and none of it is lost.
+// Source: HIP's programming model, and CUDA's "Graph object thread safety".
 HT_SCENARIO(threads_work) {
   static const char *const SHARED[] = {"created", "null", "per_thread"};
   hipStream_t own[THREADS], shared[HT_COUNT(SHARED)][THREADS];
@@ -59,6 +61,9 @@ HT_SCENARIO(threads_work) {
 }
 
 // Small uploads from pageable memory once shared their staging (ROCm/rocm-systems pull 11617).
+
+// When several threads upload small pieces of pageable memory at once, every piece arrives.
+// Source: HIP's programming model, and CUDA's "Graph object thread safety".
 HT_SCENARIO(threads_upload_words) {
   hipStream_t own[THREADS];
   for (size_t i = 0; i < THREADS; i++) own[i] = ht_stream(t, "non_blocking");
@@ -96,6 +101,10 @@ static void do_stage(ht_test *t, size_t thread, void *shared) {
 // Each object is made, filled, used and released by four threads, of which each has ended before
 // the next starts. Then all make and release their own at once. For modules that once hung
 // (ROCm/legacy-rocm-build issue 6577).
+
+// An object may be made, filled, used and released by different threads, and many threads may make
+// and release their own at once.
+// Source: HIP's programming model, and CUDA's "Graph object thread safety".
 HT_SCENARIO(threads_share_objects) {
   static const char *const STAGES[] = {"making", "filling", "using", "releasing", "whole lives"};
   workshop all = {.kind = chosen_object(t)};
@@ -132,7 +141,8 @@ static void run_errands(ht_test *t, size_t thread, void *shared) {
   for (size_t i = 0; i < all->rounds; i++) all->work->run(t, all->desks[thread], i + thread);
 }
 
-// Each thread gets the answers to its own questions.
+// When several threads ask or change something at once, each gets the answers to its own questions.
+// Source: HIP's programming model, and CUDA's "Graph object thread safety".
 HT_SCENARIO(threads_call) {
   office all = {.work = chosen_errand(t)};
   all.rounds = many(t, all.work->on_gpu, all.work->on_small_device) / 64 + 2;

@@ -10,6 +10,8 @@ static bool is_past_power_of_two(size_t round) {
   return round > 64 && __builtin_popcountll(round - 1) == 1;
 }
 
+// Every one of very many waits returns only once the work before it is done.
+// Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_waits) {
   const waiter w = waiter_new(t);
   const bool is_small = is_small_device(t);
@@ -30,8 +32,9 @@ HT_SCENARIO(many_waits) {
   }
 }
 
-// Each of very many events has a state of its own: those behind a gate are not ready, and all the
-// others are.
+// Each of very many events has a state of its own, and is ready exactly when the work before its
+// record is done.
+// Source: HIP's header, on hipEventQuery.
 HT_SCENARIO(many_events_stay_apart) {
   enum { HELD = 100 };
   if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can keep an event pending");
@@ -58,6 +61,7 @@ HT_SCENARIO(many_events_stay_apart) {
 }
 
 // A stream waits for every one of many others, wherever the slow one is among them.
+// Source: HIP's stream semantics.
 HT_SCENARIO(many_streams_join) {
   const size_t count = many(t, 300, 1100);
   const bool is_implicit = !ht_axis_is(t, "by", "events");

@@ -87,6 +87,9 @@ static void try_two(ht_test *t, hipGraphNode_t node, hipGraphNode_t other) {
   set_cooperative(t, node, 0);
 }
 
+// A kernel node reports each attribute as it was set. Setting one changes no other attribute and no
+// other node.
+// Source: HIP's header, on hipGraphKernelNodeSetAttribute.
 HT_SCENARIO(kernel_node_keeps_attribute) {
   static const struct {
     const char *name;
@@ -105,6 +108,9 @@ HT_SCENARIO(kernel_node_keeps_attribute) {
 
 // HIP's header takes the source first, and CUDA's takes it second. So that the one question does
 // not hide the other, "either" asks only that the two nodes agree afterwards.
+
+// Copying attributes gives the second kernel node those of the first.
+// Source: HIP's header, on hipGraphKernelNodeCopyAttributes.
 HT_SCENARIO(kernel_node_copies_attributes) {
   const bool must_go_forwards = ht_axis_either(t, "direction", "forwards", "either");
   hipGraphNode_t n[2];

@@ -48,6 +48,7 @@ static hipGraph_t end_capture(ht_test *t, hipStream_t stream) {
 }
 
 // The streams of a capture share its id and its graph, and each has dependencies of its own.
+// Source: HIP's header, on hipStreamGetCaptureInfo_v2.
 HT_SCENARIO(capture_tells_progress) {
   board *b = board_new(t);
   hipStream_t branch = ht_stream(t, "non_blocking");
@@ -77,8 +78,10 @@ HT_SCENARIO(capture_tells_progress) {
   EXPECT_RUN(b, graph, 12, 3);
 }
 
-// A node that is added by hand joins the dependencies, or replaces them. A node that they lose
-// need not be joined.
+// A node that is added by hand can join a capture's dependencies, or replace them. A node that they
+// lose need not be joined.
+// Source: HIP's header, on hipStreamUpdateCaptureDependencies, and CUDA's documentation for what
+// may be left unjoined.
 HT_SCENARIO(capture_changes_dependencies) {
   HT_AXIS_VALUES(t, "change", "add", "set", "clear");
   const bool adds = ht_axis_is(t, "change", "add"), clears = ht_axis_is(t, "change", "clear");
@@ -100,7 +103,9 @@ HT_SCENARIO(capture_changes_dependencies) {
   EXPECT_RUN(b, graph, 1, clears ? 3 : 23);
 }
 
-// The captured nodes join those that the graph has, after the ones that are named.
+// A capture into an existing graph adds its nodes to that graph, after the dependencies that it
+// names.
+// Source: HIP's header, on hipStreamBeginCaptureToGraph.
 HT_SCENARIO(capture_into_graph) {
   const size_t count = ht_axis_number(t, "dependencies");
   board *b = board_new(t);
@@ -122,6 +127,8 @@ HT_SCENARIO(capture_into_graph) {
   EXPECT_RUN(b, graph, count == 1 ? 134 : 1, count == 2 ? 234 : 2, count == 0 ? 34 : 0);
 }
 
+// A capture into an existing graph has the mode that it was given.
+// Source: HIP's header, on hipStreamBeginCaptureToGraph.
 HT_SCENARIO(capture_into_graph_has_mode) {
   hipStream_t stream = ht_stream(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);
@@ -129,7 +136,9 @@ HT_SCENARIO(capture_into_graph_has_mode) {
   ht_expect_capture_mode(t, stream, mode);
 }
 
-// Each query says so once a wait for the capturing stream has invalidated its capture.
+// Once a wait for a capturing stream has invalidated its capture, every query of the capture says
+// so.
+// Source: HIP's header, on hipStreamIsCapturing and hipStreamGetCaptureInfo.
 HT_SCENARIO(capture_tells_invalidation) {
   hipStream_t stream = ht_stream(t, "created");
   hipStreamCaptureStatus told[3] = {hipStreamCaptureStatusNone};

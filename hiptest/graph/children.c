@@ -1,7 +1,8 @@
 // Child graphs (hip_runtime_api.h).
 #include "hiptest/graph/kit/board.h"
 
-// The node holds a clone of the child as it was when it was added.
+// A child node holds a clone of its graph, as that was when the node was added.
+// Source: HIP's header, on hipGraphAddChildGraphNode.
 HT_SCENARIO(child_is_a_copy) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -20,7 +21,9 @@ HT_SCENARIO(child_is_a_copy) {
   EXPECT_RUN(b, graph, 123);
 }
 
-// The getter gives the node's own graph, so a change to that is a change to the node.
+// A child node's getter gives the node's own graph, so a change to that graph is a change to the
+// node.
+// Source: HIP's header, on hipGraphChildGraphNodeGetGraph.
 HT_SCENARIO(child_is_edited_in_place) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t), child = new_graph(t), embedded = NULL;
@@ -53,7 +56,8 @@ static hipGraph_t nest(ht_test *t, board *b, unsigned levels, unsigned innermost
   return graph;
 }
 
-// Children run in their turn at any depth, and a change reaches the innermost.
+// Child graphs run in their turn at any depth, and a change reaches the innermost.
+// Source: HIP's header, on hipGraphAddChildGraphNode and hipGraphExecChildGraphNodeSetParams.
 HT_SCENARIO(children_nest) {
   HT_AXIS_VALUES(t, "change", "none", "set", "update");
   board *b = board_new(t);

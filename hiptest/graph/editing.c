@@ -1,7 +1,8 @@
 // Removing parts of a graph, and cloning one (hip_runtime_api.h).
 #include "hiptest/graph/kit/step.h"
 
-// Exactly the named edges go, and later executable graphs no longer obey them.
+// Removing dependencies takes away exactly the named edges. An earlier executable graph keeps them.
+// Source: HIP's header, on hipGraphRemoveDependencies.
 HT_SCENARIO(graph_removes_edges) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -24,7 +25,9 @@ HT_SCENARIO(graph_removes_edges) {
   EXPECT_LAUNCH(b, earlier, 1234);
 }
 
-// A node takes its work and its edges along, and nothing joins its two sides.
+// A destroyed node takes its work and its edges along, and nothing joins its two sides. An earlier
+// executable graph keeps it.
+// Source: HIP's header, on hipGraphDestroyNode.
 HT_SCENARIO(graph_destroys_node) {
   const stepper s = stepper_new(t);
   board *b = s.board;
@@ -56,6 +59,7 @@ static hipGraphNode_t find_in_clone(ht_test *t, hipGraphNode_t original, hipGrap
 }
 
 // A clone has nodes of its own with the same edges, and outlives its original.
+// Source: HIP's header, on hipGraphClone.
 HT_SCENARIO(graph_clones) {
   const stepper s = stepper_new(t);
   board *b = s.board;
@@ -76,6 +80,7 @@ HT_SCENARIO(graph_clones) {
 }
 
 // A graph has no cycles. Either the edge that closes one is refused, or instantiating is.
+// Source: the definition of a graph as acyclic.
 HT_SCENARIO(graph_refuses_cycle) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);

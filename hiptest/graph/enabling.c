@@ -10,6 +10,10 @@ static void expect_enabled(ht_test *t, hipGraphExec_t executable, hipGraphNode_t
 }
 
 // Each of four nodes is disabled in turn, in one executable graph of two.
+
+// A disabled node says so, and does nothing until it is enabled again. No other node or executable
+// graph is affected.
+// Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_disables_each) {
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
@@ -35,6 +39,9 @@ HT_SCENARIO(graph_disables_each) {
 
 // In each chain a late writer leads through a disabled node to a reader, which also has a quick
 // root.
+
+// A disabled node acts as an empty one, so the nodes after it still wait for those before it.
+// Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_disabled_node_orders) {
   enum { CHAINS = 6, SPARE = 2 * CHAINS };
   const stepper s = stepper_new(t);
@@ -56,7 +63,8 @@ HT_SCENARIO(graph_disabled_node_orders) {
   expect_cells(HT_HERE, b, expected);
 }
 
-// A change neither enables the node nor is lost.
+// A change to a disabled node does not enable it, and takes effect once it is enabled.
+// Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_changes_disabled_node) {
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);

@@ -57,6 +57,8 @@ static hipGraphExec_t executable_with(ht_test *t, board *b, bool records, hipEve
   return to.executable ? to.executable : instantiate(t, to.graph);
 }
 
+// A record node records the event that it was last given, after the work that it depends on.
+// Source: HIP's header, on hipGraphAddEventRecordNode and its setters.
 HT_SCENARIO(event_node_records) {
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
@@ -73,6 +75,8 @@ HT_SCENARIO(event_node_records) {
   EXPECT_CELLS(b, 23);
 }
 
+// A wait node holds the nodes after it until the event that it was last given is done.
+// Source: HIP's header, on hipGraphAddEventWaitNode and its setters.
 HT_SCENARIO(event_node_waits) {
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
@@ -89,7 +93,9 @@ HT_SCENARIO(event_node_waits) {
   EXPECT_CELLS(b, 12);
 }
 
-// The two kinds of node hold the same thing, and neither's functions take the other.
+// The getter and the setter of a record node refuse a wait node, and those of a wait node refuse a
+// record node.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(event_node_refuses_other_kind) {
   const bool records = ht_axis_either(t, "node", "record", "wait");
   hipEvent_t event = ht_event(t), other = ht_event(t), told = NULL;

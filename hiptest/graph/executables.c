@@ -30,7 +30,9 @@ static hipGraphExec_t with_flags(ht_test *t, board *b, bool takes_params) {
   return ht_own_executable(t, executable);
 }
 
-// No flag runs the graph, or changes what a launch from the host does (hip_runtime_api.h).
+// No flag of instantiation runs the graph, or changes what a launch from the host does.
+// Source: HIP's header, on hipGraphInstantiateWithFlags, and parity with CUDA for two flags at once
+// and for the flag of device launches.
 HT_SCENARIO(graph_instantiates) {
   board *b = board_new(t);
   hipGraphExec_t executable = with_flags(t, b, ht_axis_either(t, "with", "params", "flags"));
@@ -41,6 +43,9 @@ HT_SCENARIO(graph_instantiates) {
 }
 
 // CUDA leaves out the flag that uploads, since the executable graph is no different for it.
+
+// An executable graph reports the flags that it was made with, except for the one that uploads.
+// Source: HIP's header, on hipGraphExecGetFlags, and parity with CUDA for the upload flag.
 HT_SCENARIO(graph_reports_flags) {
   hipGraphExec_t executable = with_flags(t, board_new(t), true);
   unsigned long long flags = ~0ULL;
@@ -49,7 +54,8 @@ HT_SCENARIO(graph_reports_flags) {
                           ~(unsigned long long)hipGraphInstantiateFlagUpload);
 }
 
-// An upload runs nothing, and a launch may follow it in any stream (hipGraphUpload).
+// An upload runs nothing, and a launch may follow it in any stream.
+// Source: HIP's header, on hipGraphUpload.
 HT_SCENARIO(graph_uploads) {
   board *b = board_new(t);
   hipStream_t stream =
@@ -70,8 +76,9 @@ static hipGraph_t two_steps(ht_test *t, stepper s, size_t cell, unsigned digit) 
   return graph;
 }
 
-// An update gives each node the parameters of its partner, and may be repeated
-// (hipGraphExecUpdate).
+// An update gives each node of an executable graph the parameters of its partner in the new graph,
+// and may be repeated.
+// Source: HIP's header, on hipGraphExecUpdate.
 HT_SCENARIO(graph_updates) {
   const stepper s = stepper_new(t);
   hipGraph_t first = two_steps(t, s, 0, 1);
@@ -83,8 +90,10 @@ HT_SCENARIO(graph_updates) {
   EXPECT_LAUNCH(s.board, executable, 1, 2);
 }
 
-// An update takes only a graph of the same topology. CUDA's documentation says which node it
-// blames.
+// An update from a graph with other nodes or edges is refused as a change of topology, and blames
+// the right node.
+// Source: HIP's header, on hipGraphExecUpdate, and CUDA's documentation for the node that is
+// blamed.
 HT_SCENARIO(graph_update_checks_topology) {
   HT_AXIS_VALUES(t, "difference", "missing_node", "extra_edge", "missing_edge", "moved_edge");
   const bool lacks_node = ht_axis_is(t, "difference", "missing_node"),

@@ -53,8 +53,9 @@ static unsigned bit_of(const star *s, hipGraphNode_t node, const hipGraphNode_t 
   return 0;
 }
 
-// A query fills no more than the room that it is given, sets spare slots to null, and says how many
-// it has filled. With no array it counts.
+// A list of nodes or edges fills no more than the room that it is given, sets spare slots to null,
+// and says how many it has filled. With no array it counts.
+// Source: HIP's header, on hipGraphGetNodes, hipGraphGetEdges and the other lists.
 HT_SCENARIO(graph_lists) {
   const struct query *query = HT_AXIS_ROW(t, "query", QUERIES);
   HT_AXIS_VALUES(t, "room", "too_little", "enough", "too_much");
@@ -86,6 +87,7 @@ HT_SCENARIO(graph_lists) {
 }
 
 // An empty graph has no nodes, roots or edges, and a lone node has no neighbours.
+// Source: HIP's header, on hipGraphGetNodes, hipGraphGetEdges and the other lists.
 HT_SCENARIO(graph_lists_nothing) {
   (void)HT_AXIS_ROW(t, "query", QUERIES);
   hipGraph_t empty = new_graph(t);
@@ -109,8 +111,9 @@ static size_t occurrences(const char *text, const char *word) {
   return count;
 }
 
-// The file is one directed graph in the DOT language, with an arrow for each edge, however often
-// it is written. Its names and labels are the runtime's own.
+// A printed graph is one directed graph in the DOT language, with an arrow for each edge, however
+// often it is written. Its names and labels are the runtime's own.
+// Source: HIP's header, on hipGraphDebugDotPrint.
 HT_SCENARIO(graph_prints_dot) {
   enum { MOST = 1 << 16 };
   const unsigned flags =

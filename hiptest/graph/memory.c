@@ -44,6 +44,9 @@ static void expect_type(ht_test *t, hipGraphNode_t node, hipGraphNodeType expect
   HT_EXPECT_EQ(type, expected);
 }
 
+// Allocation and free nodes report their type and their block, and a graph with both can be
+// launched again.
+// Source: HIP's header, on hipGraphMemAllocNodeGetParams and hipGraphMemFreeNodeGetParams.
 HT_SCENARIO(memory_nodes_are_described) {
   HT_AXIS_VALUES(t, "form", "typed", "any", "driver");
   const owner o = owner_new(t, SMALL, ht_axis_is(t, "form", "any"));
@@ -71,7 +74,9 @@ HT_SCENARIO(memory_nodes_are_described) {
   EXPECT_LAUNCH(o.board, executable, 7);
 }
 
-// A graph that leaves its block can be launched again once something has freed that.
+// A graph that leaves its block allocated can be launched again once a flag, hipFreeAsync or
+// another graph has freed the block.
+// Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_launches_again) {
   HT_AXIS_VALUES(t, "freed_by", "flag", "free_async", "other_graph");
   const bool by_flag = ht_axis_is(t, "freed_by", "flag");
@@ -97,6 +102,9 @@ HT_SCENARIO(memory_graph_launches_again) {
   }
 }
 
+// While the block that a graph left allocated is live, another launch of the graph is refused and
+// runs nothing.
+// Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_needs_its_block_freed) {
   const owner o = owner_new(t, SMALL, false);
   hipGraphExec_t executable = instantiate(t, o.graph);
@@ -108,7 +116,9 @@ HT_SCENARIO(memory_graph_needs_its_block_freed) {
   HT_OK(hipFree(o.ptr));
 }
 
-// A block has one address, so its graph can neither be multiplied nor lose a part.
+// A graph with memory nodes cannot be cloned, nested, instantiated twice or lose a node or an edge.
+// A free node takes only a graph's block, and only once.
+// Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_refuses) {
   HT_AXIS_VALUES(t, "call", "clone", "child", "second_executable", "destroy_node", "remove_edge",
                  "free_twice", "free_ordinary");
@@ -144,6 +154,8 @@ static uint64_t counter(ht_test *t, hipGraphMemAttributeType attribute) {
 
 // The counters cover a live block, which a trim spares. Once it is freed and trimmed, only the high
 // mark remembers it, until that is reset. No granularity is promised.
+// Source: HIP's header, on hipDeviceGetGraphMemAttribute and hipDeviceGraphMemTrim, and CUDA's
+// documentation for the rules.
 HT_SCENARIO(memory_graph_is_counted) {
   const bool is_used = ht_axis_either(t, "counter", "used", "reserved");
   const hipGraphMemAttributeType now = is_used ? hipGraphMemAttrUsedMemCurrent

@@ -3,6 +3,7 @@
 #include "hiptest/graph/kit/step.h"
 
 // A node does nothing until its graph is launched, and then takes its turn at every launch.
+// Source: HIP's header, on hipGraphAddNode and the other functions that add nodes.
 HT_SCENARIO(node_takes_its_turn) {
   const stepper s = stepper_new(t);
   board *b = s.board;
@@ -18,6 +19,7 @@ HT_SCENARIO(node_takes_its_turn) {
 }
 
 // Every way to add a node keeps each of many dependencies.
+// Source: HIP's header, on the functions that add nodes.
 HT_SCENARIO(node_keeps_every_dependency) {
   enum { PARENTS = 17 };
   const stepper s = stepper_new(t);
@@ -42,6 +44,7 @@ HT_SCENARIO(node_keeps_every_dependency) {
 }
 
 // A change reaches the graph or the executable graph that it is made in, and no other.
+// Source: HIP's header, on the SetParams functions of nodes.
 HT_SCENARIO(node_changes) {
   const stepper s = stepper_new(t);
   const bool in_graph = ht_axis_either(t, "in", "graph", "executable");
@@ -58,7 +61,8 @@ HT_SCENARIO(node_changes) {
   EXPECT_LAUNCH(s.board, sibling, 3);
 }
 
-// hipGraphAddNode makes an empty node too, which only passes the order on (CUDA).
+// hipGraphAddNode makes an empty node too, which only passes the order on.
+// Source: parity with CUDA's cudaGraphAddNode.
 HT_SCENARIO(any_node_may_be_empty) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -71,6 +75,7 @@ HT_SCENARIO(any_node_may_be_empty) {
 }
 
 // A kernel node may get another function, with other arguments and another shape.
+// Source: HIP's header, on hipGraphKernelNodeSetParams and hipGraphExecKernelNodeSetParams.
 HT_SCENARIO(kernel_node_changes_function) {
   HT_AXIS_VALUES(t, "change", "graph", "executable", "update");
   board *b = board_new(t);
@@ -91,7 +96,8 @@ HT_SCENARIO(kernel_node_changes_function) {
   EXPECT_LAUNCH(b, executable, 3, 2, 6, 5, 4, 2);
 }
 
-// The node has its own copy of the array of steps (CUDA).
+// A batch node has its own copy of its steps, so the caller's array is free once the node is added.
+// Source: parity with CUDA's cuGraphAddBatchMemOpNode.
 HT_SCENARIO(batch_node_copies_its_steps) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);

@@ -13,7 +13,8 @@ static hipGraphNode_t add_reader(ht_test *t, hipGraph_t graph, hipGraphNode_t af
   return node;
 }
 
-// Every child waits for its one parent.
+// Each of a node's many children waits for it.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_out) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -36,6 +37,7 @@ HT_SCENARIO(graph_fans_out) {
 }
 
 // A node waits for each of its parents.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_in) {
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH; late += 5) {
@@ -56,7 +58,8 @@ HT_SCENARIO(graph_fans_in) {
   }
 }
 
-// Later work in the stream waits for every leaf, whichever of them is late.
+// Later work in the stream waits for every leaf of a launched graph, whichever of them is late.
+// Source: HIP's header, on hipGraphLaunch.
 HT_SCENARIO(graph_ends_with_every_leaf) {
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH / 2; late++) {
@@ -74,7 +77,8 @@ HT_SCENARIO(graph_ends_with_every_leaf) {
   }
 }
 
-// A launch waits for the earlier launches of its executable graph, in whatever stream (CUDA).
+// A launch waits for the earlier launches of its executable graph, in whatever stream.
+// Source: parity with CUDA's cudaGraphLaunch.
 HT_SCENARIO(graph_launches_take_turns) {
   board *b = board_new(t);
   hipStream_t first = ht_stream(t, "background");

@@ -6,6 +6,8 @@
 // In cells, for the nodes that see the board as rows.
 enum { ROW = 4, PITCH = ROW * sizeof(unsigned) };
 
+// A kernel node reports its grid, its block and its shared memory, and runs with that shape.
+// Source: HIP's header, on hipGraphAddKernelNode and hipGraphKernelNodeGetParams.
 HT_SCENARIO(kernel_node_keeps_shape) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -32,6 +34,8 @@ static void store_two(void *cell) {
   *(unsigned *)cell = 2;
 }
 
+// A host node may get another function, which later launches call.
+// Source: HIP's header, on hipGraphHostNodeSetParams and hipGraphExecHostNodeSetParams.
 HT_SCENARIO(host_node_changes_function) {
   HT_AXIS_VALUES(t, "change", "graph", "executable", "update");
   board *b = board_in(t, HT_PINNED);
@@ -52,6 +56,9 @@ HT_SCENARIO(host_node_changes_function) {
 }
 
 // A fill of bytes, in two rows of two cells.
+
+// A generic or driver-style fill node fills each of its rows, and steps by its pitch.
+// Source: HIP's header, on hipGraphAddNode and hipDrvGraphAddMemsetNode.
 HT_SCENARIO(later_fill_node_has_rows) {
   enum { W = 0x07070707 };
   board *b = board_new(t);
@@ -73,6 +80,9 @@ HT_SCENARIO(later_fill_node_has_rows) {
 }
 
 // Only a fill of one row is sure to be changeable in an executable graph.
+
+// A change to a fill node in an executable graph takes all four bytes of its new value.
+// Source: HIP's header, on hipGraphExecNodeSetParams and hipDrvGraphExecMemsetNodeSetParams.
 HT_SCENARIO(later_fill_node_changes_word) {
   enum { W = 0x01020304 };
   board *b = board_new(t);
@@ -93,6 +103,9 @@ HT_SCENARIO(later_fill_node_changes_word) {
 }
 
 // The getter may move a position into its address, so the two are compared together.
+
+// A driver-style copy node copies between the positions that it was given, and reports them.
+// Source: HIP's header, on hipDrvGraphAddMemcpyNode.
 HT_SCENARIO(driver_copy_node_has_positions) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -118,6 +131,8 @@ static hipBatchMemOpNodeParams three_writes(ht_test *t, const board *b, unsigned
   return (hipBatchMemOpNodeParams){.ctx = current_context(t), .count = 3, .paramArray = steps};
 }
 
+// A batch node runs every one of its steps, also after it was given new ones.
+// Source: HIP's header, on hipGraphAddBatchMemOpNode and its setters.
 HT_SCENARIO(batch_node_has_every_step) {
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);

@@ -38,6 +38,9 @@ static hipGraph_t clone_of(ht_test *t, hipGraph_t graph) {
   return ht_own_graph(t, clone);
 }
 
+// Listing, editing or printing a graph refuses a null handle, a node of another graph or an edge
+// that cannot be. The graph stays as it was.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(structure_refuses) {
   const sample s = sample_new(t);
   hipGraphNode_t stranger = add_empty(t, new_graph(t), NULL), list[2];
@@ -64,6 +67,9 @@ HT_SCENARIO(structure_refuses) {
   expect_unharmed(t, &s, was_tried);
 }
 
+// The functions of executable graphs refuse a null handle, an unknown flag or a node that cannot be
+// disabled, and change nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(executable_refuses) {
   const sample s = sample_new(t);
   hipGraphExec_t made = NULL;
@@ -87,6 +93,9 @@ HT_SCENARIO(executable_refuses) {
   expect_unharmed(t, &s, was_tried);
 }
 
+// A node's getters and setters refuse a null handle, a node of another type or an unknown value,
+// and change nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(node_refuses) {
   const sample s = sample_new(t);
   hipGraphNode_t kernel = s.n[0], added = NULL;
@@ -125,6 +134,8 @@ HT_SCENARIO(node_refuses) {
   expect_unharmed(t, &s, was_tried);
 }
 
+// The functions of driver-style and batch nodes refuse a null handle, and change nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(driver_node_refuses) {
   const sample s = sample_new(t);
   hipGraphNode_t kernel = s.n[0], added = NULL;
@@ -151,6 +162,9 @@ HT_SCENARIO(driver_node_refuses) {
 }
 
 // Only another API can make a semaphore, so these name none.
+
+// The functions of semaphore nodes refuse a null handle, and change nothing.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(semaphore_node_refuses) {
   const sample s = sample_new(t);
   hipGraphNode_t kernel = s.n[0], added = NULL;
@@ -177,6 +191,8 @@ static void do_nothing(void *unused) {
   (void)unused;
 }
 
+// The functions of user objects refuse a count of 0, a missing flag or a null graph.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(user_object_refuses) {
   const sample s = sample_new(t);
   const unsigned flag = hipUserObjectNoDestructorSync;
@@ -195,6 +211,9 @@ HT_SCENARIO(user_object_refuses) {
   expect_unharmed(t, &s, was_tried);
 }
 
+// The counters of graph memory refuse an absent device and an unknown counter. Only a high mark can
+// be set, and only to 0.
+// Source: CUDA's documentation of the counters of graph memory. Any status of refusal is accepted.
 HT_SCENARIO(graph_counter_refuses) {
   const sample s = sample_new(t);
   const int device = ht_device(t, 0);
@@ -216,6 +235,9 @@ HT_SCENARIO(graph_counter_refuses) {
   expect_unharmed(t, &s, was_tried);
 }
 
+// A capture into a null graph, a query with no status and a change of dependencies outside a
+// capture are refused.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(capture_edit_refuses) {
   sample s = sample_new(t);
   hipStream_t stream = s.board->stream;

@@ -40,6 +40,8 @@ static void expect_destroyed(ht_test *t, object o) {
   HT_EXPECT_EQ(*o.destructions, 1);
 }
 
+// A user object's destructor runs once, soon after its last reference is released, and not before.
+// Source: HIP's header, on hipUserObjectCreate and hipUserObjectRelease.
 HT_SCENARIO(user_object_counts) {
   const bool retains = ht_axis_either(t, "references", "retained", "initial");
   const object o = object_new(t, retains ? 1 : 4);
@@ -52,7 +54,9 @@ HT_SCENARIO(user_object_counts) {
   expect_destroyed(t, o);
 }
 
-// A graph makes references of its own, or takes over the caller's.
+// A graph makes references of its own to a user object, or takes over the caller's. They end when
+// it releases them or is destroyed.
+// Source: HIP's header, on hipGraphRetainUserObject.
 HT_SCENARIO(user_object_in_graph) {
   const bool moves = ht_axis_either(t, "references", "moved", "new");
   const bool releases = ht_axis_either(t, "ended_by", "release", "destroy");
@@ -68,7 +72,9 @@ HT_SCENARIO(user_object_in_graph) {
   if (releases) HT_OK(hipGraphDestroy(graph));
 }
 
-// What is made of a graph keeps its objects alive after the graph is gone.
+// A clone, a parent, an executable graph and a queued launch each keep a graph's user objects alive
+// after the graph is gone.
+// Source: parity with CUDA's programming guide, on user objects.
 HT_SCENARIO(user_object_outlives_graph) {
   HT_AXIS_VALUES(t, "holder", "clone", "parent", "executable", "launch");
   board *b = board_new(t);

@@ -64,12 +64,16 @@ static void expect_function(ht_test *t, double float_scale, double double_scale)
   expect_values(t, samples, SAMPLES);
 }
 
+// The complex functions agree with C's complex numbers, on the host and on the device. Quotients
+// and magnitudes may be off by a few roundings.
+// Source: HIP's "Complex math API". The few roundings are hiptest's own bound.
 HT_SCENARIO(complex_math) {
   expect_function(t, 1, 1);
 }
 
 // A quotient and a magnitude are right even where the squares of the parts would overflow or
-// vanish (cuComplex.h).
+// vanish.
+// Source: parity with CUDA's cuComplex.h.
 HT_SCENARIO(complex_range) {
   expect_function(t, 0x1p80, 0x1p600);
   expect_function(t, 0x1p-90, 0x1p-600);

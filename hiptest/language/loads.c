@@ -7,7 +7,8 @@
 static const char *const FUNCTIONS[] = {"ldg", "ldca", "ldcg", "ldcs"};
 
 // A caching load gives every bit of what is in memory, also when the host has changed that since an
-// earlier kernel read it (CUDA's "Load Functions Using Cache Hints").
+// earlier kernel read it.
+// Source: CUDA's programming guide, "Load Functions Using Cache Hints".
 HT_SCENARIO(caching_load) {
   const load_function function = HT_AXIS_ROW(t, "function", FUNCTIONS) - FUNCTIONS;
   const size_t size = (function == LOAD_LDG ? LOAD_SLICES : LOAD_HALF_SLICES) * LOAD_SLICE_BYTES;

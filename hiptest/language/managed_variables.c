@@ -3,7 +3,8 @@
 enum { THREADS = 100, PASSES = 3 };
 
 // The host and a kernel use a managed variable by its name. It starts with its initializer, and
-// each side sees what the other wrote (HIP's "Memory space qualifiers").
+// each side sees what the other wrote.
+// Source: HIP's "Memory space qualifiers".
 HT_SCENARIO(managed_variable) {
   if (!ht_axis_is(t, "value", "written")) {
     const variable_kind kind = chosen_kind(t);

@@ -24,6 +24,10 @@ static int catch_output(ht_test *t) {
 }
 
 // Two kernels print the same line, so that a line that swallows the next one shows.
+
+// printf in a kernel formats each conversion as the host's does. Its output has arrived when the
+// device has been synchronized.
+// Source: HIP's "Kernel language C++ support", and CUDA's "Formatted Output" for when it arrives.
 HT_SCENARIO(print_format) {
   const int which = (int)(HT_AXIS_ROW(t, "format", CASES) - CASES);
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, sizeof(print_values));
@@ -44,7 +48,9 @@ HT_SCENARIO(print_format) {
             expected, actual);
 }
 
-// Each call's line arrives once and whole, and those of one thread arrive in order.
+// Each line that a kernel prints with printf arrives once and whole, and those of one thread arrive
+// in order.
+// Source: HIP's "Kernel language C++ support", and CUDA's "Formatted Output".
 HT_SCENARIO(print_threads) {
   enum { THREADS = 70, LINES = 3 };
   const bool diverges = ht_axis_either(t, "threads", "divergent", "together");

@@ -60,6 +60,7 @@ static void run_kernel(ht_test *t, stop_cause cause, unsigned threads, unsigned 
 
 // A thread goes no further than a failed assertion or abort(), and the host learns of it: the
 // process is aborted, or the wait for the kernel fails.
+// Source: HIP's "Kernel language C++ support", under "Assertions".
 HT_NEWCOMER_SCENARIO(kernel_stops) {
   const stop_cause cause = ht_axis_either(t, "cause", "assert", "abort") ? BY_ASSERT : BY_TRAP;
   run_kernel(t, cause, ht_axis_number(t, "threads"), 1);
@@ -68,6 +69,7 @@ HT_NEWCOMER_SCENARIO(kernel_stops) {
 }
 
 // A failed assertion names its file, line and expression on the standard error.
+// Source: HIP's "Kernel language C++ support", under "Assertions".
 HT_NEWCOMER_SCENARIO(assertion_speaks) {
   run_kernel(t, BY_ASSERT, ht_axis_number(t, "threads"), 1);
   const assertion_source source = source_of_assertion();
@@ -78,6 +80,7 @@ HT_NEWCOMER_SCENARIO(assertion_speaks) {
 }
 
 // An assertion that holds does nothing.
+// Source: HIP's "Kernel language C++ support", under "Assertions".
 HT_NEWCOMER_SCENARIO(assertion_holds) {
   run_kernel(t, BY_ASSERT, 100, 0);
   HT_EXPECT(!run.aborted, "the process was aborted:\n%s", text_of_output(t, run.errors));

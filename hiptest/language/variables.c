@@ -1,7 +1,8 @@
 #include "hiptest/language/variables.h"
 
 // A variable starts with its initializer, and with zeros where it has none, as in C++. A kernel and
-// a copy see the same (HIP's "Memory space qualifiers").
+// a copy see the same.
+// Source: HIP's "Memory space qualifiers".
 HT_SCENARIO(variable_starts) {
   const variable_space space =
       ht_axis_either(t, "space", "device", "constant") ? IN_DEVICE : IN_CONSTANT;

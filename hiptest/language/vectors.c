@@ -7,8 +7,9 @@ static const struct {
   size_t size;
 } ELEMENTS[] = {VECTOR_ELEMENTS(ELEMENT_ROW)};
 
-// A vector is its elements in order, with no padding, and the same on both sides (HIP's "Vector
-// types"). One of 2 or 4 is aligned to its size, or to 16 if that is less (CUDA's table of them).
+// A vector is its elements in order, with no padding, and is the same on the host and the device.
+// One of 2 or 4 elements is aligned to its size, or to 16 if that is less.
+// Source: HIP's "Vector types", and CUDA's table of their alignments.
 HT_SCENARIO(vector_types) {
   const int element = (int)(HT_AXIS_ROW(t, "element", ELEMENTS) - ELEMENTS);
   const size_t size = ELEMENTS[element].size;
@@ -108,7 +109,8 @@ static bool exists(const value_task *task) {
 }
 
 // An operator works on each element by itself, as it would on scalars, and a scalar operand stands
-// for a vector of its copies (hip_vector_types.h).
+// for a vector of its copies.
+// Source: HIP's hip_vector_types.h.
 HT_SCENARIO(vector_operators) {
   enum { EACH = 5, MOST = HT_COUNT(TYPES) * HT_COUNT(FORMS) * EACH };
   const int operation = (int)(HT_AXIS_ROW(t, "operator", OPERATORS) - OPERATORS);

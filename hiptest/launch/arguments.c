@@ -28,6 +28,9 @@ static void expect_echo(ht_test *t, const launcher *by, hipStream_t stream, bool
 }
 
 // A kernel's first launch may wait for the device, so only the second is held.
+
+// A kernel gets every byte of its arguments, as they were at the call.
+// Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_arguments) {
   HT_AXIS_VALUES(t, "kind", "scalars", "structs", "many", "large", "overaligned");
   const launcher by =
@@ -39,6 +42,7 @@ HT_SCENARIO(launch_arguments) {
 }
 
 // A kernel with no parameters needs no list of arguments.
+// Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_without_arguments) {
   const launcher raise = launcher_of(t, ht_axis(t, "call"), "raise_flag");
   const launcher take = sibling_of(t, &raise, "take_flag");
@@ -49,7 +53,8 @@ HT_SCENARIO(launch_without_arguments) {
   HT_EXPECT_EQ(number_in(t, flag, NULL), 1);
 }
 
-// Configurations are a stack, and arguments may be set in any order (CUDA's cudaConfigureCall).
+// The configurations of hipConfigureCall form a stack, and arguments may be set in any order.
+// Source: CUDA's documentation of cudaConfigureCall.
 HT_SCENARIO(configured_calls_nest) {
   const launcher outer = launcher_of(t, "by_ptr", "append_digit");
   const launcher inner = sibling_of(t, &outer, "tally_places");

@@ -4,6 +4,7 @@
 #include "hiptest/launch/kit/results.h"
 
 // A block can use the dynamic shared memory that its launch asks for, up to the device's limit.
+// Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_shared_memory) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
   const size_t most = (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
@@ -37,7 +38,8 @@ static hipError_t allow_shared(const launcher *by, int bytes) {
   return hipFuncSetAttribute(by->kernel.address, hipFuncAttributeMaxDynamicSharedMemorySize, bytes);
 }
 
-// A kernel that opts in can use all that the device offers (hip_runtime_api.h).
+// A kernel that opts in can use all the dynamic shared memory that the device offers.
+// Source: HIP's header, on hipFuncSetAttribute.
 HT_SCENARIO(shared_memory_opt_in) {
   const launcher by = changeable(t, ht_axis(t, "call"));
   const int most = shared_ceiling(t) - STATIC_SHARED_BYTES;
@@ -45,7 +47,8 @@ HT_SCENARIO(shared_memory_opt_in) {
   expect_shared_works(t, &by, (size_t)most);
 }
 
-// The kernel keeps the limit that it was last given (cudaFuncSetAttribute).
+// A kernel reports the limit of dynamic shared memory that it was last given, and can use it.
+// Source: parity with CUDA's cudaFuncSetAttribute.
 HT_SCENARIO(shared_memory_limit_is_kept) {
   enum { LIMIT = 8192 };
   const launcher by = changeable(t, "kernel");
@@ -55,7 +58,12 @@ HT_SCENARIO(shared_memory_limit_is_kept) {
   expect_shared_works(t, &by, LIMIT);
 }
 
-// Every value of a hint is accepted, and changes no result. The default comes last.
+// The default comes last.
+
+// A kernel accepts every value of the hints for its cache, banks and carveout, and none changes a
+// result.
+// Source: HIP's header, on hipFuncSetCacheConfig, hipFuncSetSharedMemConfig and
+// hipFuncSetAttribute.
 HT_SCENARIO(kernel_takes_hints) {
   static const hipFuncCache_t CACHES[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
                                           hipFuncCachePreferEqual, hipFuncCachePreferNone};
@@ -91,6 +99,7 @@ static launcher kernel_from_source(ht_test *t, const char *name) {
 }
 
 // A kernel reports its bound, its registers and its shared memory, and its limits can be launched.
+// Source: HIP's header, on hipFuncGetAttributes and hipFuncGetAttribute.
 HT_SCENARIO(kernel_attributes) {
   const launcher bounded = kernel_from_source(t, "tally_bounded");
   hipFuncAttributes its = attributes_of(t, &bounded);
@@ -112,8 +121,9 @@ HT_SCENARIO(kernel_attributes) {
   expect_shared_works(t, &sharing, (size_t)dynamic);
 }
 
-// A profiler can learn a kernel's name from its handle and from its address (hip_runtime_api.h).
-// AMD's runtime gives null for a null kernel.
+// A profiler can learn a kernel's name from its handle and from its address. A null kernel gives
+// null.
+// Source: HIP's header, on hipKernelNameRef and hipKernelNameRefByPtr, and AMD's runtime for null.
 HT_SCENARIO(kernel_tells_name) {
   const bool has_handle = ht_axis_either(t, "by", "handle", "address");
   const launcher first = launcher_of(t, has_handle ? "module" : "kernel", "append_digit");

@@ -42,6 +42,10 @@ static hipError_t launch_all(ht_test *t, launch_list *list, int count, unsigned 
 }
 
 // The last stream is held, with the digit 1 behind its gate. The call may block.
+
+// One call launches a kernel on each of several devices, after the earlier work of all their
+// streams.
+// Source: CUDA's documentation of cudaLaunchCooperativeKernelMultiDevice.
 HT_SCENARIO(multi_device_launch) {
   const int count = (int)ht_axis_number(t, "devices"), last = count - 1;
   launch_list *list = ht_alloc(t, 1, sizeof *list);
@@ -60,7 +64,9 @@ HT_SCENARIO(multi_device_launch) {
   }
 }
 
-// No devices, unknown flags, one device twice and the null stream are refused.
+// A launch on several devices refuses an empty list, unknown flags, one device twice and the null
+// stream.
+// Source: CUDA's documentation of cudaLaunchCooperativeKernelMultiDevice.
 HT_SCENARIO(multi_device_refuses) {
   launch_list *list = ht_alloc(t, 1, sizeof *list);
   add_entry(t, list, 0);

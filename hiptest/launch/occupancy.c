@@ -53,6 +53,9 @@ static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t
   HT_EXPECT_MODEL(place);
 }
 
+// In a cooperative launch, as many blocks as the occupancy query allows run at once. A larger grid
+// is refused.
+// Source: CUDA's documentation of cudaLaunchCooperativeKernel, with which AMD's runtime agrees.
 HT_SCENARIO(cooperative_blocks_meet) {
   HT_AXIS_VALUES(t, "limit", "threads", "blocks", "shared", "registers");
   const bool has_ballast = ht_axis_is(t, "limit", "registers");
@@ -68,8 +71,9 @@ HT_SCENARIO(cooperative_blocks_meet) {
   }
 }
 
-// The blocks fit in a compute unit's threads and shared memory, and larger ones are never more. So
-// none fits that is larger than the unit.
+// The blocks that an occupancy query counts fit in a compute unit's threads and shared memory. More
+// shared memory never gives more blocks, and more than a unit has gives none.
+// Source: HIP's header, on hipOccupancyMaxActiveBlocksPerMultiprocessor.
 HT_SCENARIO(occupancy_fits_device) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
   const bool has_flags = ht_axis_either(t, "flags", "with_flags", "plain");
@@ -108,6 +112,7 @@ static hipError_t suggest(ht_test *t, const launcher *by, int *blocks, int *thre
 }
 
 // The suggested block keeps to the limit and can be launched, and the grid fills the device.
+// Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggests_block) {
   static const struct {
     const char *name, *kernel;
@@ -127,6 +132,7 @@ HT_SCENARIO(occupancy_suggests_block) {
 }
 
 // The suggested grid has no more blocks than the units' shared memory holds, which may be none.
+// Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggestion_counts_shared) {
   const launcher by = suggester(t, "tally_places");
   const int unit_shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
@@ -141,8 +147,11 @@ HT_SCENARIO(occupancy_suggestion_counts_shared) {
   }
 }
 
+// Up to four, the limit of one block may be the tighter one.
+
 // The shared memory that is left for each of some blocks fits in a compute unit, and can be used.
-// More blocks than fit may be refused. Up to four, the limit of one block may be the tighter one.
+// More blocks than fit may be refused.
+// Source: HIP's header, on hipOccupancyAvailableDynamicSMemPerBlock.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
   enum { THREADS = 64 };
   const int most_blocks = (int)ht_axis_number(t, "blocks");

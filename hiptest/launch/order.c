@@ -28,14 +28,17 @@ static void expect_turn(ht_test *t, const launcher *by, ht_buffer *number, hipSt
   HT_EXPECT_EQ(number_in(t, number, meant), 123);
 }
 
-// A launch returns at once, and its kernel runs in its turn (HIP's stream semantics).
+// A launch returns at once, and its kernel runs in its turn.
+// Source: HIP's stream semantics.
 HT_SCENARIO(launch_in_order) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   expect_turn(t, &by, warm_up(t, &by, stream), stream, stream);
 }
 
-// To the _spt form a null stream is the thread's own, which waits for no other blocking stream.
+// To hipLaunchCooperativeKernel_spt a null stream is the thread's own, which waits for no other
+// blocking stream.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(cooperative_per_thread) {
   const launcher by = launcher_of(t, "spt_cooperative", "append_digit");
   int least = 0, greatest = 0;
@@ -51,6 +54,7 @@ HT_SCENARIO(cooperative_per_thread) {
 
 // A captured launch runs nothing, and each launch of the graph runs it with its shape and
 // arguments.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(launch_captured) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   const launcher count = sibling_of(t, &by, "tally_places");
@@ -76,7 +80,9 @@ HT_SCENARIO(launch_captured) {
   HT_EXPECT_MODEL(sums);
 }
 
-// The Ext functions record their events around the kernel, and either may be left out (hip_ext.h).
+// hipExtLaunchKernel and hipExtModuleLaunchKernel record their events around the kernel, and either
+// event may be left out.
+// Source: HIP's hip_ext.h.
 HT_SCENARIO(launch_records_events) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   hipStream_t stream = ht_stream(t, "created");

@@ -5,6 +5,8 @@
 
 enum { BAD_FLAGS = 0x100, BAD_NUMBER = 9999, THREADS = 64 };
 
+// A bad argument to a kernel's queries and settings is refused, and the kernel goes on working.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(kernel_refuses) {
   const launcher by = launcher_of(t, "module", "tally_places");
   const void *kernel = by.kernel.address;

@@ -5,7 +5,8 @@ static launcher tally_by_axis(ht_test *t) {
   return launcher_of(t, ht_axis(t, "call"), "tally_places");
 }
 
-// Every block runs once, and sees the sizes of the launch (HIP's manual on the kernel language).
+// Every block runs once, and sees the sizes of the launch.
+// Source: HIP's manual on the kernel language.
 HT_SCENARIO(launch_shapes) {
   const launcher by = tally_by_axis(t);
   // Two blocks fit in a cooperative launch on any device.
@@ -39,8 +40,10 @@ static dim3 along(const dimension *which, size_t size) {
   return (dim3){sizes[0], sizes[1], sizes[2]};
 }
 
-// A launch may have the size that the device reports (hip_runtime_api.h). Only full effort takes a
-// grid far beyond 16 bits.
+// Only full effort takes a grid far beyond 16 bits.
+
+// Each dimension of a grid or a block may have the size that the device reports as its limit.
+// Source: HIP's header, on the device's attributes.
 HT_SCENARIO(launch_at_limit) {
   const launcher by = tally_by_axis(t);
   const dimension *which = HT_AXIS_ROW(t, "dimension", DIMENSIONS);
@@ -50,9 +53,11 @@ HT_SCENARIO(launch_at_limit) {
   expect_whole_grid(t, &by, which->is_grid ? size : ALONG_X(2), which->is_grid ? ONE : size);
 }
 
+// Blocks of two threads put the widest grid at the 2^32 threads that HIP rules out.
+
 // A block beyond a limit is refused. So is a grid, unless all of it runs, which AMD's runtime
-// allows for y and z. Blocks of two threads put the widest grid at the 2^32 threads that HIP rules
-// out.
+// allows for y and z.
+// Source: HIP's header, on the device's attributes and on launches.
 HT_SCENARIO(launch_past_limit) {
   const launcher by = tally_by_axis(t);
   const dimension *which = HT_AXIS_ROW(t, "dimension", DIMENSIONS);
@@ -67,6 +72,7 @@ HT_SCENARIO(launch_past_limit) {
 }
 
 // The limit on a block's threads is on the product of its sizes.
+// Source: HIP's header, on hipDeviceAttributeMaxThreadsPerBlock.
 HT_SCENARIO(launch_full_block) {
   const launcher by = tally_by_axis(t);
   const unsigned threads = (unsigned)ht_attribute(t, hipDeviceAttributeMaxThreadsPerBlock);
@@ -76,8 +82,9 @@ HT_SCENARIO(launch_full_block) {
   expect_refused_shape(t, &by, ONE, (dim3){2, threads / 32, 17}, 0);
 }
 
-// hipExtModuleLaunchKernel counts threads (hip_ext.h). If they end within a block, AMD's runtime
-// runs that block, or refuses a kernel that was built for whole ones.
+// hipExtModuleLaunchKernel counts threads. If they end within a block, that block runs too or the
+// launch is refused.
+// Source: HIP's hip_ext.h, and what AMD's runtime does.
 HT_SCENARIO(launch_partial_block) {
   const launcher by = launcher_of(t, "ext_module", "tally_places");
   for (const dimension *which = DIMENSIONS; which->is_grid; which++) {
@@ -96,6 +103,7 @@ HT_SCENARIO(launch_partial_block) {
 
 // A count of threads never wraps. HIP's header rules out 2^32 of them along a dimension, and CUDA
 // runs them, so at full effort either is right. A part of the grid never is.
+// Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_many_threads) {
   enum { THREADS = 256 };
   const launcher by = tally_by_axis(t);
@@ -104,8 +112,9 @@ HT_SCENARIO(launch_many_threads) {
     expect_whole_grid_or_refusal(t, &by, ALONG_X((1ULL << 32) / THREADS + 1), ALONG_X(THREADS));
 }
 
-// An empty grid or block, too many threads, too much shared memory and a null kernel are refused,
-// by CUDA and by AMD's runtime.
+// A launch is refused if it has an empty grid or block, too many threads, too much shared memory or
+// a null kernel.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(launch_refuses) {
   const launcher by = tally_by_axis(t);
   for (const dimension *which = DIMENSIONS; which < DIMENSIONS + HT_COUNT(DIMENSIONS); which++) {
@@ -122,7 +131,8 @@ HT_SCENARIO(launch_refuses) {
   expect_whole_grid(t, &by, ONE, ONE);
 }
 
-// A block may have the threads of __launch_bounds__, and no more (HIP's manual).
+// A block may have the threads of __launch_bounds__, and no more.
+// Source: HIP's manual on __launch_bounds__.
 HT_SCENARIO(launch_bounds) {
   const launcher by = launcher_of(t, ht_axis(t, "call"), "tally_bounded");
   expect_whole_grid(t, &by, ALONG_X(2), ALONG_X(BOUNDED_THREADS));

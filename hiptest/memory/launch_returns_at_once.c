@@ -1,8 +1,10 @@
 #include "hiptest/common/hiptest.h"
 #include "hiptest/support/kernels.h"
 
-// A launch returns before its kernel has run (HIP's "Asynchronous concurrent execution"). Every
-// gate rests on that, so where it is false this one target fails for all that have a gate.
+// Every gate rests on that, so where it is false this one target fails for all that have a gate.
+
+// A launch returns before its kernel has run.
+// Source: HIP's "Asynchronous concurrent execution".
 HT_SCENARIO(launch_returns_at_once) {
   ht_expect_launches_return(HT_HERE);
   hipStream_t stream = ht_stream(t, "created");

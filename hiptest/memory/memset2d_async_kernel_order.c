@@ -2,8 +2,9 @@
 
 enum { SIDE = 256, VALUE = 0x22 };
 
-// Work in one stream runs in order (HIP's stream semantics). So a fill lands after the kernel
-// before it, the kernel after it reads the fill, and the host waits for none of them.
+// Work in one stream runs in order. So a fill lands after the kernel before it, the kernel after it
+// reads the fill, and the host waits for none of them.
+// Source: HIP's stream semantics.
 HT_SCENARIO(memset2d_async_kernel_order) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {

@@ -56,8 +56,12 @@ static void run_rounds(ht_test *t, ht_placement placement, size_t threads, size_
   ht_buffer_free(shared.host);
 }
 
-// HIP's calls are thread-safe, and a stream keeps each thread's calls in that thread's order. On
-// one plane, any thread's work hides the loss of another's, so each also gets a plane of its own.
+// On one plane, any thread's work hides the loss of another's, so each also gets a plane of its
+// own.
+
+// Several threads may queue fills and copies in one stream at once, and the stream keeps each
+// thread's calls in that thread's order.
+// Source: HIP's stream semantics, and its programming model for threads.
 HT_SCENARIO(memset2d_async_threads) {
   const size_t threads = ht_axis_number(t, "threads");
   HT_FOR_EACH_PLACEMENT(placement) {

@@ -37,7 +37,8 @@ static void expect_3d_copy_agrees(ht_test *t, ht_buffer *volume) {
   HT_EXPECT_MODEL(copy);
 }
 
-// A 3D fill writes its box, and neither the rest of the payload nor the padding.
+// hipMemset3D writes its box, and neither the rest of the allocation nor its padding.
+// Source: HIP's header, on hipMemset3D, and parity with CUDA for the low byte of the value.
 HT_SCENARIO(memset3d_basic) {
   HT_FOR_EACH_PLACEMENT(placement) {
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, WIDTH, HEIGHT, DEPTH);
@@ -52,7 +53,8 @@ HT_SCENARIO(memset3d_basic) {
   }
 }
 
-// The same in a stream, where it lands between the kernels around it.
+// hipMemset3DAsync writes exactly its box, between the kernels around it in its stream.
+// Source: HIP's header, on hipMemset3DAsync, and HIP's stream semantics.
 HT_SCENARIO(memset3d_async) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {

@@ -2,8 +2,8 @@
 
 enum { VALUE = 0x22, LAUNCHES = 2 };
 
-// Captured work does not run until its graph is launched, and then runs at each launch (HIP's graph
-// documentation).
+// Captured work does not run until its graph is launched, and then runs at each launch.
+// Source: HIP's graph documentation.
 HT_SCENARIO(memset3d_capture_replay) {
   const hipExtent extent =
       make_hipExtent(ht_axis_number(t, "w"), ht_axis_number(t, "h"), ht_axis_number(t, "d"));

@@ -43,7 +43,8 @@ static void expect_stream_works(ht_test *t, hipStream_t stream, ht_box box) {
 
 // A synchronous fill uses the null stream, which would have to wait for a blocking stream that is
 // capturing. In every mode that is an error, and it invalidates the capture. A non-blocking stream
-// has no such tie (CUDA's programming guide, on prohibited operations in stream capture).
+// has no such tie.
+// Source: CUDA's programming guide, on prohibited operations in stream capture.
 HT_SCENARIO(memset3d_during_capture) {
   const capture *how = HT_AXIS_ROW(t, "capture", CAPTURES);
   HT_FOR_EACH_PLACEMENT(placement) {

@@ -16,6 +16,9 @@ static hipError_t allocate_and_free(const void *argument, hipStream_t stream) {
 }
 
 // A pool is told to keep its memory, as a program that cares about speed would.
+
+// This measures the host's time to allocate a block and free it.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(allocation_cost) {
   const request job = {chosen_allocator(t), axis_bytes(t, "size")};
   if (ht_axis_is(t, "allocator", "pool")) {

@@ -28,6 +28,8 @@ static hipError_t compile(const void *argument, hipStream_t stream) {
   return hipSuccess;
 }
 
+// This measures the time that hiprtc takes to compile a small kernel that no cache has.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(compile_time) {
   static const struct source {
     const char *name;

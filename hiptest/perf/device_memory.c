@@ -26,7 +26,9 @@ static void expect_last_word_is_read(ht_test *t, stream_job job, hipStream_t str
   HT_EXPECT_MODEL(mismatch);
 }
 
-// A figure counts the bytes of each array that is read or written.
+// This measures the bandwidth of device memory. A figure counts the bytes of each array that is
+// read or written, and may not exceed the hardware's limit.
+// Source: the limit is 2 x memory clock x bus width, from the device's attributes, on NVIDIA only.
 HT_SCENARIO(device_bandwidth) {
   static const struct kernel {
     const char *name;
@@ -58,6 +60,9 @@ HT_SCENARIO(device_bandwidth) {
 }
 
 // One thread follows a chain through the lines of a working set, so each load waits for the last.
+
+// This measures the time of one load from device memory, in working sets of several sizes.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(device_latency) {
   const size_t size = axis_bytes(t, "working_set");
   ht_buffer *state = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 2 * sizeof(uint32_t));

@@ -41,7 +41,8 @@ static hipError_t launch(const void *argument, hipStream_t stream) {
   return work->graph ? hipGraphLaunch(work->graph, stream) : work->kernel(&work->job, stream);
 }
 
-// The device's time for each of many kernels that are queued back to back.
+// This measures the device's time for each of many kernels that are queued back to back.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(kernel_launch) {
   counted *work = new_ticker(t);
   ht_measure(t, work->stream, time_of("launch", launch, work));
@@ -65,7 +66,8 @@ ROUND_TRIP(wait_for_stream, hipStreamSynchronize(work->stream))
 ROUND_TRIP(wait_for_event, record_and_wait(work))
 ROUND_TRIP(wait_for_device, hipDeviceSynchronize())
 
-// The host's time to launch one kernel, and to learn that it has run.
+// This measures the host's time to launch one kernel, and to learn that it has run.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(synchronize) {
   static const struct wait {
     const char *name;
@@ -76,7 +78,11 @@ HT_SCENARIO(synchronize) {
   expect_counted(t, work, 1);
 }
 
-// The same for a graph with a chain of kernels. Many large graphs would fill a launch queue.
+// Many large graphs would fill a launch queue.
+
+// This measures the host's time to launch a graph with a chain of kernels, and to learn that it has
+// run.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(graph_launch) {
   const size_t kernels = ht_axis_number(t, "kernels");
   counted *work = new_ticker(t);
@@ -92,6 +98,10 @@ HT_SCENARIO(graph_launch) {
 }
 
 // A runtime has copied registered memory back and forth around kernels that never touched it.
+
+// This measures a launch and its wait with and without 256 MiB of registered memory that the kernel
+// never touches. Taking 4 times as long with it is a cliff.
+// Source: the factor is hiptest's own bound. A cliff does not fail the run.
 HT_SCENARIO(launch_beside_registered_memory) {
   const block host = new_block(t, HT_PAGEABLE, 256 << 20);
   counted *work = new_ticker(t);
@@ -104,7 +114,8 @@ HT_SCENARIO(launch_beside_registered_memory) {
   expect_pattern(t, host, host.seed);
 }
 
-// The same adds, spread over fewer or more cells.
+// This measures the rate of atomicAdd, with the same adds spread over fewer or more cells.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(atomic_contention) {
   const count_job job = {
       .cells = ht_axis_number(t, "cells"), .blocks = 1024, .rounds = compute_units(t) / 16 + 1};
@@ -116,6 +127,8 @@ HT_SCENARIO(atomic_contention) {
   expect_counted(t, work, adds / job.cells);
 }
 
+// This measures the rate at which a kernel's threads call malloc and free.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(device_heap) {
   const size_t threads = ht_axis_number(t, "threads");
   counted *work =

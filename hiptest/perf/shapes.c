@@ -30,6 +30,9 @@ static void measure_fill(ht_test *t, const char *name, ht_box box) {
 }
 
 // An unaligned fill has been done as three launches, which doubled the time of a small one.
+
+// This measures an unaligned fill beside an aligned one. Taking 1.8 times as long is a cliff.
+// Source: the factor is hiptest's own bound. A cliff does not fail the run.
 HT_SCENARIO(fill_alignment) {
   const size_t size = axis_bytes(t, "size");
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, size);
@@ -59,6 +62,9 @@ static ht_box new_rows(ht_test *t, ht_memory memory, rows each, size_t height) {
       t, (ht_buffer_spec){memory, HT_GUARDED, each.width, height, .pitch = each.pitch}));
 }
 
+// This measures a 2D fill of awkward rows beside one of well-formed rows. Taking 4 times as long is
+// a cliff.
+// Source: the factor is hiptest's own bound. A cliff does not fail the run.
 HT_SCENARIO(fill_pitched) {
   const struct pair *pair = HT_AXIS_ROW(t, "shape", PAIRS);
   measure_fill(t, pair->awkward.name, new_rows(t, HT_DEVICE, pair->awkward, pair->height));
@@ -82,6 +88,10 @@ static void measure_copy(ht_test *t, rows each, size_t height) {
 }
 
 // Rows that are no multiple of 4, or 1 byte wide, have been copied one at a time.
+
+// This measures a 2D copy of awkward rows beside one of well-formed rows. Taking 4 times as long is
+// a cliff.
+// Source: the factor is hiptest's own bound. A cliff does not fail the run.
 HT_SCENARIO(copy_pitched) {
   HT_AXIS_VALUES(t, "direction", "upload", "download", "on_device");
   const struct pair *pair = HT_AXIS_ROW(t, "shape", PAIRS);

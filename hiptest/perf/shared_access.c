@@ -35,6 +35,8 @@ static void measure_shared_access(ht_test *t, const char *name, access_job job) 
   HT_EXPECT_MODEL(sums);
 }
 
+// This measures the bandwidth of shared memory for reads and writes of 4, 8 and 16 bytes.
+// Source: the limit is compute units x 128 bytes x clock, and is known for NVIDIA's Hopper only.
 HT_SCENARIO(shared_width) {
   const bool writes = ht_axis_either(t, "access", "write", "read");
   measure_shared_access(
@@ -43,6 +45,9 @@ HT_SCENARIO(shared_width) {
 }
 
 // Threads that are `ways` words apart share their banks that many ways, which divides the limit.
+
+// This measures the bandwidth of shared memory under bank conflicts, which divide its limit.
+// Source: the limit is compute units x 128 bytes x clock, and is known for NVIDIA's Hopper only.
 HT_SCENARIO(shared_conflicts) {
   measure_shared_access(t, "read", (access_job){.words = 1, .stride = ht_axis_number(t, "ways")});
 }

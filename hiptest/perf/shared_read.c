@@ -66,6 +66,8 @@ static void read_at_peak(ht_test *t) {
                         .is_device_bound = true});
 }
 
+// This measures how fast threads read shared memory. A broadcast has no limit.
+// Source: the limit is compute units x 128 bytes x clock, and is known for NVIDIA's Hopper only.
 HT_SCENARIO(shared_read) {
   if (ht_axis_is(t, "output", "fitted")) {
     HT_AXIS_VALUES(t, "kernel", "peak");

@@ -43,6 +43,10 @@ static ht_workload describe(const char *name, size_t bytes, launcher *launch, co
 }
 
 // A copy of pageable memory needs the host's help, so the host times it.
+
+// This measures copies between the host and the device: the time of a small one, and the bandwidth
+// of a large one.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(transfer_one_way) {
   const ht_memory host = ht_memory_named(t, ht_axis(t, "memory"));
   const size_t size = axis_bytes(t, "size");
@@ -57,7 +61,9 @@ HT_SCENARIO(transfer_one_way) {
   expect_pattern(t, job.to, job.from.seed);
 }
 
-// The figure counts the bytes of both directions.
+// This measures an upload and a download that run at once. The figure counts the bytes of both
+// directions.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(transfer_both_ways) {
   const size_t size = axis_bytes(t, "size");
   const duplex job = {new_transfer(t, HT_DEVICE, HT_PINNED, size),
@@ -68,6 +74,8 @@ HT_SCENARIO(transfer_both_ways) {
   expect_pattern(t, job.down.to, job.down.from.seed);
 }
 
+// This measures copies from another device, with peer access enabled.
+// Source: hiptest's own benchmark. It has no limit, and is compared with earlier runs.
 HT_SCENARIO(transfer_peer) {
   const size_t size = axis_bytes(t, "size");
   HT_SETUP(hipSetDevice(ht_device(t, 1)));

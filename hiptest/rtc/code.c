@@ -1,6 +1,7 @@
 #include "hiptest/rtc/output.h"
 
 // The code has all of a long source's kernels, and is the same each time that it is read.
+// Source: hiprtc.h, on hiprtcGetCode.
 HT_SCENARIO(rtc_code) {
   const size_t count = ht_axis_number(t, "kernels");
   const char *source = "// A source with no kernel is valid too.\n";
@@ -19,6 +20,7 @@ HT_SCENARIO(rtc_code) {
 }
 
 // With -fgpu-rdc, AMD's hiprtc leaves LLVM bitcode, which may call what another program defines.
+// Source: hiprtc.h, on hiprtcGetBitcode.
 HT_SCENARIO(rtc_bitcode) {
   hiprtcProgram program = ht_rtc_program(
       t, "__device__ int elsewhere();\n" KERNEL "caller(int *p) { *p = elsewhere(); }\n");

@@ -17,6 +17,8 @@ static void destroy_program(ht_test *t, void *program) {
   HT_RTC_OK(hiprtcDestroyProgram(&(hiprtcProgram){program}));
 }
 
+// Destroying a program gives back most of its memory.
+// Source: hiprtc.h, on hiprtcDestroyProgram. The amount is hiptest's own bound.
 HT_SCENARIO(rtc_destroy_gives_back) {
   memset(source, ' ', sizeof source - 1);
   ht_expect_memory_comes_back(t, &(ht_object_kind){"program", make_program, destroy_program});

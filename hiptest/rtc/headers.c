@@ -37,14 +37,16 @@ static hiprtcProgram program_of(ht_test *t, layout files) {
   return ht_rtc_adopt(t, program);
 }
 
-// An include finds the header that was given under its name (hiprtc.h, hiprtcCreateProgram).
+// An include finds the header that was given under its name.
+// Source: hiprtc.h, on hiprtcCreateProgram.
 HT_SCENARIO(rtc_header) {
   hiprtcProgram program = program_of(t, *HT_AXIS_ROW(t, "layout", LAYOUTS));
   HT_COMPILES(program, NULL);
   EXPECT_SYMBOL(code_of(t, program), "from_header");
 }
 
-// An error in a header is placed in that header.
+// The log places an error in a header in that header, on its line.
+// Source: what programs rely on.
 HT_SCENARIO(rtc_header_error) {
   const layout files = {"", "#include \"broken.h\"", {"broken.h"}, {"\n\n\n\nnonsense x;\n"}};
   const char *log = HT_DOES_NOT_COMPILE(program_of(t, files), NULL);
@@ -52,7 +54,8 @@ HT_SCENARIO(rtc_header_error) {
   HT_EXPECT_ERROR_ON_LINE(log, 5);
 }
 
-// -I adds a folder of the file system.
+// The option -I lets an include find headers in a folder of the file system.
+// Source: the option -I of clang and of NVRTC.
 HT_SCENARIO(rtc_include_path) {
   const char *folder = write_file(t, "on_disk.h", DEFINITION, strlen(DEFINITION));
   const char *source = "#include <on_disk.h>\n" KERNEL "NAME() {}\n";

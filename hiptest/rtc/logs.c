@@ -26,7 +26,8 @@ static void expect_text_fills(ht_test *t, output log) {
   if (HT_RTC_IS_NVRTC) HT_EXPECT_EQ(length + 1, log.size);
 }
 
-// An error in the source gives HIPRTC_ERROR_COMPILATION (hiprtc.h), and a log that places it.
+// An error in the source gives HIPRTC_ERROR_COMPILATION, and a log that places it.
+// Source: hiprtc.h, on hiprtcCompileProgram.
 HT_SCENARIO(rtc_source_error) {
   const __typeof__(*ERRORS) *error = HT_AXIS_ROW(t, "error", ERRORS);
   hiprtcProgram program = ht_rtc_program(t, ht_format(t, "// One.\n// Two.\n%s\n", error->line));
@@ -37,7 +38,8 @@ HT_SCENARIO(rtc_source_error) {
   expect_text_fills(t, log);
 }
 
-// A compile that succeeds has a log too, which holds its warnings (parity with NVRTC).
+// A compile that succeeds has a log too, which holds its warnings.
+// Source: parity with NVRTC.
 HT_SCENARIO(rtc_log_warning) {
   hiprtcProgram program = ht_rtc_program(t, "#warning heed_this\n" KERNEL "still_built() {}\n");
   HT_COMPILES(program, NULL);
@@ -48,6 +50,7 @@ HT_SCENARIO(rtc_log_warning) {
 }
 
 // A log far longer than a page comes back whole, and reading it does not use it up.
+// Source: hiprtc.h, on hiprtcGetProgramLog.
 HT_SCENARIO(rtc_log_long) {
   enum { ERROR_COUNT = 16, NAME_LENGTH = 1000 };  // clang gives up after 20 errors.
   const char *source = "";

@@ -51,11 +51,16 @@ static void expect_lowered(ht_test *t, const naming *namings, size_t count) {
   }
 }
 
+// A name expression instantiates what it names, and lowers to its symbol in the code.
+// Source: hiprtc.h, NVRTC's "Accessing Lowered Names", and the Itanium C++ ABI for the symbols.
 HT_SCENARIO(rtc_name) {
   expect_lowered(t, HT_AXIS_ROW(t, "expression", NAMINGS), 1);
 }
 
 // The second compile is the same as the first, so a cache may serve it.
+
+// Name expressions are lowered correctly when the same source is compiled a second time.
+// Source: hiprtc.h, on hiprtcGetLoweredName.
 HT_SCENARIO(rtc_names_compiled_twice) {
   for (int round = 0; round < 2; round++) {
     ht_subcase(t, "compile %d", round + 1);
@@ -63,6 +68,9 @@ HT_SCENARIO(rtc_names_compiled_twice) {
   }
 }
 
+// Asking for the lowered name of an expression that was never added gives
+// HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID.
+// Source: hiprtc.h, on hiprtcGetLoweredName.
 HT_SCENARIO(rtc_name_never_added) {
   hiprtcProgram program = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(program, "typed<int>"));
@@ -73,6 +81,9 @@ HT_SCENARIO(rtc_name_never_added) {
 }
 
 // hiprtc.h has a status for this, but does not say that it is the one returned.
+
+// Asking for a lowered name before the compile is refused.
+// Source: hiprtc.h, on hiprtcGetLoweredName.
 HT_SCENARIO(rtc_name_before_compile) {
   hiprtcProgram program = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(program, "plain"));
@@ -82,6 +93,8 @@ HT_SCENARIO(rtc_name_before_compile) {
                 HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID, HIPRTC_ERROR_COMPILATION);
 }
 
+// A name expression that names nothing makes the compile fail, and the log names it.
+// Source: what programs rely on.
 HT_SCENARIO(rtc_name_of_nothing) {
   hiprtcProgram program = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(program, "no_such_kernel"));

@@ -15,13 +15,15 @@ static const struct {
     {"undefined", {"-DNAME=as_asked", "-Das_asked=other", "-Uas_asked"}, KERNEL "NAME() {}\n"},
 };
 
-// -D and -U work as they do for any compiler (hiprtc takes clang's options, and NVRTC has both).
+// The options -D and -U work as they do for any compiler.
+// Source: the options of clang, which hiprtc takes, and of NVRTC.
 HT_SCENARIO(rtc_macro) {
   const __typeof__(*MACROS) *macro = HT_AXIS_ROW(t, "macro", MACROS);
   EXPECT_SYMBOL(compile(t, macro->source, macro->options), "as_asked");
 }
 
 // Options belong to one compile, and leave nothing behind for the next program.
+// Source: hiprtc.h, on hiprtcCompileProgram.
 HT_SCENARIO(rtc_options_do_not_linger) {
   const char *source = KERNEL "default_name() {}\n";
   EXPECT_SYMBOL(compile(t, source, HT_OPTIONS("-Ddefault_name=given_name")), "given_name");
@@ -40,6 +42,9 @@ static const struct {
 };
 
 // The headers that hiprtc includes by itself must compile under every standard.
+
+// The option -std chooses each standard from C++11 to C++20, and a kernel compiles under it.
+// Source: the option -std of clang and of NVRTC.
 HT_SCENARIO(rtc_standard) {
   const __typeof__(*STANDARDS) *standard = HT_AXIS_ROW(t, "standard", STANDARDS);
   const char *source = ht_format(t,
@@ -60,6 +65,10 @@ static const struct {
 };
 
 // NVRTC calls these an invalid option. AMD's hiprtc leaves them to clang, whose compile fails.
+
+// An unknown option, standard or architecture makes the compile fail, as an invalid option or as an
+// error of compilation.
+// Source: NVRTC's documentation, and what AMD's hiprtc does.
 HT_SCENARIO(rtc_bad_option) {
   const char *options[] = {HT_AXIS_ROW(t, "option", BAD_OPTIONS)->option, ht_rtc_architecture(t)};
   const int count = ht_axis_is(t, "option", "architecture") ? 1 : 2;

@@ -31,6 +31,9 @@ static void expect_series(ht_test *t, hipModule_t module, const char *name, int 
 #define SERIES(term) "series(int *out, int start) { int i = threadIdx.x; " term " }\n"
 #define STEPPING KERNEL SERIES("out[i] = start + STEP * i;")
 
+// Code that is compiled under each C++ standard loads as a module, and computes what its source
+// says.
+// Source: hiprtc.h, and HIP's header on hipModuleLoadData.
 HT_SCENARIO(rtc_run_standard) {
   const char *option = ht_format(t, "-std=c++%s", ht_axis_to_parse(t, "standard") + strlen("cxx"));
   expect_series(t, load(t, compile(t, STEPPING, HT_OPTIONS(option, "-DSTEP=3")).bytes), "series",
@@ -51,13 +54,15 @@ static const struct {
     {"vectors", KERNEL SERIES("int2 pair = make_int2(start, i); out[i] = pair.x + pair.y;")},
 };
 
-// The device library is there with no include.
+// A source can use shared memory, atomics, math and vector types with no include.
+// Source: what programs rely on.
 HT_SCENARIO(rtc_run_builtin) {
   const output code = compile(t, HT_AXIS_ROW(t, "builtin", BUILTINS)->source, NULL);
   expect_series(t, load(t, code.bytes), "series", 1);
 }
 
 // Two modules can hold different kernels of one name.
+// Source: HIP's header, on hipModuleLoadData and hipModuleGetFunction.
 HT_SCENARIO(rtc_run_two_modules) {
   hipModule_t first = load(t, compile(t, STEPPING, HT_OPTIONS("-DSTEP=2")).bytes);
   hipModule_t second = load(t, compile(t, STEPPING, HT_OPTIONS("-DSTEP=5")).bytes);
@@ -66,6 +71,7 @@ HT_SCENARIO(rtc_run_two_modules) {
 }
 
 // Lowered names find a template's instance and a variable, which the host can then set.
+// Source: hiprtc.h, and NVRTC's "Accessing Lowered Names".
 HT_SCENARIO(rtc_run_lowered_names) {
   hiprtcProgram program = ht_rtc_program(
       t,
@@ -103,6 +109,7 @@ static void add_to_link(ht_test *t, ht_link_state link, const char *name, const 
 }
 
 // The linker joins a kernel to a function of another program. It compiles for the current device.
+// Source: hiprtc.h, on the hiprtcLink functions.
 HT_SCENARIO(rtc_link) {
   ht_link_state link;
   HT_RTC_OK(hiprtcLinkCreate(0, NULL, NULL, &link));

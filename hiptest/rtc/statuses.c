@@ -1,6 +1,8 @@
 // The calls that compile nothing.
 #include "hiptest/rtc/output.h"
 
+// hiprtcVersion gives a major version above 0, and a minor one.
+// Source: hiprtc.h, on hiprtcVersion.
 HT_SCENARIO(rtc_version) {
   int major = -1;
   int minor = -1;
@@ -8,7 +10,8 @@ HT_SCENARIO(rtc_version) {
   HT_EXPECT(major > 0 && minor >= 0, "the version is %d.%d", major, minor);
 }
 
-// The text is the status's name (hiprtc.h). NVRTC's names have a prefix of their own.
+// A status's text is its name. NVRTC's names have a prefix of their own.
+// Source: hiprtc.h, on hiprtcGetErrorString.
 HT_SCENARIO(rtc_error_string) {
   for (hiprtcResult status = HIPRTC_SUCCESS; status <= HIPRTC_ERROR_INTERNAL_ERROR; status++) {
     const char *name = ht_rtc_status_name(status);
@@ -93,8 +96,8 @@ static const struct {
     CALL(bitcode_size_into_null), CALL(bitcode_into_null),
 };
 
-// Each call gets one of these two statuses, as hiprtc.h promises or as NVRTC and AMD's hiprtc
-// agree.
+// A null or negative argument gives HIPRTC_ERROR_INVALID_INPUT or HIPRTC_ERROR_INVALID_PROGRAM.
+// Source: hiprtc.h, or the agreement of NVRTC and AMD's hiprtc.
 HT_SCENARIO(rtc_bad_argument) {
   hiprtcProgram valid = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(valid, "nothing"));

@@ -28,6 +28,8 @@ static void compile_own(ht_test *t, size_t index, void *shared) {
                 is_broken(index) ? HIPRTC_ERROR_COMPILATION : HIPRTC_SUCCESS);
 }
 
+// Programs keep their own options, logs and code, also when threads compile them at the same time.
+// Source: parity with NVRTC.
 HT_SCENARIO(rtc_threads) {
   const size_t count = ht_axis_number(t, "threads");
   hiprtcProgram *programs = ht_alloc(t, count, sizeof *programs);

@@ -15,7 +15,8 @@ static hipSynchronizationPolicy policy_of(ht_test *t, hipStream_t stream) {
   return value.syncPolicy;
 }
 
-// A stream keeps its policy, no other stream gets it, and waiting still waits.
+// A stream keeps its synchronization policy, no other stream gets it, and a wait still waits.
+// Source: HIP's header, on hipStreamSetAttribute.
 HT_SCENARIO(stream_sync_policy) {
   hipStream_t stream = stream_of(t, "created"), other = stream_of(t, "created");
   const hipSynchronizationPolicy untouched = policy_of(t, other);
@@ -29,6 +30,9 @@ HT_SCENARIO(stream_sync_policy) {
   }
 }
 
+// Copying a stream's attributes gives them to the destination, and leaves the two streams
+// independent.
+// Source: HIP's header, on hipStreamCopyAttributes.
 HT_SCENARIO(stream_copies_attributes) {
   hipStream_t from = stream_of(t, "created"), to = stream_of(t, "created");
   for (size_t i = 0; i < HT_COUNT(POLICIES); i++) {
@@ -43,6 +47,8 @@ HT_SCENARIO(stream_copies_attributes) {
   }
 }
 
+// A stream's priority attribute is the priority that it was created with.
+// Source: HIP's header, on hipStreamGetAttribute.
 HT_SCENARIO(stream_priority_attribute) {
   const priority_range range = priorities(t);
   for (int priority = range.greatest; priority <= range.least; priority++) {

@@ -14,6 +14,7 @@ static void join(ht_test *t, hipStream_t waiter, hipEvent_t event, hipStream_t r
 }
 
 // With no capture begun, a wait for an event starts none.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(event_wait_is_no_capture) {
   hipStream_t recorder = stream_of(t, "created");
   hipStream_t waiter =
@@ -26,8 +27,9 @@ HT_SCENARIO(event_wait_is_no_capture) {
   relay_finish(t, &r, waiter);
 }
 
-// A wait for a captured event draws a stream into the capture, from the origin or from a branch.
-// A branch may also wait for an event of its own.
+// A wait for a captured event draws a stream into the capture, from the origin or from a branch. A
+// branch may also wait for an event of its own.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_draws_in_streams) {
   enum { STREAMS = 3 };
   HT_AXIS_VALUES(t, "shape", "star", "chain", "self_wait");
@@ -60,6 +62,10 @@ HT_SCENARIO(capture_draws_in_streams) {
 }
 
 // One stream is never in two captures. The guide does not say that both are lost.
+
+// A wait for an event of another capture is refused, and invalidates at least one of the two
+// captures.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(captures_do_not_merge) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);
@@ -76,6 +82,7 @@ HT_SCENARIO(captures_do_not_merge) {
 }
 
 // A thread in relaxed mode may use a stream that is not capturing, beside any capture.
+// Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(relaxed_thread_uses_other_stream) {
   HT_AXIS_VALUES(t, "call", "allocate", "query", "synchronize");
   hipStream_t capturing = stream_of(t, "non_blocking"), other = stream_of(t, "non_blocking");
@@ -102,6 +109,7 @@ static void count_call(hipStream_t stream, hipError_t status, void *calls) {
 }
 
 // A call that a graph cannot hold is refused, does nothing, and invalidates the capture.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_refuses) {
   HT_AXIS_VALUES(t, "call", "callback", "copy_with_stream", "event_synchronize", "query_spt",
                  "synchronize_spt");
@@ -137,8 +145,9 @@ static hipError_t describe(ht_test *t, hipStream_t stream, unsigned long long *a
   return hipStreamGetId(stream, answer);
 }
 
-// Nothing promises that a capturing stream can be described. If it can, the answer is the usual
-// one, and the capture goes on.
+// If a capturing stream tells its flags, priority, device or id, the answer is the usual one and
+// the capture goes on.
+// Source: nothing is promised, so a refusal is accepted too.
 HT_SCENARIO(stream_described_in_capture) {
   hipStream_t stream = stream_with(t, hipStreamNonBlocking, priorities(t).greatest);
   unsigned long long before = 12345, during = 12345;

@@ -18,6 +18,7 @@ static void expect_mask(ht_test *t, hipStream_t stream, size_t words, const uint
 }
 
 // A stream reports its mask, without the bits beyond the device, and it runs work in order.
+// Source: HIP's header, on hipExtStreamCreateWithCUMask and hipExtStreamGetCUMask.
 HT_SCENARIO(stream_cu_mask) {
   HT_AXIS_VALUES(t, "mask", "none", "all", "lower_half", "upper_half", "too_long");
   const size_t units = (size_t)ht_attribute(t, hipDeviceAttributeMultiprocessorCount);

@@ -7,7 +7,9 @@ static void count_call(void *calls) {
   ++*(atomic_int *)calls;
 }
 
-// The work is still done. HIP's header lets the call wait for that, and CUDA's returns at once.
+// The work of a destroyed stream is still done. HIP lets the call wait for that, and under CUDA
+// parity it returns at once.
+// Source: HIP's header, on hipStreamDestroy, and parity with CUDA for returning at once.
 HT_SCENARIO(stream_destroyed_busy) {
   HT_AXIS_VALUES(t, "then", "device_synchronize", "event_synchronize", "returns_at_once");
   const bool must_return = ht_axis_is(t, "then", "returns_at_once");
@@ -33,7 +35,9 @@ HT_SCENARIO(stream_destroyed_busy) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// The call returns at once (HIP's header), and a stream that waits for the event goes on waiting.
+// Destroying a pending event returns at once, and a stream that waits for the event goes on
+// waiting.
+// Source: HIP's header, on hipEventDestroy.
 HT_SCENARIO(event_destroyed_pending) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   relay r = relay_new(t);

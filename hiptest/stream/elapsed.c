@@ -18,6 +18,10 @@ static double elapsed(ht_test *t, hipEvent_t start, hipEvent_t stop) {
 
 // The host brackets both events. Each is stamped when its stream reaches it, so the time includes a
 // gate that opens well after the last record was made.
+
+// An event is stamped when its stream reaches it, and the time between two agrees with the host's
+// clock within 5% and 0.05 ms.
+// Source: HIP's header, on hipEventElapsedTime. The tolerance is hiptest's own.
 HT_SCENARIO(event_elapsed_time) {
   const bool has_two = ht_axis_is(t, "stream", "two");
   hipStream_t first = stream_of(t, has_two ? "non_blocking" : ht_axis(t, "stream"));
@@ -44,8 +48,9 @@ HT_SCENARIO(event_elapsed_time) {
             most);
 }
 
-// Around very little work, times are never negative, they add up, and they are far finer than a
+// Times between events around very little work are never negative, add up, and are finer than a
 // millisecond.
+// Source: HIP's header, on hipEventElapsedTime.
 HT_SCENARIO(event_short_times) {
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t start = ht_event(t), middle = ht_event(t), stop = ht_event(t);
@@ -70,6 +75,8 @@ HT_SCENARIO(event_short_times) {
 }
 
 // There is no time to give unless both events are timed, recorded and done.
+// Source: HIP's header, on hipEventElapsedTime, and what CUDA and AMD's runtime both do for an
+// untimed event.
 HT_SCENARIO(event_time_unknown) {
   HT_AXIS_VALUES(t, "state", "unrecorded", "untimed", "pending");
   hipStream_t stream = stream_of(t, "non_blocking");

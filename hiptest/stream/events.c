@@ -38,7 +38,9 @@ static void use_wait(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r)
   relay_finish(t, r, waiter);
 }
 
-// No flag changes when an event counts as done.
+// Whatever its flags, an event is done before its first record, and afterwards exactly when the
+// work before its latest record is done.
+// Source: HIP's header, on hipEventRecord, hipEventQuery and hipEventSynchronize.
 HT_SCENARIO(event_states) {
   static const struct {
     const char *name;
@@ -53,6 +55,7 @@ HT_SCENARIO(event_states) {
 }
 
 // An event joins a stream of each kind with one that would otherwise be independent of it.
+// Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_joins_streams) {
   hipStream_t stream = stream_of(t, ht_axis(t, "stream")), other = stream_of(t, "background");
   const bool records = ht_axis_either(t, "role", "records", "waits");
@@ -66,6 +69,7 @@ HT_SCENARIO(event_joins_streams) {
 }
 
 // A wait that is queued behind other work still holds its stream once that work is done.
+// Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_wait_behind_work) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = ht_event(t);
@@ -79,6 +83,7 @@ HT_SCENARIO(event_wait_behind_work) {
 }
 
 // One event serves round after round, for longer than a runtime's ring of signals lasts.
+// Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_serves_again) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = event_of(t, ht_axis(t, "flags"));
@@ -94,8 +99,8 @@ HT_SCENARIO(event_serves_again) {
   }
 }
 
-// A new record replaces a pending one, but not for a stream that already waits. That is CUDA's
-// promise. HIP's header leaves it undefined.
+// A new record of an event replaces a pending one, but not for a stream that already waits.
+// Source: parity with CUDA's cudaEventRecord. HIP's header leaves it undefined.
 HT_SCENARIO(event_recorded_while_pending) {
   hipStream_t held = stream_of(t, "background"), waiter = stream_of(t, "background");
   hipStream_t idle = stream_of(t, "non_blocking");
@@ -114,6 +119,7 @@ HT_SCENARIO(event_recorded_while_pending) {
 }
 
 // A stream may wait for an event of another device, and may not record one.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(event_of_other_device) {
   hipStream_t first = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);

@@ -15,6 +15,9 @@ enum { LAUNCHES = 2 };
 #define WAIT_EXTERNAL (ht_skip(t, "this SDK has no hipEventWaitExternal"), 0U)
 #endif
 
+// Without flags, hipEventRecordWithFlags is an ordinary record. With the external flag in a
+// capture, each launch of the graph records the event.
+// Source: HIP's header, on hipEventRecordWithFlags.
 HT_SCENARIO(event_record_flags) {
   const unsigned flags = ht_axis_either(t, "flags", "external", "default") ? RECORD_EXTERNAL : 0;
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
@@ -35,6 +38,9 @@ HT_SCENARIO(event_record_flags) {
   }
 }
 
+// A captured wait with the external flag makes each launch of the graph wait for the event's latest
+// record.
+// Source: HIP's header, on hipStreamWaitEvent.
 HT_SCENARIO(event_wait_external) {
   const unsigned flags = WAIT_EXTERNAL;
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");

@@ -1,6 +1,7 @@
 #include "hiptest/stream/kit/handles.h"
 
-// A stream reports the flags that it was created with (HIP's header). A default stream blocks.
+// A stream reports the flags that it was created with. A default stream blocks.
+// Source: HIP's header, on hipStreamGetFlags, and parity with CUDA for the null and legacy handles.
 HT_SCENARIO(stream_flags) {
   const bool is_non_blocking =
       ht_axis_is(t, "stream", "non_blocking") || ht_axis_is(t, "stream", "background");

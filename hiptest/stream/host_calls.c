@@ -54,6 +54,10 @@ static void pass_on(host_call *call) {
 }
 
 // The call carries what one kernel wrote to where the next one reads.
+
+// A callback or a host function runs once, with its arguments, after the work before it and before
+// the work after it.
+// Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_call_between_kernels) {
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   ht_buffer **buffers = ht_alloc(t, 2, sizeof(ht_buffer *));
@@ -79,6 +83,8 @@ static void take_turn(host_call *call) {
   call->turn = (*(atomic_int *)call->data)++;
 }
 
+// The callbacks or host functions of a stream run in the order in which they were queued.
+// Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_calls_keep_order) {
   hipStream_t stream = stream_of(t, "created");
   atomic_int *turns = ht_alloc(t, 1, sizeof *turns);
@@ -93,7 +99,9 @@ HT_SCENARIO(host_calls_keep_order) {
   for (size_t i = 0; i < HT_COUNT(calls); i++) HT_EXPECT_EQ(calls[i]->turn, i);
 }
 
-// A wait includes a call that is the stream's last work, and its only work.
+// A wait for a stream, an event or the device includes a callback or a host function, even when
+// that is the stream's only work.
+// Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_call_is_waited_for) {
   HT_AXIS_VALUES(t, "wait", "stream", "event", "device");
   hipStream_t stream = stream_of(t, "non_blocking");

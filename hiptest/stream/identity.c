@@ -7,12 +7,14 @@ static int device_of(ht_test *t, hipStream_t stream) {
   return device;
 }
 
+// A stream of any kind reports its device.
+// Source: HIP's header, on hipStreamGetDevice.
 HT_SCENARIO(stream_device) {
   HT_EXPECT_EQ(device_of(t, stream_of(t, ht_axis(t, "stream"))), ht_device(t, 0));
 }
 
-// A created stream stays with its device, and the null stream is the current device's (HIP's
-// header).
+// A created stream stays with its device, and the null stream is the current device's.
+// Source: HIP's header, on hipStreamGetDevice.
 HT_SCENARIO(stream_of_other_device) {
   hipStream_t stream = stream_of(t, "created");
   HT_SETUP(hipSetDevice(ht_device(t, 1)));
@@ -34,7 +36,8 @@ static void get_thread_id(ht_test *t, size_t thread, void *id) {
   *(unsigned long long *)id = id_of(t, hipStreamPerThread);
 }
 
-// An id names one stream. CUDA adds that it does so for the life of the program.
+// A stream's id is stable, and no other stream has it, even after the stream is destroyed.
+// Source: HIP's header, on hipStreamGetId, and parity with CUDA for destroyed streams.
 HT_SCENARIO(stream_id) {
   HT_AXIS_VALUES(t, "among", "live", "threads", "destroyed", "legacy");
   unsigned long long ids[8] = {id_of(t, NULL), id_of(t, hipStreamPerThread)};
@@ -62,8 +65,10 @@ static void use_own_stream(ht_test *t, size_t thread, void *buffer) {
   HT_OK(hipStreamSynchronize(hipStreamPerThread));
 }
 
-// hipStreamPerThread is another stream on each thread (HIP's header). A capture shows that even
-// where the two share a hardware queue.
+// A capture shows that even where the two share a hardware queue.
+
+// hipStreamPerThread is another stream on each thread.
+// Source: HIP's header, on hipStreamPerThread.
 HT_SCENARIO(per_thread_streams_differ) {
   ht_buffer *captured = small_buffer(t, HT_DEVICE), *direct = small_buffer(t, HT_DEVICE);
   hipStream_t own = stream_of(t, "per_thread");
@@ -78,7 +83,11 @@ HT_SCENARIO(per_thread_streams_differ) {
   HT_EXPECT_MODEL(captured);
 }
 
-// The answer of hipStreamGetDevice, in the form that profilers use. It is no status.
+// It is the form of hipStreamGetDevice that profilers use, and its result is no status.
+
+// hipGetStreamDeviceId returns a stream's device as a number, and the current device for the null
+// stream.
+// Source: HIP's header, on hipGetStreamDeviceId, and AMD's runtime for the null stream.
 HT_SCENARIO(stream_device_id) {
   const int devices = ht_axis_either(t, "of", "own_device", "other_device") ? 1 : 2;
   hipStream_t streams[2];

@@ -3,6 +3,9 @@
 // "Stream synchronization behavior"). A per-thread stream blocks.
 #include "hiptest/stream/kit/relay.h"
 
+// The null stream and every blocking stream wait for each other, with no event to join them. A
+// per-thread stream blocks.
+// Source: HIP's manual on the default stream, and CUDA's "Stream synchronization behavior".
 HT_SCENARIO(streams_in_order) {
   hipStream_t first = stream_of(t, ht_axis(t, "first"));
   hipStream_t second = stream_of(t, ht_axis(t, "second"));
@@ -12,6 +15,9 @@ HT_SCENARIO(streams_in_order) {
 }
 
 // One stream of each pair has the lowest priority, so that the two share no hardware queue.
+
+// Two streams do not wait for each other, unless one is the null stream and the other blocks.
+// Source: HIP's manual on the default stream, and CUDA's "Stream synchronization behavior".
 HT_SCENARIO(streams_independent) {
   hipStream_t low = stream_of(t, ht_axis(t, "low")), other = stream_of(t, ht_axis(t, "other"));
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
@@ -25,8 +31,8 @@ HT_SCENARIO(streams_independent) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// Waiting for the null stream, or for an event in it, waits for the blocking streams too (HIP's
-// header, at hipStreamSynchronize and hipEventElapsedTime).
+// Waiting for the null stream, or for an event in it, waits for the blocking streams too.
+// Source: HIP's header, on hipStreamSynchronize and hipEventElapsedTime.
 HT_SCENARIO(null_stream_covers) {
   hipStream_t null = stream_of(t, ht_axis(t, "handle"));
   hipStream_t blocking = stream_of(t, ht_axis(t, "stream"));

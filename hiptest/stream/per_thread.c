@@ -39,6 +39,10 @@ static hipError_t queue_two(ht_test *t, hipStream_t given, ht_buffer *number,
 }
 
 // Three steps each append a digit, so the number spells their order.
+
+// The _spt forms queue a kernel, a graph, a callback or a host function in its turn. To them a null
+// stream is the thread's own.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_launch) {
   const scene s = set_scene(t);
   ht_buffer *number = ht_buffer_1d(t, HT_PINNED, HT_GUARDED, sizeof(unsigned));
@@ -62,6 +66,10 @@ HT_SCENARIO(per_thread_launch) {
 }
 
 // The event joins the stream with a second one, in either direction.
+
+// The _spt forms record an event and wait for one as the plain forms do. To them a null stream is
+// the thread's own.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_event) {
   const scene s = set_scene(t);
   const bool records = ht_axis_either(t, "call", "record", "wait");
@@ -78,6 +86,9 @@ HT_SCENARIO(per_thread_event) {
   ht_gate_open(other);
 }
 
+// The _spt forms query a stream and wait for it. To them a null stream is the thread's own, which
+// waits for no other blocking stream.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_progress) {
   const scene s = set_scene(t);
   ht_gate *other = ht_gate_close(t, s.bystander);
@@ -94,6 +105,8 @@ HT_SCENARIO(per_thread_progress) {
   ht_gate_open(other);
 }
 
+// The _spt forms report a stream's flags and priority, and the defaults for a null stream.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_properties) {
   const bool is_null = ht_axis_either(t, "stream", "null", "background");
   hipStream_t given = is_null ? NULL : stream_of(t, "background");
@@ -132,6 +145,10 @@ static hipStreamCaptureStatus status_by_form(ht_test *t, const scene *s) {
 }
 
 // One step of a capture uses its form, and the others name the stream.
+
+// The _spt forms begin, describe and end a capture as the plain forms do. To them a null stream is
+// the thread's own.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_capture) {
   HT_AXIS_VALUES(t, "call", "begin", "end", "is_capturing", "info", "info_v2");
   const scene s = set_scene(t);
@@ -152,8 +169,11 @@ HT_SCENARIO(per_thread_capture) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// The form keeps its mode: only a relaxed capture lets its own thread allocate. The stream is a
-// created one, because a runtime may be unable to use it again after a failed capture.
+// The stream is a created one, because a runtime may be unable to use it again after a failed
+// capture.
+
+// hipStreamBeginCapture_spt keeps its mode, so only a relaxed capture lets its own thread allocate.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_capture_mode) {
   hipStream_t stream = stream_of(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);

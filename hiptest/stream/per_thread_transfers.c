@@ -110,8 +110,9 @@ static void carry(ht_test *t, const form *f, transfer x, hipStream_t stream) {
     HT_SETUP(hipMemcpy2DFromArrayAsync(TO, x.array, OFFSET, 1, PLANE, D2D, stream));
 }
 
-// The call follows the work in its stream, and does not wait for another blocking stream, as the
-// null stream would.
+// The _spt form of a fill or a copy does what its plain form does, on the thread's own stream in
+// place of the null stream. It does not wait for another blocking stream.
+// Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_transfer) {
   const form *f = HT_AXIS_ROW(t, "call", ALL_FORMS);
   ht_buffer *to = buffer_for(t, f), *from = buffer_for(t, f);
@@ -135,7 +136,8 @@ HT_SCENARIO(per_thread_transfer) {
   HT_EXPECT_MODEL(to);
 }
 
-// A null pointer is refused, and the other side is left alone.
+// The _spt form of a fill or a copy refuses a null pointer, and leaves the other side alone.
+// Source: HIP's header, on the plain forms, and what AMD's runtime does.
 HT_SCENARIO(per_thread_transfer_refuses) {
   const form *f = HT_AXIS_ROW(t, "call", ALL_FORMS);
   ht_buffer *to = buffer_for(t, f), *from = buffer_for(t, f);

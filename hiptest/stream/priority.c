@@ -14,6 +14,8 @@ static int priority_of(ht_test *t, hipStream_t stream) {
 
 // A lower number is a greater priority, and the range holds the default. Either end may be left
 // out.
+// Source: HIP's header, on hipDeviceGetStreamPriorityRange, and what CUDA and AMD's runtime both do
+// for the default of 0.
 HT_SCENARIO(stream_priority_range) {
   int least = UNWRITTEN, greatest = UNWRITTEN, alone = UNWRITTEN;
   HT_OK(hipDeviceGetStreamPriorityRange(&least, &greatest));
@@ -26,6 +28,8 @@ HT_SCENARIO(stream_priority_range) {
   HT_EXPECT_EQ(alone, greatest);
 }
 
+// A stream that was given no priority has the priority 0.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(stream_default_priority) {
   HT_EXPECT_EQ(priority_of(t, stream_of(t, ht_axis(t, "stream"))), 0);
 }
@@ -45,6 +49,7 @@ static void expect_priority(ht_test *t, ht_buffer *buffer, int requested, int ex
 }
 
 // A stream keeps its flags and a priority inside the range, and one outside it is clamped.
+// Source: HIP's header, on hipStreamCreateWithPriority and hipDeviceGetStreamPriorityRange.
 HT_SCENARIO(stream_priority) {
   HT_AXIS_VALUES(t, "request", "in_range", "too_great", "too_small");
   const priority_range range = priorities(t);

@@ -20,6 +20,9 @@ static void expect_stream_works(ht_test *t, bool was_tried, hipStream_t stream) 
   HT_EXPECT_MODEL(buffer);
 }
 
+// A stream or event function refuses a null pointer, a handle that it cannot take or unknown flags,
+// and the stream goes on working.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(stream_refuses) {
   hipStream_t stream = ht_stream(t, "created"), new_stream = NULL;
   hipEvent_t event = NULL, recorded = ht_event(t);
@@ -68,6 +71,10 @@ HT_SCENARIO(stream_refuses) {
 }
 
 // A wait that is wrongly accepted finds its word at 0, which ends it under all but one condition.
+
+// A wait for a value, a write of one or a batch of them refuses a null address, an unknown
+// condition, unknown flags or too many steps.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(value_refuses) {
   hipStream_t stream = ht_stream(t, "created");
   ht_buffer *target = small_buffer(t, HT_DEVICE);
@@ -91,6 +98,9 @@ HT_SCENARIO(value_refuses) {
   HT_EXPECT_MODEL(target);
 }
 
+// The _spt forms and the functions of compute-unit masks refuse a bad argument, and the stream goes
+// on working.
+// Source: HIP's header, or the status that AMD's runtime gives.
 HT_SCENARIO(stream_extension_refuses) {
   hipStream_t stream = stream_of(t, "per_thread"), new_stream = NULL;
   uint32_t mask[64] = {1};

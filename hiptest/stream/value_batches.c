@@ -12,6 +12,7 @@ static hipStreamBatchMemOpParams modelled_write(ht_buffer *buffer, size_t offset
 
 // The batch takes its place in the stream, and the caller's array is free once the call returns.
 // Where its steps write the same word, the last one wins.
+// Source: HIP's header, on hipStreamBatchMemOp, and CUDA's documentation for the order.
 HT_SCENARIO(value_batch_writes) {
   const size_t count = ht_axis_number(t, "steps");
   const bool share_a_word = ht_axis_either(t, "words", "same", "distinct");
@@ -29,7 +30,9 @@ HT_SCENARIO(value_batch_writes) {
   HT_EXPECT_MODEL(r.source);
 }
 
-// A wait holds up the steps after it, while its word is too low and while it is too high.
+// A wait in a batch holds up the steps after it, while its word is too low and while it is too
+// high.
+// Source: HIP's header, on hipStreamBatchMemOp, and CUDA's documentation for the order.
 HT_SCENARIO(value_batch_waits) {
   const size_t bits = ht_axis_number(t, "bits");
   const uint64_t awaited = 1ULL << (bits - 2);
@@ -47,8 +50,9 @@ HT_SCENARIO(value_batch_waits) {
   word_expect_passed(t, w, stream, result);
 }
 
-// Nothing is written during the capture, and every launch writes. The graph has its own copy of a
-// batch.
+// A captured write of a value writes nothing during the capture, and writes at every launch. The
+// graph has its own copy of a batch.
+// Source: CUDA's documentation of capturing the memory operations of streams.
 HT_SCENARIO(value_write_captured) {
   const size_t bits = ht_axis_number(t, "bits");
   hipStream_t stream = stream_of(t, "created");
@@ -76,6 +80,9 @@ HT_SCENARIO(value_write_captured) {
 }
 
 // The condition is true during the capture, and false at the launch.
+
+// A captured wait for a value waits when the graph is launched.
+// Source: CUDA's documentation of capturing the memory operations of streams.
 HT_SCENARIO(value_wait_captured) {
   hipStream_t stream = stream_of(t, "background");
   ht_buffer *result = small_buffer(t, HT_DEVICE);

@@ -4,7 +4,9 @@
 
 static const uint64_t VALUE = 0x0123456776543210;
 
-// The write changes its own bytes only, after the work before it and before the work after it.
+// A stream's write of a value changes only its own bytes, after the work before it and before the
+// work after it.
+// Source: HIP's header, on hipStreamWriteValue32 and hipStreamWriteValue64.
 HT_SCENARIO(value_write) {
   const size_t bits = ht_axis_number(t, "bits");
   const ht_memory memory = ht_memory_named(t, ht_axis(t, "memory"));
@@ -69,17 +71,24 @@ static void check_wait(ht_test *t, uint32_t mask, uint32_t stray) {
   }
 }
 
+// A wait for a value holds its stream until the word meets the condition, and no longer.
+// Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_wait) {
   check_wait(t, ~0U, 0);
 }
 
 // CUDA has no mask.
+
+// A wait for a value ignores the bits of the word that its mask hides.
+// Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_wait_masked) {
   check_wait(t, LOW_BYTE, OUTSIDE);
 }
 
-// One stream's write ends another's wait, which then sees the work before the write. The write is
-// queued first, because CUDA may run the two streams in the order of their calls.
+// The write is queued first, because CUDA may run the two streams in the order of their calls.
+
+// One stream's write ends another's wait, which then sees the work before the write.
+// Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_joins_streams) {
   const size_t bits = ht_axis_number(t, "bits");
   const unsigned flags = HT_AXIS_ROW(t, "condition", CONDITIONS)->flags;

@@ -20,17 +20,20 @@ static void expect_each_width(ht_test *t, const char *shape, const char *filter,
   }
 }
 
-// An integer or a float comes as it is, and a half as the float of the same value.
+// A fetch gives an integer or a float as it is, and a half as the float of the same value.
+// Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_format) {
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeElementType);
 }
 
-// hipReadModeNormalizedFloat maps an integer's range onto [0, 1] or [-1, 1] (CUDA's guide).
+// hipReadModeNormalizedFloat maps an integer's range onto [0, 1] or [-1, 1].
+// Source: CUDA's programming guide, on textures.
 HT_SCENARIO(texture_promotes) {
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeNormalizedFloat);
 }
 
 // The linear filter takes every format that is read as a float.
+// Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_filters_format) {
   const bool is_real =
       array_format_named(t, ht_axis(t, "format"))->kind == hipChannelFormatKindFloat;
@@ -38,7 +41,9 @@ HT_SCENARIO(texture_filters_format) {
                     is_real ? hipReadModeElementType : hipReadModeNormalizedFloat);
 }
 
-// The colours are turned into linear light, and the fourth channel is not.
+// A fetch from an sRGB texture turns the three colours into linear light, and leaves the fourth
+// channel as it is.
+// Source: the member sRGB of hipTextureDesc. The precision is hiptest's own bound.
 HT_SCENARIO(texture_srgb) {
   const image *source = image_new(t, (image_spec){.format = "u8"});
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
@@ -48,6 +53,7 @@ HT_SCENARIO(texture_srgb) {
 }
 
 // A view reads the same bytes in another format of the same size.
+// Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_format) {
   static const struct {
     const char *format;

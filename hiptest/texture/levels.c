@@ -7,6 +7,9 @@ static image *mipmaps_new(ht_test *t, const char *shape) {
   return image_new(t, (image_spec){.shape = shape, .has_mipmaps = true});
 }
 
+// A fetch with a level of detail reads that level of a mipmapped array, or blends the two nearest
+// under the linear filter.
+// Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_lod) {
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
   for (int i = 0; i < 4; i++) {
@@ -19,14 +22,16 @@ HT_SCENARIO(texture_lod) {
   }
 }
 
-// The level is the one in which the longer gradient crosses one texel.
+// A fetch with gradients reads the level in which the longer gradient crosses one texel.
+// Source: no formula is documented, so only gradients on which the usual formulas agree are tried.
 HT_SCENARIO(texture_gradients) {
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
   expect_fetches(t, texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL),
                  FETCH_GRAD);
 }
 
-// The bias is added to the level, which is then clamped (cudaCreateTextureObject).
+// A texture's bias is added to the level of detail, which is then clamped to the texture's limits.
+// Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_level_limits) {
   const image *source = mipmaps_new(t, "2d");
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
@@ -41,7 +46,8 @@ HT_SCENARIO(texture_level_limits) {
   expect_fetches(t, texture, FETCH_LOD);
 }
 
-// A view's first level and first layer become number 0 (cudaCreateTextureObject).
+// A view's first level and first layer become number 0.
+// Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_part) {
   const bool cuts_levels = ht_axis_either(t, "part", "levels", "layers");
   const image *source =
@@ -97,6 +103,7 @@ static hipError_t destroy(chain mipmaps) {
 }
 
 // Each level is an array of its own, with half the sides of the one before, and all of its layers.
+// Source: CUDA's documentation of cudaMallocMipmappedArray and cudaGetMipmappedArrayLevel.
 HT_SCENARIO(mipmap_levels) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   static const char *const SHAPES[] = {"1d", "2d", "3d", "layered_1d", "layered_2d"};
@@ -128,7 +135,8 @@ HT_SCENARIO(mipmap_levels) {
   }
 }
 
-// There are as many levels as were asked for, or as the extent has (cudaMallocMipmappedArray).
+// There are as many levels as were asked for, or as the extent has.
+// Source: CUDA's documentation of cudaMallocMipmappedArray.
 HT_SCENARIO(mipmap_level_count) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *like = image_new(t, (image_spec){.stays_empty = true});

@@ -12,7 +12,9 @@ static image *resource_new(ht_test *t, const char *name, image_spec spec) {
   return image_new(t, spec);
 }
 
-// hipTexObjectCreate promotes integers unless a flag says otherwise.
+// A texture from hipTexObjectCreate samples like any other, and promotes integers unless a flag
+// says otherwise.
+// Source: HIP's header, on hipTexObjectCreate, and CUDA's documentation of cuTexObjectCreate.
 HT_SCENARIO(driver_texture_fetch) {
   const image *source = resource_new(t, ht_axis(t, "resource"), (image_spec){.format = "u16"});
   const bool has_levels = source->level_count > 1;
@@ -29,6 +31,7 @@ HT_SCENARIO(driver_texture_fetch) {
 
 // An object names its memory and holds no copy, so a fetch sees the write that precedes it in its
 // stream, and not what an earlier fetch left in a cache.
+// Source: HIP's stream semantics.
 HT_SCENARIO(texture_sees_writes) {
   image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape"), .channels = 1});
   const modelled_texture *texture =
@@ -91,6 +94,8 @@ static void expect_driver_resource(ht_test *t, const modelled_texture *texture) 
   if (due.resType == HIP_RESOURCE_TYPE_PITCH2D) SAME(res.pitch2D);
 }
 
+// A texture object reports the resource that it was made with.
+// Source: HIP's header, on hipGetTextureObjectResourceDesc and hipTexObjectGetResourceDesc.
 HT_SCENARIO(texture_gives_resource) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *source =
@@ -100,7 +105,9 @@ HT_SCENARIO(texture_gives_resource) {
   if (!is_driver) expect_resource(t, texture_new(t, source, sampling, NULL));
 }
 
-// Of two objects on one array, each keeps its own sampling.
+// A texture object reports the sampling that it was made with, even when another object shares its
+// array.
+// Source: HIP's header, on hipGetTextureObjectTextureDesc and hipTexObjectGetTextureDesc.
 HT_SCENARIO(texture_gives_sampling) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const bool asks_color = ht_axis_either(t, "part", "border_color", "modes");
@@ -138,6 +145,8 @@ HT_SCENARIO(texture_gives_sampling) {
   SAME(format), SAME(width), SAME(height), SAME(depth), SAME(firstMipmapLevel), \
       SAME(lastMipmapLevel), SAME(firstLayer), SAME(lastLayer)
 
+// A texture object reports the view that it was made with.
+// Source: HIP's header, on hipGetTextureObjectResourceViewDesc and hipTexObjectGetResourceViewDesc.
 HT_SCENARIO(texture_gives_view) {
   const image *source = image_new(t, (image_spec){.shape = "layered_2d", .stays_empty = true});
   const hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
@@ -155,7 +164,9 @@ HT_SCENARIO(texture_gives_view) {
   }
 }
 
-// The limit admits a texture that works, and does not grow with the size of a texel.
+// The greatest width of a linear texture admits a texture that works, and does not grow with the
+// size of a texel.
+// Source: HIP's header, on hipDeviceGetTexture1DLinearMaxWidth.
 HT_SCENARIO(linear_texture_limit) {
   size_t narrower = SIZE_MAX;
   for (unsigned channels = 1; channels <= 4; channels *= 2) {
@@ -173,8 +184,9 @@ HT_SCENARIO(linear_texture_limit) {
   }
 }
 
-// A device makes a texture exactly if it says that it supports images (HIP's "C++ language
-// extensions"). HIP on CUDA cannot ask, and all of its devices do.
+// A device makes a texture exactly if it says that it supports images. HIP on CUDA cannot ask, and
+// all of its devices do.
+// Source: HIP's "C++ language extensions".
 HT_SCENARIO(texture_needs_images) {
   int has_images = 1;
   if (hipDeviceGetAttribute(&has_images, hipDeviceAttributeImageSupport, ht_device(t, 0)))
@@ -232,7 +244,9 @@ HT_DESTROYER(surface, hipDestroySurfaceObject((hipSurfaceObject_t)object))
 HT_DESTROYER(mipmaps, hipFreeMipmappedArray(object))
 HT_DESTROYER(driver_mipmaps, hipMipmappedArrayDestroy(object))
 
-// Destroying an object gives back its host memory, and leaves its array as it was.
+// Destroying a texture, a surface or a mipmapped array gives back most of its host memory. The
+// array under a texture or a surface stays as it was.
+// Source: hiptest's own bound, since HIP names no amount.
 HT_SCENARIO(image_destroy) {
   static const ht_object_kind KINDS[] = {
       HT_OBJECT_KIND(texture), HT_OBJECT_KIND(driver_texture), HT_OBJECT_KIND(surface),

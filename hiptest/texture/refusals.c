@@ -11,6 +11,10 @@ static hipResourceDesc moved(const image *source, size_t offset, size_t less_pit
   return resource;
 }
 
+// The functions of texture and surface objects refuse missing arguments, misaligned memory and
+// descriptors that do not suit their resource.
+// Source: CUDA's documentation of cudaCreateTextureObject and its kin, whose rules AMD's runtime
+// applies too.
 HT_SCENARIO(texture_refuses) {
   const image *array = image_new(t, (image_spec){.stays_empty = true});
   const image *linear = image_new(t, (image_spec){"linear", "u8", 1, .stays_empty = true});
@@ -48,6 +52,10 @@ HT_SCENARIO(texture_refuses) {
   finish_refusal(t, was_tried);
 }
 
+// The functions of mipmapped arrays refuse an uneven format, flags that cannot apply and a null
+// handle.
+// Source: CUDA's documentation of cudaMallocMipmappedArray and its kin, whose rules AMD's runtime
+// applies too.
 HT_SCENARIO(mipmap_refuses) {
   const image *source = image_new(t, (image_spec){.has_mipmaps = true, .stays_empty = true});
   const hipChannelFormatDesc format = array_channels(source->format, 1);
@@ -69,6 +77,9 @@ HT_SCENARIO(mipmap_refuses) {
 }
 
 // A device without images refuses these too.
+
+// hipDeviceGetTexture1DLinearMaxWidth refuses a null result and an absent device.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(linear_limit_refuses) {
   const hipChannelFormatDesc bytes = {.x = 8, .f = hipChannelFormatKindUnsigned};
   bool was_tried = false;
@@ -79,6 +90,9 @@ HT_SCENARIO(linear_limit_refuses) {
 }
 
 // Each call names no reference, so it needs no images either.
+
+// Every function of texture references refuses a null reference.
+// Source: what the runtimes that have these functions do. Any status of refusal is accepted.
 HT_SCENARIO(texref_refuses) {
   const hipChannelFormatDesc bytes = {.x = 8, .f = hipChannelFormatKindUnsigned};
   const HIP_ARRAY_DESCRIPTOR rows = {8, 1, HIP_AD_FORMAT_UNSIGNED_INT8, 1};

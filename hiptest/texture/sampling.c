@@ -13,13 +13,17 @@ static void expect_with_both_coordinates(ht_test *t, const image *source, hipTex
   }
 }
 
+// A fetch gives the texel at its coordinates, or the blend of those around them, under each filter
+// and address mode. A weight may be off by 1/256.
+// Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_fetch) {
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   expect_with_both_coordinates(t, source,
                                sampling_of(t, source, ht_axis(t, "filter"), ht_axis(t, "address")));
 }
 
-// Each axis has an address mode of its own (hipTextureDesc).
+// Each axis has an address mode of its own.
+// Source: HIP's header, on hipTextureDesc.
 HT_SCENARIO(texture_mixed_addresses) {
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   for (int first = 0; first < 4; first++) {
@@ -30,6 +34,8 @@ HT_SCENARIO(texture_mixed_addresses) {
   }
 }
 
+// Under the border address mode, texels outside a texture have its border colour.
+// Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_border_color) {
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   for (size_t i = 0; i < HT_COUNT(FILTERS); i++) {
@@ -44,6 +50,9 @@ HT_SCENARIO(texture_border_color) {
   }
 }
 
+// A cubemap fetch samples the face that its direction points to, at the place where it meets that
+// face.
+// Source: CUDA's programming guide, in its table "Cubemap Fetch".
 HT_SCENARIO(texture_cubemap) {
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   const hipTextureDesc sampling = sampling_of(t, source, ht_axis(t, "filter"), "clamp");
@@ -51,6 +60,7 @@ HT_SCENARIO(texture_cubemap) {
 }
 
 // A gather gives one channel of the four texels that the linear filter would blend.
+// Source: CUDA's programming guide, and PTX's tld4 for the order.
 HT_SCENARIO(texture_gather) {
   static const char *const FORMATS[] = {"f32", "u8", "s16", "u32"};
   const unsigned channel = ht_axis_number(t, "channel");
@@ -69,7 +79,8 @@ HT_SCENARIO(texture_gather) {
   }
 }
 
-// The filter and the address modes are ignored for linear memory (cudaCreateTextureObject).
+// The filter and the address modes are ignored for linear memory.
+// Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(indexed_fetch_ignores_modes) {
   const image *source = image_new(t, (image_spec){.shape = "linear", .channels = 1});
   for (size_t i = 0; i < HT_COUNT(MODES); i++) {
@@ -79,7 +90,10 @@ HT_SCENARIO(indexed_fetch_ignores_modes) {
   }
 }
 
-// On CUDA an index outside the texture gives 0, although memory that holds noise lies there.
+// Memory that holds noise lies there.
+
+// tex1Dfetch gives 0 for an index outside the texture, under every address mode.
+// Source: parity with what CUDA does. HIP promises nothing.
 HT_SCENARIO(indexed_fetch_outside) {
   const image *source = image_new(t, (image_spec){.shape = "linear", .channels = 1});
   const int width = (int)source->levels[0].sides[0];
@@ -98,7 +112,8 @@ HT_SCENARIO(indexed_fetch_outside) {
   }
 }
 
-// Each fetch has a form that stores its result through a pointer.
+// The form of a fetch that takes a pointer stores there what the other form returns.
+// Source: HIP's texture_indirect_functions.h.
 HT_SCENARIO(texture_stores_result) {
   const bool gathers = ht_axis_is(t, "shape", "gather");
   image_spec spec = {.shape = gathers ? "2d" : ht_axis(t, "shape"),

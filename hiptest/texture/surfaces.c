@@ -79,12 +79,15 @@ static image_spec spec_of_shape(ht_test *t) {
   return (image_spec){.shape = is_level ? "2d" : ht_axis(t, "shape"), .has_mipmaps = is_level};
 }
 
+// A surface read gives the texel at its position, layer and face, where x counts bytes.
+// Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_read) {
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   expect_accesses(t, &surface, SURFACE_READ, probes_over(t, &surface, 1));
 }
 
 // Each write lands in its own texel, layer and face, for a copy, a read and a fetch alike.
+// Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_write) {
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   const image *target = surface.target;
@@ -98,6 +101,8 @@ HT_SCENARIO(surface_write) {
   expect_fetches(t, texture, surface.level ? FETCH_LOD : FETCH_PLAIN);
 }
 
+// Surface reads and writes move every bit of each type, as a scalar and as a vector.
+// Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_format) {
   static const unsigned LANES[] = {0, 1, 2, 4};
   for (size_t i = 0; i < HT_COUNT(LANES); i++) {
@@ -113,6 +118,10 @@ HT_SCENARIO(surface_format) {
 }
 
 // No two of the probes have the same nearest texel.
+
+// Outside a surface, the boundary mode "zero" reads 0 and drops a write, and "clamp" takes the
+// nearest texel.
+// Source: CUDA's programming guide, on surface functions.
 HT_SCENARIO(surface_boundary) {
   modelled_surface surface = surface_new(t, (image_spec){0});
   surface.call.has_boundary_mode = true;

@@ -105,6 +105,8 @@ static void level_clamp(ht_test *t, ht_texref *texref, int choice) {
 
 #define SETTING(name) {#name, name}
 
+// Each getter of a texture reference gives back what its setter was told.
+// Source: HIP's header, on the hipTexRef functions.
 HT_SCENARIO(texref_keeps_setting) {
   static const struct {
     const char *name;
@@ -142,7 +144,9 @@ static void expect_bound_to(ht_test *t, ht_texref *texref, const image *source) 
   }
 }
 
-// A later binding replaces an earlier one.
+// A module's texture reference reports the memory or array that it is bound to. A later binding
+// replaces an earlier one.
+// Source: HIP's header, on the hipTexRef functions.
 HT_SCENARIO(texref_binds_in_module) {
   const image *sources[] = {resource_new(t), resource_new(t)};
   ht_texref *texref = texref_in_module(t);
@@ -175,6 +179,7 @@ static void unbind(void *texref) {
 }
 
 // The program's own reference is bound by the runtime-style calls, until it is unbound.
+// Source: HIP's header, on hipBindTexture and hipUnbindTexture.
 HT_SCENARIO(texref_binds_in_program) {
   const image *source = resource_new(t);
   const hipChannelFormatDesc channels = array_channels(source->format, source->channels);

@@ -28,7 +28,8 @@ static const struct {
 };
 
 // Memory ends as if the steps had run one by one, so long as streams, events, dependencies and the
-// host's waits order the work that shares a buffer (HIP's stream and graph semantics).
+// host's waits order the work that shares a buffer.
+// Source: HIP's stream and graph semantics.
 HT_SCENARIO(random_program) {
   const program_style style = {.streams = STREAMS,
                                .threads = (int)ht_axis_number(t, "threads"),

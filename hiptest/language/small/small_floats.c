@@ -85,7 +85,8 @@ static small_conversion chosen_conversion(ht_test *t) {
                             .form = HT_AXIS_ROW(t, "form", FORMS) - FORMS};
 }
 
-// Every code widens to exactly its value.
+// Every code of an fp8, fp6 or fp4 format widens to exactly its value.
+// Source: the CUDA Math API, since HIP names these functions without defining them.
 HT_SCENARIO(small_widen) {
   sample_list *samples = new_samples(t, chosen_conversion(t));
   samples->how.widens = true;
@@ -177,8 +178,10 @@ static void expect_narrowing(ht_test *t, small_conversion how, void (*add_sample
   }
 }
 
-// A conversion rounds once, to nearest and ties to even. The samples are each number of the format,
-// each midpoint, and the midpoint's two neighbours.
+// The samples are each number of the format, each midpoint, and the midpoint's two neighbours.
+
+// A conversion to fp8, fp6 or fp4 rounds once, to nearest and ties to even.
+// Source: the CUDA Math API, since HIP names these functions without defining them.
 HT_SCENARIO(small_round) {
   small_conversion how = chosen_conversion(t);
   how.wide = HT_AXIS_ROW(t, "from", WIDE_NAMES) - WIDE_NAMES;
@@ -187,6 +190,7 @@ HT_SCENARIO(small_round) {
 
 // A tiny value becomes zero with its sign. One that rounds to more than the largest number
 // saturates if asked to, and otherwise becomes an infinity, or a NaN where the format has none.
+// Source: the CUDA Math API, since HIP names these functions without defining them.
 HT_SCENARIO(small_limits) {
   static const struct {
     const char *name;

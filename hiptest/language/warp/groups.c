@@ -23,11 +23,13 @@ static void expect_in_group(ht_test *t) {
 }
 
 // A group ranks its threads in the order of the block, and its functions count by those ranks.
+// Source: HIP's "Cooperative groups".
 HT_SCENARIO(group) {
   expect_in_group(t);
 }
 
 // A sum or a scan takes each thread of the group once, whatever the shape of the block.
+// Source: CUDA's documentation of reduce and scan for cooperative groups.
 HT_SCENARIO(group_sum) {
   expect_in_group(t);
 }
@@ -53,6 +55,7 @@ static void model_places(thread_place *places, place_work work, unsigned size, d
 
 // A block's group and a grid's know each thread's place. After their sync, a thread sees what all
 // the others wrote before it.
+// Source: HIP's "Cooperative groups".
 HT_SCENARIO(whole_group) {
   static const dim3 GRIDS[] = {{4, 1, 1}, {2, 2, 1}, {1, 2, 2}};
   static const dim3 SHAPES[] = {{90, 1, 1}, {9, 10, 1}, {5, 3, 6}};

@@ -7,12 +7,14 @@ static lane_choice chosen_lanes(ht_test *t) {
   return HT_AXIS_ROW(t, "mask", CHOICES) - CHOICES;
 }
 
-// A function with a mask works among exactly the lanes in it, for every type that it takes.
+// A warp function with a mask works among exactly the lanes in it, for every type that it takes.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(masked) {
   expect_lane_function(t, BY_MASK, chosen_lanes(t));
 }
 
-// A function without a mask works among the lanes that have come to it together.
+// A warp function without a mask works among the lanes that have come to it together.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(unmasked) {
   expect_lane_function(t, BY_ACTIVE_LANES, chosen_lanes(t));
 }

@@ -19,7 +19,9 @@ static unsigned value_of(ht_test *t, const loaded_code *code, const char *name) 
   return value;
 }
 
-// A variable has its size and its initial value, and the host and the kernels see the same one.
+// A module's variable has its size and its initial value, and the host and the kernels see the same
+// one.
+// Source: HIP's header, on hipModuleGetGlobal.
 HT_SCENARIO(module_globals) {
   const loaded_code *code = load(t, "data", counter_code(2));
   char text[sizeof LETTERS] = "", tail[64];
@@ -41,7 +43,8 @@ HT_SCENARIO(module_globals) {
   HT_EXPECT_EQ(value_of(t, code, "counter"), 42);
 }
 
-// Either result may be left out (cuModuleGetGlobal).
+// Either result of hipModuleGetGlobal may be left out.
+// Source: parity with CUDA's cuModuleGetGlobal.
 HT_SCENARIO(module_global_in_part) {
   const loaded_code *code = load(t, "data", counter_code(1));
   const void *whole = global_of(t, code, "letters", sizeof LETTERS);
@@ -56,8 +59,10 @@ HT_SCENARIO(module_global_in_part) {
   }
 }
 
-// Two modules take turns, so a handle's address is soon used again. Nothing of the last one
-// remains.
+// Two modules take turns, so a handle's address is soon used again.
+
+// Nothing of an unloaded module shows in a later one, neither its names nor its values.
+// Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(module_reloads) {
   static const char *const OWN[] = {"only_in_1", "only_in_2"};
   for (unsigned round = 0; round < ht_budget_from(t, 4, 20, 200); round++) {

@@ -28,8 +28,9 @@ static void add(ht_test *t, hipLinkState_t link, image code, const char *name) {
   }
 }
 
-// The result has the kernels of every input, within the size that is reported. An input needs no
-// name.
+// A link's result has the kernels of every input, within the size that is reported. An input needs
+// no name.
+// Source: HIP's header, on hipLinkComplete, and cuLinkAddData for who owns an input.
 HT_SCENARIO(link_joins_inputs) {
   hipLinkState_t link = make_link(t);
   add(t, link, (image){link_input_1, link_input_1_size}, "first");
@@ -45,6 +46,8 @@ HT_SCENARIO(link_joins_inputs) {
   HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_2")), 2);
 }
 
+// Destroying a link gives back most of its host memory.
+// Source: HIP's header, on hipLinkDestroy. The amount is hiptest's own bound.
 HT_SCENARIO(link_destroy_gives_back) {
   ht_expect_memory_comes_back(t, &(ht_object_kind){"link", make_link, destroy_link});
 }

@@ -10,7 +10,9 @@ static unsigned count_of(ht_test *t, const loaded_code *code) {
   return count;
 }
 
-// Every kernel counts, whether or not it has been looked up, and no variable does.
+// The count of a module or a library includes every kernel, whether or not it has been looked up,
+// and no variable.
+// Source: HIP's header, on hipModuleGetFunctionCount and hipLibraryGetKernelCount.
 HT_SCENARIO(kernels_are_counted) {
   const loaded_code *few = load(t, ht_axis(t, "loader"), counter_code(1));
   const loaded_code *many = load(t, ht_axis(t, "loader"), kernels_code());
@@ -22,6 +24,7 @@ HT_SCENARIO(kernels_are_counted) {
 
 // Each listed kernel knows its name and its library, and is the one that its name finds. The list
 // keeps within its room.
+// Source: HIP's header, on hipLibraryEnumerateKernels.
 HT_SCENARIO(library_lists_kernels) {
   HT_AXIS_VALUES(t, "room", "short", "exact", "spare");
   const unsigned room =

@@ -7,7 +7,8 @@ static unsigned advance(ht_test *t, const loaded_code *code) {
   return stored_by(t, function_of(t, code, "advance"));
 }
 
-// Each kernel of an image is found by its whole name, and runs (hip_runtime_api.h).
+// Each kernel of an image is found by its whole name, and runs.
+// Source: HIP's header, on hipModuleGetFunction and hipLibraryGetKernel.
 HT_SCENARIO(code_loads) {
   const loaded_code *code = load(t, ht_axis(t, "loader"), counter_code(2));
   HT_EXPECT_EQ(advance(t, code), 4);
@@ -20,7 +21,8 @@ HT_SCENARIO(code_loads) {
   HT_EXPECT_EQ(advance(t, code), 6);
 }
 
-// Each load has kernels and variables of its own, which outlive the others.
+// Each load of an image has kernels and variables of its own, which outlive the other loads.
+// Source: HIP's header, on the loaders of modules and libraries.
 HT_SCENARIO(code_loads_apart) {
   const char *loader = ht_axis(t, "loader");
   loaded_code *first = load(t, loader, counter_code(1));
@@ -35,8 +37,9 @@ HT_SCENARIO(code_loads_apart) {
   HT_EXPECT_EQ(advance(t, other), 6);
 }
 
-// The caller's image is free once the call has returned, unless a library is told that it is
-// preserved (cuLibraryLoadData).
+// The caller's image is free once its loader has returned, unless a library is told that it is
+// preserved.
+// Source: parity with CUDA's cuLibraryLoadData.
 HT_SCENARIO(code_outlives_image) {
   const image original = counter_code(1);
   void *bytes = copy_of(t, original);
@@ -51,7 +54,10 @@ static size_t free_memory(ht_test *t) {
   return available;
 }
 
-// Unloading gives back the variables' memory (hip_runtime_api.h). The first round fills any caches.
+// The first round fills any caches.
+
+// Unloading gives back the variables' memory.
+// Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(unloading_gives_back) {
   enum { ROUNDS = 8 };
   ht_buffer *out = zeroed_buffer(t, sizeof(unsigned));
@@ -69,8 +75,10 @@ HT_SCENARIO(unloading_gives_back) {
             before - after);
 }
 
-// What is no code is refused, by a library at the latest when a kernel is looked up. No image is
-// cut short, since a loader is not told its size.
+// No image is cut short, since a loader is not told its size.
+
+// What is no code is refused, by a library at the latest when a kernel is looked up.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(bad_image_is_refused) {
   const char *loader = ht_axis(t, "loader");
   static const char ZEROS[4096], TEXT[4096] = "This is no code.\n";

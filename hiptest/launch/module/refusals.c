@@ -11,6 +11,8 @@ static void expect_code_works(ht_test *t, bool was_tried, const loaded_code *cod
   HT_EXPECT_EQ(stored_by(t, function_of(t, code, "advance")), 2);
 }
 
+// A module function refuses a null argument or a missing file, and loaded code goes on working.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(module_refuses) {
   const image good = counter_code(1);
   const loaded_code *code = load(t, "data", good);
@@ -37,6 +39,8 @@ HT_SCENARIO(module_refuses) {
   expect_code_works(t, was_tried, code);
 }
 
+// A library function refuses a null argument or a missing file, and loaded code goes on working.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(library_refuses) {
   const loaded_code *code = load(t, "library_data", counter_code(1));
   hipLibrary_t library = NULL;
@@ -57,6 +61,8 @@ HT_SCENARIO(library_refuses) {
   expect_code_works(t, was_tried, code);
 }
 
+// A link function refuses a null link or result, and loaded code goes on working.
+// Source: HIP's header, or else the status that CUDA or AMD's runtime gives.
 HT_SCENARIO(link_refuses) {
   const image good = counter_code(1);
   const hipJitInputType type = hipJitInputFatBinary;

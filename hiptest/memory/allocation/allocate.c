@@ -13,7 +13,8 @@ static void expect_apart(ht_test *t, ht_buffer *const blocks[BLOCKS]) {
 }
 
 // Memory is aligned for any type, all of it can be used, and it belongs to one block alone, also
-// when it is allocated again after a free (HIP's and CUDA's documentation of the allocators).
+// when it is allocated again after a free.
+// Source: HIP's and CUDA's documentation of the allocators.
 HT_SCENARIO(allocate) {
   const allocator *from = chosen_allocator(t);
   const size_t size = ht_axis_number(t, "size");
@@ -32,7 +33,8 @@ HT_SCENARIO(allocate) {
   for (int i = 0; i < BLOCKS; i++) HT_OK(from->release(blocks[i]->ptr));
 }
 
-// No bytes give success and a null pointer, which can be freed (HIP's documentation).
+// An allocation of no bytes succeeds and gives a null pointer, which can be freed.
+// Source: HIP's header, on hipMalloc and the other allocators.
 HT_SCENARIO(allocate_nothing) {
   const allocator *from = chosen_allocator(t);
   void *ptr = &ptr;
@@ -42,8 +44,9 @@ HT_SCENARIO(allocate_nothing) {
   expect_runtime_works(t);
 }
 
-// These allocators promise nothing for no bytes. They may refuse, but not for want of memory, and
-// what they give can be freed. So can a null pointer.
+// An allocation of no bytes may be refused, but not for want of memory. What it gives can be freed,
+// and so can a null pointer.
+// Source: HIP's header promises nothing for these allocators, so both outcomes are accepted.
 HT_SCENARIO(allocate_nothing_or_refuse) {
   const allocator *from = chosen_allocator(t);
   void *ptr = NULL;
@@ -70,7 +73,9 @@ static hipPitchedPtr allocate_rows(ht_test *t, hipExtent extent) {
   return got;
 }
 
-// Each row has room for the width and is aligned like the first, and the last row is whole.
+// In pitched memory each row has room for the width and is aligned like the first, and the last row
+// is whole.
+// Source: HIP's header, on hipMallocPitch, hipMemAllocPitch and hipMalloc3D.
 HT_SCENARIO(allocate_pitched) {
   const hipExtent extent = make_hipExtent(ht_axis_number(t, "w"), ht_axis_number(t, "h"), 2);
   const hipPitchedPtr got = allocate_rows(t, extent);
@@ -89,7 +94,8 @@ HT_SCENARIO(allocate_pitched) {
   HT_OK(hipFree(got.ptr));
 }
 
-// Freeing waits for the device first (HIP's documentation), so queued work keeps its memory.
+// Freeing waits for the device first, so queued work keeps its memory.
+// Source: HIP's header, on hipFree and hipHostFree.
 HT_SCENARIO(free_waits) {
   const allocator *from = chosen_allocator(t);
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
@@ -102,7 +108,10 @@ HT_SCENARIO(free_waits) {
   HT_OK(hipStreamQuery(stream));
 }
 
-// Freed memory is no longer the runtime's. This shows a leak that free device memory does not.
+// This shows a leak that free device memory does not.
+
+// The runtime no longer knows an address once its memory has been freed.
+// Source: HIP's header, on hipFree and hipMemGetAddressRange.
 HT_SCENARIO(free_forgets) {
   const allocator *from = chosen_allocator(t);
   void *ptr;

@@ -34,7 +34,8 @@ static void expect_mapped(ht_test *t, ht_buffer *host) {
 // from.
 enum { IMPLIED = hipHostMallocPortable | hipHostMallocMapped };
 
-// Pinned memory keeps its flags, and is mapped whatever they are (HIP's documentation).
+// Pinned memory keeps its flags, and is mapped whatever they are.
+// Source: HIP's header, on hipHostMalloc and hipHostGetFlags.
 HT_SCENARIO(host_malloc_flags) {
   static const flag_set FLAGS[] = {
       {"default", hipHostMallocDefault},
@@ -63,7 +64,9 @@ static ht_buffer *register_part(ht_test *t, ht_buffer *pages, size_t offset, uns
   return ht_buffer_adopt(t, ptr, (ht_buffer_spec){HT_REGISTERED, .width = SIZE});
 }
 
-// Registering and unregistering change no byte, at any alignment, and can be done again.
+// Registering and unregistering host memory change no byte, at any alignment, and can be done
+// again. Kernels reach it while it is registered.
+// Source: HIP's header, on hipHostRegister.
 HT_SCENARIO(host_register) {
   static const flag_set FLAGS[] = {
       {"default", hipHostRegisterDefault},
@@ -84,7 +87,9 @@ HT_SCENARIO(host_register) {
   }
 }
 
-// What is copied in through the device's address is there for the next kernel, and for the host.
+// What is copied into host memory through its device address is there for the next kernel, and for
+// the host.
+// Source: HIP's header, on hipHostGetDevicePointer.
 HT_SCENARIO(host_memory_alias) {
   ht_buffer *host = ht_buffer_1d(t, ht_memory_named(t, ht_axis(t, "memory")), HT_EXACT, SIZE);
   ht_buffer *input = ht_buffer_1d(t, HT_PAGEABLE, HT_GUARDED, SIZE);

@@ -19,7 +19,8 @@ static void expect_coherent(ht_test *t, ht_buffer *managed, hipStream_t stream) 
   }
 }
 
-// A host store between two launches reaches the second, however the memory is attached.
+// The host and kernels see each other's stores to managed memory, however it is attached.
+// Source: HIP's header, on hipMallocManaged and hipStreamAttachMemAsync.
 HT_SCENARIO(managed_coherence) {
   HT_AXIS_VALUES(t, "attach", "global", "single", "host_then_global", "host_then_single");
   hipStream_t stream = ht_stream(t, "created");
@@ -110,16 +111,22 @@ static void check_advice(ht_test *t, __typeof__(advise_v2) *advise) {
   HT_EXPECT_EQ(ask(t, advice->attribute, plain, 2 * PART), without);
 }
 
+// Advice from hipMemAdvise holds for its own pages alone, and changes no result. A range reports it
+// only if all its pages have it.
+// Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice) {
   check_advice(t, hipMemAdvise);
 }
 
+// Advice from hipMemAdvise_v2 holds for its own pages alone, and changes no result. A range reports
+// it only if all its pages have it.
+// Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_v2) {
   check_advice(t, advise_v2);
 }
 
-// No advice undoes another, and a list of devices is padded with hipInvalidDeviceId (CUDA's
-// documentation of the same two calls).
+// No advice undoes another, and a list of devices is padded with hipInvalidDeviceId.
+// Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_combines) {
   static const hipMemoryAdvise ADVICE[] = {
       hipMemAdviseSetReadMostly, hipMemAdviseSetPreferredLocation, hipMemAdviseSetAccessedBy};
@@ -166,10 +173,16 @@ static void check_prefetch(ht_test *t, __typeof__(prefetch_v2) *prefetch) {
   HT_EXPECT_EQ(ask(t, hipMemRangeAttributeLastPrefetchLocation, moved + PART, 1), location);
 }
 
+// hipMemPrefetchAsync is remembered for its own pages, and changes no byte, whatever is queued
+// around it.
+// Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch) {
   check_prefetch(t, hipMemPrefetchAsync);
 }
 
+// hipMemPrefetchAsync_v2 is remembered for its own pages, and changes no byte, whatever is queued
+// around it.
+// Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch_v2) {
   check_prefetch(t, prefetch_v2);
 }

@@ -29,7 +29,9 @@ static void expect_type(ht_test *t, const ht_buffer *buffer, unsigned type) {
     HT_EXPECT_EQ(type, buffer->host ? hipMemoryTypeHost : hipMemoryTypeDevice);
 }
 
-// Any address in an allocation has its type and device, and its own two aliases.
+// Any address in an allocation reports the allocation's type and device, and its own addresses on
+// the host and the device.
+// Source: HIP's header, on hipPointerGetAttributes.
 HT_SCENARIO(pointer_attributes) {
   const ht_buffer *buffer = chosen_memory(t);
   FOR_EACH_OFFSET(offset) {
@@ -72,6 +74,9 @@ static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr)
   return alone;
 }
 
+// Each attribute of any address in an allocation is right, whether it is asked for alone or in a
+// list.
+// Source: HIP's header, on hipPointerGetAttribute and hipDrvPointerGetAttributes.
 HT_SCENARIO(pointer_attribute) {
   const ht_buffer *buffer = chosen_memory(t);
   const hipPointer_attribute attribute = HT_AXIS_ROW(t, "attribute", QUESTIONS)->attribute;
@@ -89,7 +94,9 @@ HT_SCENARIO(pointer_attribute) {
   }
 }
 
-// An id is the same throughout an allocation, and is never given again, even at the same address.
+// A buffer id is the same throughout an allocation, and is never given again, even at the same
+// address.
+// Source: HIP's header, on HIP_POINTER_ATTRIBUTE_BUFFER_ID.
 HT_SCENARIO(buffer_id) {
   ht_buffer *first = chosen_memory(t);
   const uint64_t id = ask(t, HIP_POINTER_ATTRIBUTE_BUFFER_ID, at(first, 0));
@@ -100,6 +107,9 @@ HT_SCENARIO(buffer_id) {
             "a new allocation has a freed one's id");
 }
 
+// Any address in an allocation leads to the allocation's base and size. Registered memory need not
+// be found.
+// Source: HIP's header, on hipMemGetAddressRange.
 HT_SCENARIO(address_range) {
   const ht_buffer *buffer = chosen_memory(t);
   FOR_EACH_OFFSET(offset) {
@@ -115,6 +125,8 @@ HT_SCENARIO(address_range) {
   }
 }
 
+// hipMemPtrGetInfo gives the size that was allocated.
+// Source: HIP's header, on hipMemPtrGetInfo.
 HT_SCENARIO(pointer_info) {
   const ht_buffer *buffer = chosen_memory(t);
   size_t size = 0;
@@ -122,6 +134,9 @@ HT_SCENARIO(pointer_info) {
   HT_EXPECT_EQ(size, SIZE);
 }
 
+// The attribute for synchronous memory operations reads back as it was set, throughout the
+// allocation.
+// Source: HIP's header, on hipPointerSetAttribute.
 HT_SCENARIO(pointer_set_attribute) {
   const ht_buffer *buffer = chosen_memory(t);
   for (int value = 1; value >= 0; value--) {

@@ -4,6 +4,9 @@
 
 enum { SIZE = 8192, BAD_FLAGS = 0x1000 };
 
+// Allocating, freeing, registering and asking about memory refuse null pointers, unknown flags and
+// memory of the wrong kind, and change nothing.
+// Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(allocation_refuses) {
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);
   ht_buffer *pinned = ht_buffer_1d(t, HT_PINNED, HT_EXACT, SIZE);
@@ -67,6 +70,10 @@ HT_SCENARIO(allocation_refuses) {
 }
 
 // HIP 5 refuses memory that it does not know, and HIP 6 gives it a type of its own.
+
+// Asking about pageable memory is refused, or gives a type that is neither pinned nor device
+// memory.
+// Source: HIP's header, on hipPointerGetAttributes, in versions 5 and 6.
 HT_SCENARIO(pointer_attributes_of_pageable) {
   hipPointerAttribute_t got;
   if (HT_STATUS(hipPointerGetAttributes(&got, ht_alloc(t, 1, SIZE)), INVALID, hipSuccess) ==
@@ -78,6 +85,9 @@ HT_SCENARIO(pointer_attributes_of_pageable) {
   expect_runtime_works(t);
 }
 
+// The functions of managed memory refuse null pointers, unknown flags, absent devices and other
+// memory, and change nothing.
+// Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(managed_refuses) {
   ht_buffer *managed = ht_buffer_1d(t, HT_MANAGED, HT_EXACT, SIZE);
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);

@@ -4,7 +4,9 @@
 
 enum { PAGE = 4096, ROUNDS = 3 };
 
-// What the host stores or copies in between two launches is what the second one reads.
+// What the host stores or copies into managed or registered memory between two launches is what the
+// second one reads.
+// Source: HIP's header, on hipMallocManaged and hipHostRegister.
 HT_SCENARIO(shared_counter) {
   const bool is_managed = ht_axis_either(t, "memory", "managed", "registered");
   void *host, *alias;

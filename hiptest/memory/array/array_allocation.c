@@ -103,6 +103,9 @@ static void expect_array_as_requested(ht_test *t, const allocator *how, request 
   HT_OK(how->release(array));
 }
 
+// An array of any format and shape holds its data, and every query gives back what it was made
+// with.
+// Source: HIP's header, on the allocators and queries of arrays.
 HT_SCENARIO(array_format_and_shape) {
   static const hipExtent EXTENTS[] = {{1, 0, 0},   {1025, 0, 0}, {1, 1, 0},
                                       {65, 33, 0}, {2, 3, 1},    {17, 9, 5}};
@@ -114,7 +117,8 @@ HT_SCENARIO(array_format_and_shape) {
   }
 }
 
-// The shapes that each flag allows are from CUDA's documentation of cudaMalloc3DArray.
+// An array for surfaces, gathers, layers or a cubemap holds its data, and reports its flags.
+// Source: CUDA's documentation of cudaMalloc3DArray, for the shapes that each flag allows.
 HT_SCENARIO(array_flags) {
   static const struct {
     const char *name;
@@ -131,6 +135,9 @@ HT_SCENARIO(array_flags) {
       (request){array_format_named(t, "f32"), 1, USES[use].extent, USES[use].flags});
 }
 
+// An array with an impossible format, extent or flag is refused, and later arrays still work.
+// Source: CUDA's documentation of the shapes of arrays. HIP's header names no status, so any
+// refusal is accepted.
 HT_SCENARIO(array_allocation_invalid) {
   static const struct {
     const char *name;
@@ -157,7 +164,8 @@ HT_SCENARIO(array_allocation_invalid) {
   expect_arrays_hold_data(t, how, (request){format, 1, {8, 8, 0}, hipArrayDefault});
 }
 
-// Freeing no array does nothing (CUDA's documentation of cudaFreeArray). The rest need one.
+// The functions of arrays refuse a null array. hipFreeArray may also succeed and do nothing.
+// Source: CUDA's documentation of cudaFreeArray, and HIP's header.
 HT_SCENARIO(array_null_handle) {
   HT_STATUS(hipFreeArray(NULL), hipSuccess, hipErrorInvalidValue);
   HT_REFUSED(hipArrayDestroy(NULL));

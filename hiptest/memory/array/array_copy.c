@@ -73,18 +73,23 @@ static void copy_parts(ht_test *t, const ht_form *form, ht_memory memory) {
   }
 }
 
+// A copy to or from an array moves exactly its box, bit for bit, whatever the array's own layout.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(array_copy) {
   copy_parts(t, ht_copy_form(t, ht_axis(t, "call")), ht_memory_axis(t, "memory"));
 }
 
-// An Async copy has finished with pageable memory when it returns (parity with CUDA).
+// An asynchronous copy to or from an array has finished with pageable memory when it returns.
+// Source: parity with what CUDA does.
 HT_SCENARIO(array_copy_releases_pageable) {
   ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
   form.releases_pageable = true;
   copy_parts(t, &form, HT_PAGEABLE);
 }
 
-// Each array has its own position. A layered array's layers are its slices.
+// A copy between two arrays moves exactly its box, and each array has its own position. A layered
+// array's layers are its slices.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(array_to_array) {
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   ht_route *route = ht_route_new(t, ht_axis(t, "via"));
@@ -106,8 +111,10 @@ HT_SCENARIO(array_to_array) {
   }
 }
 
-// The linear side's x counts bytes, whatever the array's element (CUDA's documentation of
-// cudaMemcpy3D and cuMemcpy3D). In the first copy it is all that the pitch has room for.
+// In the first copy, x is all that the pitch has room for.
+
+// In a 3D copy with an array, the linear side's x counts bytes, whatever the array's element.
+// Source: CUDA's documentation of cudaMemcpy3D and cuMemcpy3D.
 HT_SCENARIO(array_copy_linear_position) {
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   ht_route *route = ht_route_new(t, "sync");
@@ -126,6 +133,9 @@ HT_SCENARIO(array_copy_linear_position) {
   }
 }
 
+// A copy to or from an array with an invalid argument is refused, writes nothing, and leaves the
+// runtime working.
+// Source: HIP's header. It seldom names the status, so hipErrorInvalidValue is accepted too.
 HT_SCENARIO(array_copy_invalid) {
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   const bool writes_array = ht_axis_either(t, "way", "write", "read");
@@ -140,6 +150,9 @@ HT_SCENARIO(array_copy_invalid) {
   ht_expect_mistake_refused(t, form, &valid);
 }
 
+// A copy between arrays with an invalid argument is refused, writes nothing, and leaves the runtime
+// working.
+// Source: HIP's header. It seldom names the status, so hipErrorInvalidValue is accepted too.
 HT_SCENARIO(array_to_array_invalid) {
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   const hipPos origin = make_hipPos(0, 0, 0);
@@ -149,8 +162,9 @@ HT_SCENARIO(array_to_array_invalid) {
   ht_expect_mistake_refused(t, form, &valid);
 }
 
-// A side is an array or a pointer and never both, and two arrays have one element size (CUDA's
-// documentation of cudaMemcpy3D).
+// hipMemcpy3D refuses a side that is both an array and a pointer, and two arrays with different
+// sizes of element.
+// Source: CUDA's documentation of cudaMemcpy3D.
 HT_SCENARIO(array_copy_mismatch) {
   ht_store *dst = array_for(t, 3, 4, hipArrayDefault);
   ht_buffer *linear = ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 32, 4, 2);

@@ -11,41 +11,54 @@ static void sweep(ht_test *t, const char *shapes) {
   ht_sweep_copies(t, call(t), shapes, ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
 }
 
+// A copy moves exactly its box, stepping each side by its own pitch, in its turn in the stream. It
+// leaves its source alone.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy) {
   sweep(t, "common");
 }
 
 // Each call is given up to 64 copies.
+
+// Each copy of a batch moves exactly its box, and the batch takes its turn in the stream.
+// Source: HIP's header, on hipMemcpyBatchAsync and hipMemcpy3DBatchAsync, and CUDA's documentation
+// for the units.
 HT_SCENARIO(copy_batch) {
   sweep(t, "common");
 }
 
+// A copy of several megabytes, or with more than 65,535 in one dimension, moves exactly its box.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy_large) {
   sweep(t, ht_axis(t, "shape"));
 }
 
-// With hipMemoryTypeUnified the runtime finds each side's kind of memory from its address (CUDA's
-// documentation of cuMemcpy2D, which hipMemcpyParam2D mirrors).
+// With hipMemoryTypeUnified the runtime finds each side's kind of memory from its address.
+// Source: CUDA's documentation of cuMemcpy2D, which hipMemcpyParam2D mirrors.
 HT_SCENARIO(copy_unified_type) {
   ht_form form = *ht_copy_form(t, "driver_2d");
   form.directions = HT_DEFAULT_DIRECTION;
   ht_sweep_copies(t, &form, "common", ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
 }
 
-// An Async copy of a box has finished with pageable memory when it returns. HIP's header says so of
-// hipMemcpy2DAsync, and the other calls do the same on CUDA.
+// An asynchronous copy of a box has finished with pageable memory when it returns.
+// Source: HIP's header, on hipMemcpy2DAsync, and parity with CUDA for the other calls.
 HT_SCENARIO(copy_releases_pageable) {
   ht_form form = *call(t);
   form.releases_pageable = true;
   ht_sweep_copies(t, &form, "common", ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
 }
 
-// An extent of 0 succeeds and moves nothing (parity with CUDA).
+// A copy with an extent of 0 succeeds and moves nothing.
+// Source: parity with what CUDA does.
 HT_SCENARIO(copy_empty) {
   ht_sweep_copies(t, call(t), "empty", HT_DEVICE, HT_PINNED);
 }
 
 // Runtimes have fast paths for a whole allocation, and nothing follows its last byte.
+
+// A copy of a whole allocation moves all of it, and nothing beyond it.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy_allocation) {
   ht_sweep_allocations(t, call(t), ht_memory_axis(t, "to"), ht_memory_axis(t, "from"));
 }
@@ -54,7 +67,9 @@ static hipExtent extent_for(const ht_form *form, size_t width) {
   return make_hipExtent(width, form->dimensions > 1 ? 4 : 1, form->dimensions > 2 ? 3 : 1);
 }
 
-// Two boxes may share an allocation, and even their rows, so long as they share no byte.
+// The two boxes of a copy may share an allocation, and even their rows, so long as they share no
+// byte.
+// Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy_within_allocation) {
   const ht_form *form = call(t);
   ht_route *route = ht_route_new(t, ht_axis(t, "via"));
@@ -67,8 +82,11 @@ HT_SCENARIO(copy_within_allocation) {
   ht_submit(route, form, &backwards, 1);
 }
 
-// Nothing promises that a graph can hold these calls. But work in a capturing stream is either
-// refused or captured, and never runs (HIP's guide to graphs).
+// Nothing promises that a graph can hold these calls.
+
+// A batch or a 3D peer copy in a capturing stream is either refused or captured, and never runs at
+// once.
+// Source: HIP's guide to graphs.
 HT_SCENARIO(copy_stays_in_capture) {
   const ht_form *form = call(t);
   hipStream_t stream = ht_stream(t, "non_blocking");
@@ -97,6 +115,8 @@ HT_SCENARIO(copy_stays_in_capture) {
   if (graph) HT_OK(hipGraphDestroy(graph));
 }
 
+// A copy with an invalid argument is refused, writes nothing, and leaves the runtime working.
+// Source: HIP's header. It seldom names the status, so hipErrorInvalidValue is accepted too.
 HT_SCENARIO(copy_invalid) {
   const ht_form *form = call(t);
   HT_AXIS_VALUES(t, "way", "upload", "download", "on_device");
@@ -110,7 +130,8 @@ HT_SCENARIO(copy_invalid) {
   ht_expect_mistake_refused(t, form, &valid);
 }
 
-// A refusal is the thread's last error until that is read (HIP's header, on hipGetLastError).
+// A copy's refusal is the thread's last error until that is read.
+// Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(copy_sets_last_error) {
   const ht_form *form = call(t);
   ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));

@@ -32,8 +32,10 @@ static hipError_t submit(list *copies, hipStream_t stream) {
                              &(size_t){0}, HT_BATCH_ATTRIBUTE_COUNT, &copies->failed, stream);
 }
 
-// A long list holds uploads, downloads and copies within the device, at addresses that are in no
-// order. Its arrays are free once the call returns.
+// One long batch may hold uploads, downloads and copies within the device, at addresses that are in
+// no order. Its arrays are free once the call returns.
+// Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
+// cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_mixed) {
   list copies = list_new(t, ht_budget_from(t, 300, 8193, 20000));
   const size_t count = copies.count;
@@ -59,8 +61,12 @@ HT_SCENARIO(copy_batch_mixed) {
   }
 }
 
-// Each entry of attributes holds from its index on. The first copy reads in the stream's order, and
-// the others may read earlier. With "during_call" they have done so when the call returns.
+// The first copy reads in the stream's order, and the others may read earlier.
+
+// Each entry of a batch's attributes holds from its index on. A copy in stream order reads in its
+// turn, and one that reads during the call has done so when the call returns.
+// Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
+// cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_access_order) {
   const bool is_during = ht_axis_either(t, "order", "during_call", "any");
   hipMemcpyAttributes attributes[] = {
@@ -96,6 +102,10 @@ static hipMemcpy3DBatchOp box_copy(ht_box dst, ht_box src) {
                               .srcAccessOrder = hipMemcpySrcAccessOrderStream};
 }
 
+// A batch of copies with a null source, too short a row or unknown flags is refused, and writes
+// nothing.
+// Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
+// cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_refuses) {
   hipStream_t stream = ht_stream(t, "created");
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 2 * PIECE);
@@ -120,7 +130,9 @@ HT_SCENARIO(copy_batch_refuses) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// The caller learns which copy was bad. Nothing says whether the others are made.
+// A refused batch gives the index of its bad copy. Nothing says whether the others are made.
+// Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
+// cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_names_failure) {
   enum { COUNT = 3, BAD = 1 };
   hipStream_t stream = ht_stream(t, "created");

@@ -28,6 +28,9 @@ static void expect_null_is_refused(ht_test *t) {
   HT_OK(hipDeviceSynchronize());
 }
 
+// A driver-style copy understands the members of hipMemoryType, and hipMemcpy3D refuses a null
+// description.
+// Source: HIP's driver_types.h, and hip_runtime_api.h on hipMemcpy3D.
 HT_SCENARIO(copy_description) {
   (ht_axis_either(t, "case", "null", "memory_types") ? expect_null_is_refused
                                                      : expect_memory_types_are_understood)(t);

@@ -33,13 +33,14 @@ static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory m
 }
 
 // A symbol copy is a 1D copy, at an offset from the variable's address.
+// Source: HIP's header, on hipMemcpyToSymbol and hipMemcpyFromSymbol.
 HT_SCENARIO(symbol_copy) {
   sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_either(t, "space", "constant", "global"),
         ht_memory_axis(t, "memory"));
 }
 
-// With hipMemcpyDefault the runtime finds the direction from the addresses (HIP's header, on
-// hipMemcpyKind).
+// With hipMemcpyDefault, a symbol copy finds its direction from the addresses.
+// Source: HIP's header, on hipMemcpyKind.
 HT_SCENARIO(symbol_default_direction) {
   ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
   form.directions = HT_DEFAULT_DIRECTION;
@@ -49,8 +50,10 @@ HT_SCENARIO(symbol_default_direction) {
     sweep(t, &form, false, HT_PAGEABLE);
 }
 
-// The name, the address and the size are of the variable that kernels see, to its last byte. The
-// second round would show a stale cache.
+// The second round would show a stale cache.
+
+// A symbol's name, address and size are those of the variable that kernels see, to its last byte.
+// Source: HIP's header, on hipGetSymbolAddress and hipGetSymbolSize.
 HT_SCENARIO(symbol_identity) {
   const bool is_constant = ht_axis_either(t, "space", "constant", "global");
   ht_store *symbol = variable(t, is_constant, 0);
@@ -82,6 +85,9 @@ HT_SCENARIO(symbol_identity) {
   }
 }
 
+// A symbol copy with an invalid argument is refused, writes nothing, and leaves the runtime
+// working.
+// Source: HIP's header. It seldom names the status, so hipErrorInvalidValue is accepted too.
 HT_SCENARIO(symbol_invalid) {
   const hipPos origin = make_hipPos(0, 0, 0);
   const ht_side symbol = ht_side_at(variable(t, false, 0), origin);
@@ -93,7 +99,8 @@ HT_SCENARIO(symbol_invalid) {
   ht_expect_mistake_refused(t, ht_copy_form(t, ht_axis(t, "call")), &valid);
 }
 
-// Neither null nor a host variable is a symbol (parity with CUDA).
+// Neither null nor a host variable is a symbol.
+// Source: parity with CUDA's cudaGetSymbolAddress and cudaGetSymbolSize.
 HT_SCENARIO(symbol_unknown) {
   static const int HOST_VARIABLE = 1;
   const void *impostors[] = {NULL, &HOST_VARIABLE};

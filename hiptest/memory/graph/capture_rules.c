@@ -108,7 +108,10 @@ static void make_forbidden_call(ht_test *t, const scene *s) {
   }
 }
 
-// These conflict with a capture in every mode.
+// In every mode, a capture forbids waiting for its stream or its device, querying its stream or its
+// events, waiting for an outside event and using the null stream. The call is refused, and
+// invalidates the capture.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_forbids) {
   const scene s = begin(t, mode_of(t, "mode"));
   make_forbidden_call(t, &s);
@@ -134,6 +137,7 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
 }
 
 // A call that a graph could not replay is refused or not, by the capture's mode and the caller's.
+// Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(capture_modes) {
   const hipStreamCaptureMode capture = mode_of(t, "mode"), caller = mode_of(t, "caller");
   const bool is_own_thread = ht_axis_either(t, "thread", "own", "other");
@@ -158,8 +162,10 @@ static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
   HT_OK(writer_put(s->step, 4, (ht_target){.verb = HT_QUEUE, .stream = s->other}));
 }
 
-// Ending a capture that has failed leaves an ordinary stream. The other families judge the
-// statuses.
+// The other families judge the statuses.
+
+// Ending a capture that has failed leaves an ordinary stream, which can work and capture again.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_recovers) {
   HT_AXIS_VALUES(t, "cause", "unsafe_call", "wait", "null_stream", "unjoined");
   for (const named_mode *mode = MODES; mode < MODES + HT_COUNT(MODES); mode++) {
@@ -182,6 +188,9 @@ HT_SCENARIO(capture_recovers) {
   }
 }
 
+// A capture cannot begin twice, begin in an unknown mode, end without having begun or end with a
+// branch unjoined.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_misuse) {
   HT_AXIS_VALUES(t, "mistake", "unjoined", "begin_twice", "unknown_mode", "end_unbegun");
   const scene s = begin(t, hipStreamCaptureModeGlobal);

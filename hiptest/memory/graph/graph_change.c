@@ -22,6 +22,9 @@ static void change_executable(ht_test *t, writer *step, hipGraphExec_t executabl
   }
 }
 
+// A change to an executable graph reaches its next launch, and neither its graph nor any other
+// executable graph.
+// Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_executable) {
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool disables = ht_axis_is(t, "change", "disable");
@@ -46,6 +49,8 @@ HT_SCENARIO(graph_change_executable) {
   destroy(t, changed, graph);
 }
 
+// A change to an executable graph does not reach a launch that is already queued.
+// Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_spares_queued_launch) {
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipStream_t stream = ht_stream(t, "created");
@@ -62,6 +67,9 @@ HT_SCENARIO(graph_change_spares_queued_launch) {
   destroy(t, executable, graph);
 }
 
+// A change to a graph's node reaches executable graphs that are made later, and neither earlier
+// ones nor a clone.
+// Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_source) {
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraphNode_t node;
@@ -81,6 +89,7 @@ HT_SCENARIO(graph_change_source) {
 }
 
 // An update from a graph of another form is refused with its reason, and changes nothing.
+// Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_update_refused) {
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool adds_node = ht_axis_either(t, "difference", "extra_node", "node_type");
@@ -102,6 +111,7 @@ HT_SCENARIO(graph_update_refused) {
 }
 
 // Graphs that share a kernel or a function each keep the arguments that they were captured with.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(graph_own_arguments) {
   enum { GRAPHS = 5 };
   writer *step = writer_new(t, ht_axis(t, "node"));
@@ -117,6 +127,7 @@ HT_SCENARIO(graph_own_arguments) {
 }
 
 // A node that cannot be made is refused, and leaves the graph as it was.
+// Source: HIP's header, on hipGraphAddMemsetNode.
 HT_SCENARIO(graph_node_invalid) {
   writer *step = writer_new(t, "fill");
   hipGraphNode_t node, added;

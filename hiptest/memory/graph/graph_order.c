@@ -5,6 +5,7 @@
 #include "hiptest/support/kernels.h"
 
 // Captured steps run only at a launch, and then in the order of their capture.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_capture_defers) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   ht_buffer *cell = new_cell(t, ht_memory_named(t, ht_axis(t, "memory")));
@@ -30,7 +31,9 @@ HT_SCENARIO(graph_capture_defers) {
   destroy(t, executable, graph);
 }
 
-// The edges decide, and not the order in which the nodes were added.
+// A graph's edges decide the order in which its nodes run, whatever the order in which they were
+// added.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_edges_decide) {
   enum { NODES = 6 };
   writer *step = writer_new(t, ht_axis(t, "node"));
@@ -49,6 +52,7 @@ HT_SCENARIO(graph_edges_decide) {
 }
 
 // A node keeps every dependency that it is made with.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_node_joins) {
   enum { PARENTS = 3 };
   writer *step = writer_new(t, ht_axis(t, "node"));
@@ -76,6 +80,7 @@ HT_SCENARIO(graph_node_joins) {
 }
 
 // Events fork a capture into other streams and join it again.
+// Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(graph_fork_and_join) {
   enum { ROW = 20000 };
   const size_t branches = ht_axis_number(t, "branches");
@@ -136,6 +141,7 @@ static void model_kernel(ht_buffer *buffer, unsigned digit) {
 
 // A kernel waits for the last byte of a long copy, on a first launch too, while a download and an
 // event node run beside them. Waiting for that event is enough to see the download.
+// Source: HIP's graph documentation.
 HT_SCENARIO(graph_kernel_after_long_copy) {
   const size_t size = ht_budget_from(t, 2 << 20, 16 << 20, 160 << 20);
   ht_buffer *source = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, size);
@@ -176,6 +182,7 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
 }
 
 // A wait node holds its dependents until work outside the graph has reached the event.
+// Source: HIP's header, on hipGraphAddEventWaitNode.
 HT_SCENARIO(graph_waits_for_event) {
   writer *step = writer_new(t, "kernel");
   hipStream_t outside = ht_stream(t, "background"), stream = ht_stream(t, "non_blocking");
@@ -211,6 +218,7 @@ static hipGraph_t graph_of_roots(ht_test *t, writer *steps[ROOTS]) {
 }
 
 // A launch takes its turn in the stream as a whole, so every root waits for the work before it.
+// Source: HIP's header, on hipGraphLaunch, and HIP's stream semantics.
 HT_SCENARIO(graph_roots_wait) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   writer *steps[ROOTS];
@@ -232,8 +240,11 @@ static void do_nothing(void *unused) {
   (void)unused;
 }
 
-// A launch that is under way goes on (CUDA's documentation of cuGraphExecDestroy). A runtime may
-// clean up after it on the thread that runs host functions, so those must not be starved.
+// A runtime may clean up after it on the thread that runs host functions, so those must not be
+// starved.
+
+// A launch goes on when its executable graph is destroyed, and later host functions still run.
+// Source: CUDA's documentation of cuGraphExecDestroy.
 HT_SCENARIO(graph_destroyed_in_flight) {
   hipStream_t stream = ht_stream(t, "created"), followers[8];
   const size_t follower_count =

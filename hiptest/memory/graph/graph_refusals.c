@@ -29,6 +29,9 @@ static hipError_t put_symbol_copy(const writer *step, bool writes_symbol, ht_tar
                            0, hipMemcpyDeviceToHost);
 }
 
+// Adding or changing a node refuses a null graph, node or executable graph with
+// hipErrorInvalidValue, and changes nothing.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(graph_node_refuses_null) {
   const bool writes_symbol = ht_axis_is(t, "node", "to_symbol");
   const bool has_symbol = writes_symbol || ht_axis_is(t, "node", "from_symbol");
@@ -46,6 +49,9 @@ HT_SCENARIO(graph_node_refuses_null) {
   destroy(t, executable, graph);
 }
 
+// The functions of graphs and captures refuse a null argument or unknown flags with
+// hipErrorInvalidValue, and change nothing.
+// Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(graph_refuses) {
   writer *step = writer_new(t, "kernel");
   hipGraphNode_t node, added = NULL;

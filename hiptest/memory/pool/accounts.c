@@ -18,6 +18,9 @@ static void free_block(ht_test *t, void *block) {
   HT_OK(hipStreamSynchronize(NULL));
 }
 
+// A pool's counters of used and reserved memory follow its blocks, and its high marks keep their
+// peaks until they are reset.
+// Source: HIP's header, on hipMemPoolAttr.
 HT_SCENARIO(pool_counters) {
   hipMemPool_t pool = chosen_pool(t);
   void *blocks[BLOCKS];
@@ -65,6 +68,9 @@ static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t thres
   HT_EXPECT_EQ(RESERVED, 0);
 }
 
+// Below its release threshold a pool keeps freed memory, until it is trimmed. Trimming spares live
+// blocks.
+// Source: HIP's header, on hipMemPoolAttrReleaseThreshold and hipMemPoolTrimTo.
 HT_SCENARIO(pool_threshold) {
   hipMemPool_t pool = chosen_pool(t);
   void *block;
@@ -74,12 +80,15 @@ HT_SCENARIO(pool_threshold) {
       t, pool, ht_axis_either(t, "threshold", "max", "4_gib") ? UINT64_MAX : (uint64_t)1 << 32);
 }
 
-// The same where the threshold is set before the pool has allocated anything, as programs do.
+// A release threshold also holds when it is set before the pool has allocated anything, as programs
+// do.
+// Source: HIP's header, on hipMemPoolAttrReleaseThreshold.
 HT_SCENARIO(pool_threshold_before_use) {
   expect_threshold_holds(t, new_pool(t, hipMemHandleTypeNone), UINT64_MAX);
 }
 
 // Each reuse policy starts enabled, and is set apart from the others. The pool's device has access.
+// Source: HIP's header, on hipMemPoolAttr and hipMemPoolGetAccess.
 HT_SCENARIO(pool_settings) {
   static const hipMemPoolAttr POLICIES[] = {hipMemPoolReuseFollowEventDependencies,
                                             hipMemPoolReuseAllowOpportunistic,
@@ -104,6 +113,7 @@ HT_SCENARIO(pool_settings) {
 
 // hipMallocAsync draws on the current pool. Destroying that brings the default back, and its blocks
 // live until they are freed.
+// Source: HIP's header, on hipDeviceSetMemPool and hipMemPoolDestroy.
 HT_SCENARIO(pool_current) {
   const bool outlives_pool = ht_axis_either(t, "block", "live", "freed");
   const int device = ht_device(t, 0);
@@ -128,6 +138,9 @@ HT_SCENARIO(pool_current) {
   HT_OK(hipFree(ptr));
 }
 
+// The functions of pools refuse null pointers, absent devices, settings that cannot be made and
+// exports of what is private, and change nothing.
+// Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(pool_refuses) {
   const int device = ht_device(t, 0);
   const hipMemAllocationHandleType FILE_HANDLE = hipMemHandleTypePosixFileDescriptor;

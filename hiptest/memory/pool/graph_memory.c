@@ -46,7 +46,8 @@ static hipGraph_t by_nodes(ht_test *t, plan *work) {
 }
 
 // What a graph allocates and does not free outlives the graph, until the program frees it. What it
-// frees itself, it allocates again at each launch (CUDA's guide, on graph memory nodes).
+// frees itself, it allocates again at each launch.
+// Source: CUDA's programming guide, on graph memory nodes.
 HT_SCENARIO(pool_in_graph) {
   HT_AXIS_VALUES(t, "freed_by", "graph", "free", "free_async");
   plan work = {ht_stream(t, "created"), ht_axis_is(t, "freed_by", "graph"),

@@ -60,12 +60,16 @@ static void take_and_free(ht_test *t, size_t size, bool frees_third_behind_gate)
   for (size_t i = 0; i < HT_COUNT(copies); i++) HT_EXPECT_MODEL(copies[i]);
 }
 
-// Memory is the stream's from its allocation to its free, and neither call waits for the stream.
+// A pool's block is the stream's from its allocation to its free, and neither call waits for the
+// stream.
+// Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_stream_order) {
   take_and_free(t, ht_axis_number(t, "size"), false);
 }
 
-// Nor does the free of a block whose earlier free is still queued.
+// hipFreeAsync does not wait for the stream, even for a reused block whose earlier free is still
+// queued.
+// Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_frees_reused_block) {
   take_and_free(t, 4096, true);
 }
@@ -89,6 +93,7 @@ static void choose_reuse(ht_test *t, hipMemPool_t pool) {
 enum { BLOCK = 64 << 10 };
 
 // While one stream's free is pending, its writer must not reach what another stream allocates.
+// Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_pending_free) {
   hipStream_t held = ht_stream(t, "background"), other = ht_stream(t, "non_blocking");
   hipMemPool_t pool = grown_pool(t, 4 * BLOCK, held);
@@ -110,6 +115,7 @@ HT_SCENARIO(pool_pending_free) {
 }
 
 // A block may be filled in one stream and read and freed in another, if an event orders them.
+// Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_hand_over) {
   hipStream_t streams[] = {ht_stream(t, "background"), ht_stream(t, "non_blocking")};
   hipMemPool_t pool = chosen_pool(t);

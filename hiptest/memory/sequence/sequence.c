@@ -1,7 +1,8 @@
 #include "hiptest/support/program/execute.h"
 
 // However fills, copies, frees and graphs are mixed, memory ends as if they had run one by one, so
-// long as events order the work that shares a buffer (HIP's stream semantics).
+// long as events order the work that shares a buffer.
+// Source: HIP's stream semantics.
 HT_SCENARIO(sequence) {
   program_style style = {.streams = (int)ht_axis_number(t, "streams"), .threads = 1};
   if (ht_axis_either(t, "memory", "mixed", "device")) style.features |= WITH_PINNED_MEMORY;

@@ -6,8 +6,11 @@
 
 enum { RANGE = 2 << 20 };
 
-// Each call gives a dma-buf's descriptor, which is the caller's to close (CUDA's documentation of
-// cuMemGetHandleForAddressRange). HIP has no way to ask whether the kernel's driver can export one.
+// HIP has no way to ask whether the kernel's driver can export one.
+
+// Each export of an address range gives a new descriptor of a dma-buf, which is the caller's to
+// close.
+// Source: CUDA's documentation of cuMemGetHandleForAddressRange.
 HT_SCENARIO(range_handle) {
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, RANGE);
   for (int time = 1; time <= 2; time++) {
@@ -25,8 +28,11 @@ HT_SCENARIO(range_handle) {
   expect_usable(t, buffer);
 }
 
-// A null handle and a handle of no type are refused, and the call hands out nothing.
-// Any status will do. The runtimes agree on none, and AMD's gives hipErrorUnknown without OpenGL.
+// The runtimes agree on no status, and AMD's gives hipErrorUnknown without OpenGL.
+
+// The functions that share memory and semaphores with other APIs refuse a null handle or one of no
+// type, and hand out nothing.
+// Source: what CUDA and AMD's runtime both do. Any status of refusal is accepted.
 HT_SCENARIO(interop_refuses) {
   hipStream_t stream = ht_stream(t, "created");
   const hipExternalMemoryHandleDesc no_memory = {.handle.fd = -1, .size = RANGE};

@@ -10,6 +10,7 @@ static ht_buffer *buffer_on(ht_test *t, int device, ht_placement placement, size
 
 // A peer copy works in either direction and within one device, with or without peer access, and
 // takes its place in a stream.
+// Source: HIP's header, on hipMemcpyPeer and hipMemcpyPeerAsync.
 HT_SCENARIO(peer_copy) {
   const int own = ht_device(t, 0);
   HT_AXIS_VALUES(t, "way", "within", "push", "pull");
@@ -48,6 +49,7 @@ HT_SCENARIO(peer_copy) {
 
 // Once access is enabled, kernels reach the peer's memory, old and new. It is one-way, and is
 // enabled or disabled once.
+// Source: HIP's header, on hipDeviceEnablePeerAccess.
 HT_SCENARIO(peer_access) {
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   int can = -1;
@@ -69,7 +71,8 @@ HT_SCENARIO(peer_access) {
   HT_STATUS(hipDeviceDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
 }
 
-// Access that was disabled can be enabled again.
+// Peer access that was disabled can be enabled again.
+// Source: HIP's header, on hipDeviceEnablePeerAccess and hipDeviceDisablePeerAccess.
 HT_SCENARIO(peer_access_again) {
   const int peer = ht_device(t, 1);
   ht_buffer *far = buffer_on(t, peer, HT_GUARDED, 5000);
@@ -82,6 +85,7 @@ HT_SCENARIO(peer_access_again) {
 }
 
 // Memory names the device that it is on, and copying to it leaves the current device as it was.
+// Source: HIP's header, on hipPointerGetAttributes and hipMemcpyPeer.
 HT_SCENARIO(peer_ownership) {
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   ht_buffer *near = buffer_on(t, own, HT_EXACT, 64), *far = buffer_on(t, peer, HT_EXACT, 64);
@@ -99,6 +103,7 @@ HT_SCENARIO(peer_ownership) {
 }
 
 // A pool has its own list of the devices that may reach it.
+// Source: HIP's header, on hipMemPoolSetAccess.
 HT_SCENARIO(peer_pool_access) {
   hipMemPool_t pool = new_pool(t, hipMemHandleTypeNone);
   hipMemAccessDesc peer = {{hipMemLocationTypeDevice, ht_device(t, 1)},
@@ -119,7 +124,9 @@ HT_SCENARIO(peer_pool_access) {
   HT_OK(hipFree(ptr));
 }
 
-// A device is not its own peer (HIP's header).
+// A device is not its own peer. The peer functions refuse an absent device or a null pointer, and
+// write nothing.
+// Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(peer_refuses) {
   const int own = ht_device(t, 0);
   ht_buffer *src = buffer_on(t, own, HT_EXACT, 64), *dst = buffer_on(t, own, HT_EXACT, 64);

@@ -8,8 +8,10 @@ static ht_store *store_on(ht_test *t, int device) {
   return store;
 }
 
-// A 3D peer copy moves exactly its box, in its turn in the stream (HIP's header). The kernels
-// around it need access to the peer.
+// The kernels around it need access to the peer.
+
+// A 3D peer copy moves exactly its box, in its turn in the stream.
+// Source: HIP's header, on hipMemcpy3DPeer.
 HT_SCENARIO(peer_copy_3d) {
   HT_AXIS_VALUES(t, "way", "within", "push", "pull");
   if (!ht_axis_is(t, "way", "within")) HT_SETUP(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));

@@ -10,6 +10,8 @@ static ht_buffer_spec bytes(size_t size) {
   return (ht_buffer_spec){HT_DEVICE, .width = size};
 }
 
+// Reserved address ranges have the alignment that was asked for, and do not overlap.
+// Source: CUDA's documentation of cuMemAddressReserve, which HIP mirrors.
 HT_SCENARIO(virtual_reserve) {
   const size_t step = smallest(t), alignment = step * ht_axis_number(t, "align");
   HT_EXPECT_EQ(granularity(t, hipMemAllocationGranularityRecommended) % step, 0);
@@ -28,7 +30,8 @@ HT_SCENARIO(virtual_reserve) {
     HT_OK(hipMemAddressFree((hipDeviceptr_t)ranges[i], sizes[i]));
 }
 
-// Pieces mapped side by side are one buffer, and outlive their handles.
+// Pieces of physical memory that are mapped side by side are one buffer, and outlive their handles.
+// Source: CUDA's documentation of cuMemMap and cuMemRelease, which HIP mirrors.
 HT_SCENARIO(virtual_pieces) {
   const size_t step = smallest(t), pieces = ht_axis_number(t, "pieces"), size = pieces * step;
   char *start = reserve(t, size, 0);
@@ -48,6 +51,7 @@ HT_SCENARIO(virtual_pieces) {
 
 // Contents belong to the physical memory: they show at each address that maps it, and an address
 // shows what is mapped there now.
+// Source: CUDA's documentation of cuMemMap and cuMemUnmap, which HIP mirrors.
 HT_SCENARIO(virtual_remap) {
   const size_t step = smallest(t);
   const physical first = new_physical(t, step, hipMemHandleTypeNone),
@@ -85,7 +89,8 @@ static void expect_access(ht_test *t, char *ptr, hipMemAccessFlags expected) {
   HT_EXPECT_EQ(flags, expected);
 }
 
-// A mapping starts with no access, and has its own.
+// A mapping starts with no access, and its access is set apart from that of every other mapping.
+// Source: CUDA's documentation of cuMemSetAccess, which HIP mirrors.
 HT_SCENARIO(virtual_access) {
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
@@ -115,6 +120,8 @@ static void expect_properties(ht_test *t, const hipMemAllocationProp *got) {
 
 // A handle leads back to its properties. Any address in a mapping leads back to its handle, and
 // retaining that keeps the memory.
+// Source: CUDA's documentation of cuMemRetainAllocationHandle and
+// cuMemGetAllocationPropertiesFromHandle, which HIP mirrors.
 HT_SCENARIO(virtual_handle) {
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
@@ -140,6 +147,9 @@ HT_SCENARIO(virtual_handle) {
   if (asks) expect_properties(t, &properties);
 }
 
+// The functions of virtual memory refuse null handles, bad sizes, unknown flags and addresses in
+// the wrong state, and change nothing.
+// Source: CUDA's documentation of the driver's calls for virtual memory, which HIP's mirror.
 HT_SCENARIO(virtual_refuses) {
   const size_t step = smallest(t);
   const hipMemAllocationProp properties = physical_properties(t, hipMemHandleTypeNone);
