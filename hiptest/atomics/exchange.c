@@ -17,6 +17,7 @@ typedef struct {
 } contest;
 
 static contest contest_new(ht_test *t, const char *pattern, unsigned kernels) {
+  ht_subject(t, "atomicExch");
   contest self = {cells_new(t, HT_AXIS_ROW(t, "type", TYPES), pattern), kernels,
                   .start = ht_event(t), ht_event(t), ht_event(t)};
   for (unsigned i = 0; i < kernels; i++) self.streams[i] = ht_stream(t, "non_blocking");

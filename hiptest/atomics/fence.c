@@ -28,11 +28,15 @@ static void tally(ht_test *t, const mailbox *boxes, unsigned count, size_t *outc
   }
 }
 
-// A writer stores data, fences and raises a flag. A reader that sees the flag and fences must then
+// When a writer stores data, fences and raises a flag, a reader that sees the flag and fences must
 // see the data. Nothing promises that the two run at once, so every other outcome is permitted.
 // Source: HIP's C++ language extensions, "Memory fence instructions".
 HT_SCENARIO(fence_message_passing) {
   const fence_scope scope = HT_AXIS_ROW(t, "scope", SCOPES) - SCOPES;
+  ht_subject(t, "__threadfence%s",
+             scope == IN_BLOCK    ? "_block"
+             : scope == IN_DEVICE ? ""
+                                  : "_system");
   const bool by_atomics = ht_axis_either(t, "access", "atomic", "plain");
   const bool with_host = scope == TO_HOST || scope == FROM_HOST;
   if (with_host && ht_launches_block(t))

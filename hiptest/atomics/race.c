@@ -9,6 +9,17 @@ void require_call(ht_test *t, atomic_call call) {
           OPERATIONS[call.operation].function, TYPES[call.type].spelling);
 }
 
+static void name_call(ht_test *t, atomic_call call) {
+  const operation *row = &OPERATIONS[call.operation];
+  if (call.form == FORM_BUILTIN) {
+    ht_subject(t, "__hip_atomic_fetch_%s", row->name);
+  } else if (call.form == FORM_SAFE || call.form == FORM_UNSAFE) {
+    ht_subject(t, "%ssafeA%s", call.form == FORM_UNSAFE ? "un" : "", row->function + 1);
+  } else {
+    ht_subject(t, "%s%s", row->function, call.form == FORM_SYSTEM ? "_system" : "");
+  }
+}
+
 // Whole numbers, so that a sum is exact in any order. A double's reach into both of its halves.
 static uint64_t exact_addend(type_id type, uint64_t noise) {
   const double size = (double)(1 + (noise >> (type == TYPE_FLOAT ? 58 : 32)));
@@ -63,6 +74,7 @@ static uint64_t draw_operand(atomic_call call, uint64_t theme, uint64_t noise) {
 }
 
 race race_new(ht_test *t, const cell_array *cells, atomic_call call, size_t step_count) {
+  name_call(t, call);
   race self = {cells, call, .steps = ht_alloc(t, step_count, sizeof(atomic_step)), step_count};
   const uint64_t mask = all_bits(cells->type->size);
   const uint64_t theme = ht_random(t);
@@ -92,6 +104,7 @@ void steps_download(ht_buffer *buffer, atomic_step *steps) {
 
 void run_steps(ht_test *t, cells_view cells, grid_shape grid, atomic_call call,
                atomic_step *steps) {
+  name_call(t, call);
   ht_buffer *buffer = steps_upload(t, steps, threads_in(grid));
   HT_OK(launch_update(cells, grid, call, buffer->ptr, true, NULL));
   HT_OK(hipStreamSynchronize(NULL));

@@ -33,7 +33,8 @@ HT_NEWCOMER_SCENARIO(device_limits) {
 
 // Other flags may be set by themselves.
 
-// Each way to wait is kept, even on a device that is in use, and a wait still waits.
+// Each way to wait that hipSetDeviceFlags sets is kept, even on a device that is in use, and a wait
+// still waits.
 // Source: HIP's header, on hipSetDeviceFlags.
 HT_SCENARIO(device_flags) {
   const unsigned schedules[] = {hipDeviceScheduleBlockingSync, hipDeviceScheduleSpin,

@@ -16,6 +16,7 @@ _Static_assert(CASES % CASES_PER_BLOCK == 0, "the cases fill whole blocks");
 // Source: C17, 7.24.
 HT_SCENARIO(device_bytes) {
   const bool is_copy = ht_axis_either(t, "function", "memcpy", "memset");
+  ht_subject(t, "%s", is_copy ? "memcpy" : "memset");
   const memory_space space = HT_AXIS_ROW(t, "space", SPACES) - SPACES;
   ht_buffer *cases = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, CASES * sizeof(bytes_case));
   ht_buffer *returned = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, CASES * sizeof(uint32_t));

@@ -35,6 +35,7 @@ static void put(ht_buffer *buffer, bool is_double, size_t index, double value) {
 // one.
 // Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(device_malloc) {
+  ht_subject(t, "malloc");
   const bool is_double = ht_axis_either(t, "type", "double", "float");
   const arithmetic operation = HT_AXIS_ROW(t, "operation", OPERATIONS) - OPERATIONS;
   const size_t bytes = ARRAY_LENGTH * (is_double ? sizeof(double) : sizeof(float));

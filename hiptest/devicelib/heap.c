@@ -36,6 +36,10 @@ static void free_leftovers(void *resource) {
 
 static block_set *plan_blocks(ht_test *t, allocator kind, size_t count, size_t threads,
                               size_t least, size_t most) {
+  ht_subject(t, "%s",
+             kind == MALLOC      ? "malloc"
+             : kind == NEW_ARRAY ? "operator new[]"
+                                 : "operator new");
   block_set *set = ht_alloc(t, 1, sizeof *set);
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, count * sizeof(heap_slot));
   *set = (block_set){kind, count, threads, buffer, (heap_slot *)buffer->model};
@@ -201,8 +205,8 @@ HT_SCENARIO(heap_limit) {
 // The blocks are large, since no document bounds the overhead of small ones: CUDA 12.9 fits less
 // than half of its limit in blocks of 1 KiB.
 
-// Asked for twice its limit, the heap gives null or grows. What it did give is sound, and once that
-// is freed it serves again.
+// When kernels ask for twice its limit, the device's heap gives null or grows. What it did give is
+// sound, and once that is freed it serves again.
 // Source: parity with CUDA, "Dynamic global memory allocation and operations".
 HT_SCENARIO(heap_exhaustion) {
   const size_t limit = 8 * MIB;

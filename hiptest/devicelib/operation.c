@@ -230,8 +230,28 @@ static void expect_lanes(ht_test *t, const sample_set *samples, int lane_count, 
             failures, samples->count * lane_count, mpfr_get_version(), gmp_version, first_failure);
 }
 
+// A call is an expression: a function or an operator, perhaps inside one of the table's wrappers.
+static void name_function(ht_test *t, const char *call) {
+  static const char *const WRAPPERS[] = {"OUTPUT(", "decltype(", "one_if(", "make_float2("};
+  static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  for (const char *word = call; *word; word += strspn(word, LETTERS) + 1) {
+    const size_t length = strspn(word, LETTERS);
+    if (!word[length]) break;
+    bool is_function = length > 0 && word[length] == '(';
+    for (size_t i = 0; i < HT_COUNT(WRAPPERS); i++)
+      is_function &= strncmp(word, WRAPPERS[i], length + 1) != 0;
+    if (!is_function) continue;
+    ht_subject(t, "%.*s", (int)length, word);
+    return;
+  }
+  static const char SIGNS[] = "+-*/<>=!";
+  const char *sign = call + strcspn(call, SIGNS);
+  ht_subject(t, "operator%.*s", (int)strspn(sign, SIGNS), sign);
+}
+
 worst_error expect_samples(ht_test *t, const sample_set *samples, form_launcher *launch) {
   const operation_form *form = &samples->row->form;
+  name_function(t, form->call);
   worst_error worst = {0, samples->operands[0]};
   const pairing last = form->shape == SCALAR || samples->row->arity == 1 ? UNRELATED : EQUAL;
   for (pairing lanes = UNRELATED; lanes <= last; lanes++) {

@@ -12,6 +12,7 @@ static const char *const TIMERS[] = {"clock", "clock64", "wall_clock64"};
 // Source: HIP's C++ language extensions, "Timer functions".
 HT_SCENARIO(timer) {
   const timer_kind kind = HT_AXIS_ROW(t, "function", TIMERS) - TIMERS;
+  ht_subject(t, "%s", TIMERS[kind]);
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, TIMER_READINGS * sizeof(long long));
   memset(buffer->model, 0, buffer->width);
   ht_write_model(buffer);

@@ -61,6 +61,7 @@ static size_t source_lane(shuffle_kind kind, size_t lane, size_t operand, size_t
 // Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_shuffle) {
   const shuffle_kind kind = HT_AXIS_ROW(t, "kind", SHUFFLES) - SHUFFLES;
+  ht_subject(t, kind == SHUFFLE_INDEX ? "__shfl" : "__shfl_%s", SHUFFLES[kind]);
   const shuffle_type type = HT_AXIS_ROW(t, "type", TYPES) - TYPES;
   const uint64_t mask =
       type == AS_INT || type == AS_UINT || type == AS_FLOAT ? UINT32_MAX : UINT64_MAX;
@@ -112,6 +113,7 @@ static void plan_vote(ht_test *t, const lane_plan *plan, vote_kind kind, size_t 
 // Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_vote) {
   const vote_kind kind = HT_AXIS_ROW(t, "kind", VOTES) - VOTES;
+  ht_subject(t, "__%s", VOTES[kind]);
   HT_AXIS_VALUES(t, "lanes", "whole", "short", "divergent");
   const bool diverges = ht_axis_is(t, "lanes", "divergent");
   const size_t warp = ht_attribute(t, hipDeviceAttributeWarpSize);
@@ -132,6 +134,7 @@ HT_SCENARIO(warp_vote) {
 // Source: HIP's C++ language extensions, "Synchronization functions".
 HT_SCENARIO(counting_barrier) {
   const barrier_kind kind = HT_AXIS_ROW(t, "kind", BARRIERS) - BARRIERS;
+  ht_subject(t, "__syncthreads_%s", BARRIERS[kind]);
   const lane_plan plan =
       plan_lanes(t, PATTERNS * ht_budget_from(t, 1, 4, 64), ht_axis_number(t, "threads"), 1, 1);
   for (size_t first = 0; first < plan.count; first += plan.threads) {

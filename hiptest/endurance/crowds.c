@@ -20,8 +20,8 @@ static void expect_distinct(ht_test *t, const object *objects, size_t count) {
               (void *)handles[i]);
 }
 
-// Very many objects are alive at once, and each keeps its own mark. A runtime may refuse more for
-// want of memory, as long as those that it made still work.
+// Very many objects of one kind can be alive at once, and each keeps its own contents. A runtime
+// may refuse more for want of memory, as long as those that it made still work.
 // Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_alive) {
   const object_kind *kind = chosen_object(t);

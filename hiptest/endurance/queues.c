@@ -77,7 +77,7 @@ static void count_on_host(void *count) {
 }
 
 // Every launch of one executable graph runs all of it.
-// Source: HIP's header, on hipGraphLaunch.
+// Source: HIP's graph documentation, which sets no limit on the count.
 HT_SCENARIO(many_relaunches) {
   const bool has_host_node = ht_axis_either(t, "graph", "with_host_node", "kernels");
   const size_t launches =

@@ -58,7 +58,7 @@ static hipGraphNode_t find_in_clone(ht_test *t, hipGraphNode_t original, hipGrap
   return found;
 }
 
-// A clone has nodes of its own with the same edges, and outlives its original.
+// A graph's clone has nodes of its own with the same edges, and outlives its original.
 // Source: HIP's header, on hipGraphClone.
 HT_SCENARIO(graph_clones) {
   const stepper s = stepper_new(t);

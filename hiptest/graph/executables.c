@@ -54,7 +54,7 @@ HT_SCENARIO(graph_reports_flags) {
                           ~(unsigned long long)hipGraphInstantiateFlagUpload);
 }
 
-// An upload runs nothing, and a launch may follow it in any stream.
+// Uploading an executable graph runs nothing, and a launch may follow it in any stream.
 // Source: HIP's header, on hipGraphUpload.
 HT_SCENARIO(graph_uploads) {
   board *b = board_new(t);

@@ -152,8 +152,8 @@ static uint64_t counter(ht_test *t, hipGraphMemAttributeType attribute) {
   return bytes;
 }
 
-// The counters cover a live block, which a trim spares. Once it is freed and trimmed, only the high
-// mark remembers it, until that is reset. No granularity is promised.
+// The counters of graph memory cover a live block, which a trim spares. Once it is freed and
+// trimmed, only the high mark remembers it, until that is reset. No granularity is promised.
 // Source: HIP's header, on hipDeviceGetGraphMemAttribute and hipDeviceGraphMemTrim, and CUDA's
 // documentation for the rules.
 HT_SCENARIO(memory_graph_is_counted) {

@@ -43,7 +43,7 @@ HT_SCENARIO(node_keeps_every_dependency) {
   }
 }
 
-// A change reaches the graph or the executable graph that it is made in, and no other.
+// A change to a node reaches the graph or the executable graph that it is made in, and no other.
 // Source: HIP's header, on the SetParams functions of nodes.
 HT_SCENARIO(node_changes) {
   const stepper s = stepper_new(t);

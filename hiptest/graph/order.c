@@ -59,7 +59,7 @@ HT_SCENARIO(graph_fans_in) {
 }
 
 // Later work in the stream waits for every leaf of a launched graph, whichever of them is late.
-// Source: HIP's header, on hipGraphLaunch.
+// Source: HIP's stream semantics.
 HT_SCENARIO(graph_ends_with_every_leaf) {
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH / 2; late++) {
@@ -77,7 +77,7 @@ HT_SCENARIO(graph_ends_with_every_leaf) {
   }
 }
 
-// A launch waits for the earlier launches of its executable graph, in whatever stream.
+// A graph's launch waits for the earlier launches of the same executable graph, in whatever stream.
 // Source: parity with CUDA's cudaGraphLaunch.
 HT_SCENARIO(graph_launches_take_turns) {
   board *b = board_new(t);

@@ -12,6 +12,13 @@ enum { SAMPLES = 128, ROUNDINGS = 8 };
 static const char *const FUNCTIONS[] = {"parts", "conj",  "add",     "sub", "mul",
                                         "fma",   "sqabs", "convert", "div", "abs"};
 
+// Those for doubles, which stand for their twins for floats too.
+static const char *const PUBLIC_NAMES[] = {
+    "hipCreal", "hipConj", "hipCadd",   "hipCsub",
+    "hipCmul",  "hipCfma", "hipCsqabs", "hipComplexDoubleToFloat",
+    "hipCdiv",  "hipCabs"};
+_Static_assert(HT_COUNT(PUBLIC_NAMES) == HT_COUNT(FUNCTIONS), "each function has a public name");
+
 static long double complex number_of(value_lanes parts) {
   return parts.elements[0] + parts.elements[1] * (long double complex)I;
 }
@@ -43,6 +50,7 @@ static value_lanes random_number(ht_test *t, double scale) {
 // HIP on CUDA squares a root for the squared magnitude, and nothing promises otherwise.
 static void expect_function(ht_test *t, double float_scale, double double_scale) {
   const int function = (int)(HT_AXIS_ROW(t, "function", FUNCTIONS) - FUNCTIONS);
+  ht_subject(t, "%s", PUBLIC_NAMES[function]);
   value_sample *samples = ht_alloc(t, SAMPLES, sizeof *samples);
   for (size_t i = 0; i < SAMPLES; i++) {
     const bool is_double = i % 2;
@@ -71,7 +79,7 @@ HT_SCENARIO(complex_math) {
   expect_function(t, 1, 1);
 }
 
-// A quotient and a magnitude are right even where the squares of the parts would overflow or
+// A complex quotient and magnitude are right even where the squares of the parts would overflow or
 // vanish.
 // Source: parity with CUDA's cuComplex.h.
 HT_SCENARIO(complex_range) {

@@ -11,6 +11,7 @@ static const char *const FUNCTIONS[] = {"ldg", "ldca", "ldcg", "ldcs"};
 // Source: CUDA's programming guide, "Load Functions Using Cache Hints".
 HT_SCENARIO(caching_load) {
   const load_function function = HT_AXIS_ROW(t, "function", FUNCTIONS) - FUNCTIONS;
+  ht_subject(t, "__%s", FUNCTIONS[function]);
   const size_t size = (function == LOAD_LDG ? LOAD_SLICES : LOAD_HALF_SLICES) * LOAD_SLICE_BYTES;
   ht_buffer *source = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, size);
   ht_buffer *destination = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, size);

@@ -18,6 +18,7 @@ static const char *printed_by_host(ht_test *t, int which, const print_values *v)
 }
 
 static int catch_output(ht_test *t) {
+  ht_subject(t, "printf");
   const int file = new_output_file(t);
   divert_standard_output(t, file);
   return file;

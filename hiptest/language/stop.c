@@ -39,6 +39,7 @@ static void *launch_and_wait(void *unused) {
 
 // The last `stopping` threads stop. The process that started this one bounds the wait.
 static void run_kernel(ht_test *t, stop_cause cause, unsigned threads, unsigned stopping) {
+  ht_subject(t, "%s", cause == BY_ASSERT ? "assert" : "abort");
   run.cause = cause;
   run.threads = threads;
   run.limit = threads - stopping;

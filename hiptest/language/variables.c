@@ -1,7 +1,7 @@
 #include "hiptest/language/variables.h"
 
-// A variable starts with its initializer, and with zeros where it has none, as in C++. A kernel and
-// a copy see the same.
+// A __device__ or __constant__ variable starts with its initializer, and with zeros where it has
+// none, as in C++. A kernel and a copy see the same.
 // Source: HIP's "Memory space qualifiers".
 HT_SCENARIO(variable_starts) {
   const variable_space space =

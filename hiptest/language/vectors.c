@@ -39,6 +39,9 @@ static const char *const OPERATORS[] = {"add",    "subtract",   "multiply",    "
                                         "equal",  "differ",     "increment",   "decrement",
                                         "negate", "remainder",  "and",         "or",
                                         "xor",    "shift_left", "shift_right", "complement"};
+static const char *const SIGNS[] = {"+", "-", "*", "/", "==", "!=", "++", "--",
+                                    "-", "%", "&", "|", "^",  "<<", ">>", "~"};
+_Static_assert(HT_COUNT(SIGNS) == HT_COUNT(OPERATORS), "each operator has a sign");
 static const char *const FORMS[] = {"two vectors", "a scalar on the right", "a scalar on the left",
                                     "assigning"};
 static const struct {
@@ -108,12 +111,13 @@ static bool exists(const value_task *task) {
                                     : operation < VECTOR_REMAINDER || task->type < FLOAT4;
 }
 
-// An operator works on each element by itself, as it would on scalars, and a scalar operand stands
-// for a vector of its copies.
+// An operator on vectors works on each element by itself, as it would on scalars. A scalar operand
+// stands for a vector of its copies.
 // Source: HIP's hip_vector_types.h.
 HT_SCENARIO(vector_operators) {
   enum { EACH = 5, MOST = HT_COUNT(TYPES) * HT_COUNT(FORMS) * EACH };
   const int operation = (int)(HT_AXIS_ROW(t, "operator", OPERATORS) - OPERATORS);
+  ht_subject(t, "operator%s", SIGNS[operation]);
   if (!has_vector_operators()) ht_skip(t, "this SDK has no operators on vectors for this compiler");
   value_sample *samples = ht_alloc(t, MOST, sizeof *samples);
   size_t count = 0;

@@ -111,7 +111,8 @@ static hipError_t suggest(ht_test *t, const launcher *by, int *blocks, int *thre
                                                           limit, hipOccupancyDefault);
 }
 
-// The suggested block keeps to the limit and can be launched, and the grid fills the device.
+// The block size that the runtime suggests keeps to the caller's limit and the kernel's, and can be
+// launched. The suggested grid fills the device.
 // Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggests_block) {
   static const struct {
@@ -131,7 +132,8 @@ HT_SCENARIO(occupancy_suggests_block) {
   expect_whole_grid(t, &by, ALONG_X(blocks), ALONG_X(threads));
 }
 
-// The suggested grid has no more blocks than the units' shared memory holds, which may be none.
+// The grid that the runtime suggests has no more blocks than the compute units' shared memory
+// holds, which may be none.
 // Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggestion_counts_shared) {
   const launcher by = suggester(t, "tally_places");

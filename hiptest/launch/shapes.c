@@ -101,8 +101,8 @@ HT_SCENARIO(launch_partial_block) {
   expect_whole_grid(t, &by, ONE, ONE);
 }
 
-// A count of threads never wraps. HIP's header rules out 2^32 of them along a dimension, and CUDA
-// runs them, so at full effort either is right. A part of the grid never is.
+// A launch's count of threads never wraps. HIP's header rules out 2^32 of them along a dimension
+// and CUDA runs them, so such a grid either runs whole or is refused.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_many_threads) {
   enum { THREADS = 256 };

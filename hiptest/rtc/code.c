@@ -1,6 +1,6 @@
 #include "hiptest/rtc/output.h"
 
-// The code has all of a long source's kernels, and is the same each time that it is read.
+// The compiled code has all of a long source's kernels, and is the same each time that it is read.
 // Source: hiprtc.h, on hiprtcGetCode.
 HT_SCENARIO(rtc_code) {
   const size_t count = ht_axis_number(t, "kernels");

@@ -17,7 +17,8 @@ static void expect_mask(ht_test *t, hipStream_t stream, size_t words, const uint
   HT_EXPECT_EQ(mask[words], ~expected[words]);
 }
 
-// A stream reports its mask, without the bits beyond the device, and it runs work in order.
+// A stream reports its mask of compute units, without the bits beyond the device, and runs work in
+// order.
 // Source: HIP's header, on hipExtStreamCreateWithCUMask and hipExtStreamGetCUMask.
 HT_SCENARIO(stream_cu_mask) {
   HT_AXIS_VALUES(t, "mask", "none", "all", "lower_half", "upper_half", "too_long");

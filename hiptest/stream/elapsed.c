@@ -74,7 +74,7 @@ HT_SCENARIO(event_short_times) {
   HT_EXPECT_MODEL(buffer);
 }
 
-// There is no time to give unless both events are timed, recorded and done.
+// hipEventElapsedTime gives no time unless both events are timed, recorded and done.
 // Source: HIP's header, on hipEventElapsedTime, and what CUDA and AMD's runtime both do for an
 // untimed event.
 HT_SCENARIO(event_time_unknown) {

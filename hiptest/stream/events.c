@@ -54,7 +54,8 @@ HT_SCENARIO(event_states) {
   HT_AXIS_ROW(t, "use", USES)->check(t, event, stream_of(t, "non_blocking"), &r);
 }
 
-// An event joins a stream of each kind with one that would otherwise be independent of it.
+// A stream that waits for an event runs nothing further until the work before the event's record is
+// done, whatever the kinds of the two streams.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_joins_streams) {
   hipStream_t stream = stream_of(t, ht_axis(t, "stream")), other = stream_of(t, "background");
@@ -68,7 +69,8 @@ HT_SCENARIO(event_joins_streams) {
   relay_finish(t, &r, second);
 }
 
-// A wait that is queued behind other work still holds its stream once that work is done.
+// A wait for an event that is queued behind other work still holds its stream once that work is
+// done.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_wait_behind_work) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
@@ -82,7 +84,8 @@ HT_SCENARIO(event_wait_behind_work) {
   relay_finish(t, &r, second);
 }
 
-// One event serves round after round, for longer than a runtime's ring of signals lasts.
+// One event can order two streams again and again, for longer than a runtime's ring of signals
+// lasts.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_serves_again) {
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");

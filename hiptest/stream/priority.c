@@ -12,8 +12,8 @@ static int priority_of(ht_test *t, hipStream_t stream) {
   return priority;
 }
 
-// A lower number is a greater priority, and the range holds the default. Either end may be left
-// out.
+// In the range of stream priorities a lower number is a greater priority, and the default of 0 lies
+// within it. A query may leave out either end.
 // Source: HIP's header, on hipDeviceGetStreamPriorityRange, and what CUDA and AMD's runtime both do
 // for the default of 0.
 HT_SCENARIO(stream_priority_range) {

@@ -10,8 +10,8 @@ static hipStreamBatchMemOpParams modelled_write(ht_buffer *buffer, size_t offset
   return batch_write(bits, (char *)buffer->ptr + offset, value);
 }
 
-// The batch takes its place in the stream, and the caller's array is free once the call returns.
-// Where its steps write the same word, the last one wins.
+// A batch of writes takes its place in the stream, and the caller's array is free once the call
+// returns. Where its steps write the same word, the last one wins.
 // Source: HIP's header, on hipStreamBatchMemOp, and CUDA's documentation for the order.
 HT_SCENARIO(value_batch_writes) {
   const size_t count = ht_axis_number(t, "steps");

@@ -87,7 +87,8 @@ HT_SCENARIO(value_wait_masked) {
 
 // The write is queued first, because CUDA may run the two streams in the order of their calls.
 
-// One stream's write ends another's wait, which then sees the work before the write.
+// One stream's write of a value ends another's wait for it, and that stream then sees the work
+// before the write.
 // Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_joins_streams) {
   const size_t bits = ht_axis_number(t, "bits");

@@ -52,7 +52,7 @@ HT_SCENARIO(texture_srgb) {
   expect_fetches(t, texture_new(t, source, sampling, NULL), FETCH_PLAIN);
 }
 
-// A view reads the same bytes in another format of the same size.
+// A texture's view reads the same bytes in another format of the same size.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_format) {
   static const struct {

@@ -46,7 +46,7 @@ HT_SCENARIO(texture_level_limits) {
   expect_fetches(t, texture, FETCH_LOD);
 }
 
-// A view's first level and first layer become number 0.
+// In a texture with a view, the view's first level and first layer become number 0.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_part) {
   const bool cuts_levels = ht_axis_either(t, "part", "levels", "layers");
@@ -102,7 +102,8 @@ static hipError_t destroy(chain mipmaps) {
                            : hipFreeMipmappedArray(mipmaps.handle);
 }
 
-// Each level is an array of its own, with half the sides of the one before, and all of its layers.
+// Each level of a mipmapped array is an array of its own, with half the sides of the one before,
+// and all of its layers.
 // Source: CUDA's documentation of cudaMallocMipmappedArray and cudaGetMipmappedArrayLevel.
 HT_SCENARIO(mipmap_levels) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
@@ -135,7 +136,7 @@ HT_SCENARIO(mipmap_levels) {
   }
 }
 
-// There are as many levels as were asked for, or as the extent has.
+// A mipmapped array has as many levels as were asked for, or as its extent has if those are fewer.
 // Source: CUDA's documentation of cudaMallocMipmappedArray.
 HT_SCENARIO(mipmap_level_count) {
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");

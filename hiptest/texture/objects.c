@@ -29,7 +29,7 @@ HT_SCENARIO(driver_texture_fetch) {
   }
 }
 
-// An object names its memory and holds no copy, so a fetch sees the write that precedes it in its
+// A texture object holds no copy of its memory. A fetch sees the write that precedes it in its
 // stream, and not what an earlier fetch left in a cache.
 // Source: HIP's stream semantics.
 HT_SCENARIO(texture_sees_writes) {

@@ -22,7 +22,7 @@ HT_SCENARIO(texture_fetch) {
                                sampling_of(t, source, ht_axis(t, "filter"), ht_axis(t, "address")));
 }
 
-// Each axis has an address mode of its own.
+// Each axis of a texture has an address mode of its own.
 // Source: HIP's header, on hipTextureDesc.
 HT_SCENARIO(texture_mixed_addresses) {
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});

@@ -58,6 +58,7 @@ static void expect_accesses(ht_test *t, modelled_surface *surface, access_kind k
   const size_t *sides = target->levels[surface->level].sides, size = target->texel_size;
   ht_write_model(probes);
   surface->call.kind = kind;
+  name_access(t, surface->call);
   HT_OK(launch_surface_accesses(surface->call, surface->object, probes->ptr, probe_count(probes),
                                 NULL));
   HT_OK(hipStreamSynchronize(NULL));
@@ -86,7 +87,7 @@ HT_SCENARIO(surface_read) {
   expect_accesses(t, &surface, SURFACE_READ, probes_over(t, &surface, 1));
 }
 
-// Each write lands in its own texel, layer and face, for a copy, a read and a fetch alike.
+// Each surface write lands in its own texel, layer and face, for a copy, a read and a fetch alike.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_write) {
   modelled_surface surface = surface_new(t, spec_of_shape(t));

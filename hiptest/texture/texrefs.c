@@ -178,7 +178,8 @@ static void unbind(void *texref) {
   (void)ht_direct_hipUnbindTexture(texref);
 }
 
-// The program's own reference is bound by the runtime-style calls, until it is unbound.
+// The runtime-style calls bind a program's own texture reference to memory or an array, until it is
+// unbound.
 // Source: HIP's header, on hipBindTexture and hipUnbindTexture.
 HT_SCENARIO(texref_binds_in_program) {
   const image *source = resource_new(t);

@@ -2,6 +2,7 @@
 #include "hiptest/common/hiptest.h"
 
 // The harness sees what a kernel wrote, and a kernel sees what the harness wrote.
+// Source: what every other scenario of hiptest relies on.
 HT_SCENARIO(read_back) {
   const size_t depth = ht_budget_from(t, 3, 70, 70);
   HT_FOR_EACH_PLACEMENT(placement) {
@@ -17,11 +18,15 @@ HT_SCENARIO(read_back) {
 }
 
 // The scenario of this name in hiptest/memory says more.
+
+// A launch returns before its kernel has run.
+// Source: HIP's "Asynchronous concurrent execution".
 HT_SCENARIO(launch_returns_at_once) {
   ht_expect_launches_return(HT_HERE);
 }
 
 // A closed gate holds its stream, and the harness can still read, and would see an early write.
+// Source: what every other scenario of hiptest relies on.
 HT_SCENARIO(gate_holds) {
   if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can hold a stream");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));

@@ -54,9 +54,23 @@ static void expect_result(ht_test *t, const sample_list *samples, size_t index, 
   }
 }
 
+// By HIP's names. On CUDA they start with __nv_.
+static void name_conversion(ht_test *t, small_conversion how) {
+  static const char *const WIDE_TYPES[] = {"float", "double", "halfraw", "bfloat16raw"};
+  const char *width = how.format <= E5M2_FNUZ ? "fp8" : how.format == E2M1 ? "fp4" : "fp6";
+  const char *wide = ht_format(t, "%s%s", WIDE_TYPES[how.wide], how.form == AS_PAIR ? "2" : "");
+  const char *small = ht_format(t, "%s%s", width, how.form == AS_PAIR ? "x2" : "");
+  if (how.form == AS_CLASS) {
+    ht_subject(t, "__hip_%s_%s", width, SMALL_FORMATS[how.format].name);
+  } else {
+    ht_subject(t, "__hip_cvt_%s_to_%s", how.widens ? small : wide, how.widens ? wide : small);
+  }
+}
+
 static void expect_conversions(ht_test *t, const sample_list *samples) {
   const small_conversion how = samples->how;
   const char *name = SMALL_FORMATS[how.format].name;
+  name_conversion(t, how);
   ht_subcase(t, "%s, %s%s", WIDE_NAMES[how.wide], FORMS[how.form],
              how.saturates ? ", saturating" : "");
   if (convert_on_host(how, operands_of(samples, 0)) == SMALL_IS_MISSING)
@@ -188,8 +202,9 @@ HT_SCENARIO(small_round) {
   expect_narrowing(t, how, add_boundaries);
 }
 
-// A tiny value becomes zero with its sign. One that rounds to more than the largest number
-// saturates if asked to, and otherwise becomes an infinity, or a NaN where the format has none.
+// In a conversion to fp8, fp6 or fp4, a tiny value becomes zero with its sign. One that rounds to
+// more than the largest number saturates if asked to, and otherwise becomes an infinity, or a NaN
+// where the format has none.
 // Source: the CUDA Math API, since HIP names these functions without defining them.
 HT_SCENARIO(small_limits) {
   static const struct {

@@ -22,13 +22,15 @@ static void expect_in_group(ht_test *t) {
   expect_lane_function(t, GROUPS[row].group, GROUPS[row].choice);
 }
 
-// A group ranks its threads in the order of the block, and its functions count by those ranks.
+// A cooperative group ranks its threads in the order of the block, and its functions count by those
+// ranks.
 // Source: HIP's "Cooperative groups".
 HT_SCENARIO(group) {
   expect_in_group(t);
 }
 
-// A sum or a scan takes each thread of the group once, whatever the shape of the block.
+// A cooperative group's sum or scan takes each of its threads once, whatever the shape of the
+// block.
 // Source: CUDA's documentation of reduce and scan for cooperative groups.
 HT_SCENARIO(group_sum) {
   expect_in_group(t);
@@ -61,6 +63,7 @@ HT_SCENARIO(whole_group) {
   static const dim3 SHAPES[] = {{90, 1, 1}, {9, 10, 1}, {5, 3, 6}};
   const bool is_grid = ht_axis_either(t, "group", "grid", "block");
   const unsigned rounds = ht_axis_either(t, "function", "sync", "rank") ? ROUNDS : 0;
+  ht_subject(t, "cooperative_groups::%s", rounds ? "sync" : "thread_rank");
   ht_buffer *places =
       ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, BLOCKS * THREADS * sizeof(thread_place));
   ht_buffer *mailboxes =

@@ -219,8 +219,24 @@ static bool has_each_size(const member_work *work) {
   return work->group == TILE || work->group == RUNTIME_TILE || work->group == COALESCED_TILE;
 }
 
+static void name_function(ht_test *t, lane_group group, lane_function function) {
+  const char *name = FUNCTIONS[function];
+  if (group > BY_ACTIVE_LANES) {
+    ht_subject(t, "cooperative_groups::%s",
+               function == LANE_ADD         ? "reduce"
+               : function == LANE_RANK      ? "thread_rank"
+               : function == LANE_META_RANK ? "meta_group_rank"
+                                            : name);
+  } else if (function == LANE_SYNC) {
+    ht_subject(t, "__syncwarp");
+  } else {
+    ht_subject(t, "__%s%s", name, group == BY_MASK && function != LANE_ACTIVEMASK ? "_sync" : "");
+  }
+}
+
 void expect_lane_function(ht_test *t, lane_group group, lane_choice choice) {
   const lane_function function = HT_AXIS_ROW(t, "function", FUNCTIONS) - FUNCTIONS;
+  name_function(t, group, function);
   const unsigned rounds = ht_budget_from(t, PATTERNS, 2 * PATTERNS, 40 * PATTERNS);
   const size_t capacity = (size_t)rounds * MAX_LANE_THREADS;
   lane_plan plan = {

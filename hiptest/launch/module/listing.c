@@ -22,8 +22,8 @@ HT_SCENARIO(kernels_are_counted) {
   HT_EXPECT_EQ(count_of(t, few), COUNTER_KERNELS);
 }
 
-// Each listed kernel knows its name and its library, and is the one that its name finds. The list
-// keeps within its room.
+// Each kernel that a library lists knows its name and its library, and is the one that its name
+// finds. The list keeps within its room.
 // Source: HIP's header, on hipLibraryEnumerateKernels.
 HT_SCENARIO(library_lists_kernels) {
   HT_AXIS_VALUES(t, "room", "short", "exact", "spare");

@@ -56,7 +56,7 @@ static size_t free_memory(ht_test *t) {
 
 // The first round fills any caches.
 
-// Unloading gives back the variables' memory.
+// Unloading a module or a library gives back its variables' memory.
 // Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(unloading_gives_back) {
   enum { ROUNDS = 8 };
@@ -77,7 +77,8 @@ HT_SCENARIO(unloading_gives_back) {
 
 // No image is cut short, since a loader is not told its size.
 
-// What is no code is refused, by a library at the latest when a kernel is looked up.
+// A loader refuses an image that is not code. A library may wait with that until a kernel is looked
+// up.
 // Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(bad_image_is_refused) {
   const char *loader = ht_axis(t, "loader");

@@ -125,7 +125,8 @@ HT_SCENARIO(managed_advice_v2) {
   check_advice(t, advise_v2);
 }
 
-// No advice undoes another, and a list of devices is padded with hipInvalidDeviceId.
+// No advice for managed memory undoes another, and a list of devices is padded with
+// hipInvalidDeviceId.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_combines) {
   static const hipMemoryAdvise ADVICE[] = {

@@ -96,7 +96,7 @@ HT_SCENARIO(pointer_attribute) {
 
 // A buffer id is the same throughout an allocation, and is never given again, even at the same
 // address.
-// Source: HIP's header, on HIP_POINTER_ATTRIBUTE_BUFFER_ID.
+// Source: HIP's driver_types.h, on HIP_POINTER_ATTRIBUTE_BUFFER_ID.
 HT_SCENARIO(buffer_id) {
   ht_buffer *first = chosen_memory(t);
   const uint64_t id = ask(t, HIP_POINTER_ATTRIBUTE_BUFFER_ID, at(first, 0));

@@ -46,7 +46,8 @@ HT_SCENARIO(fill_allocation) {
   ht_sweep_allocations(t, call(t), memory, memory);
 }
 
-// The allocation need only reach the last row's last byte, since a fill never touches padding.
+// The allocation of a pitched fill need only reach the last row's last byte, since a fill never
+// touches padding.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(fill_unpadded_last_row) {
   enum { WIDTH = 8, ROWS = 3, PITCH = 1 << 20 };

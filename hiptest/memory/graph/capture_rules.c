@@ -136,7 +136,9 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
   HT_EXPECT_EQ(mode, mode_of(t, "caller"));
 }
 
-// A call that a graph could not replay is refused or not, by the capture's mode and the caller's.
+// A call that a graph could not replay, such as hipMalloc, is refused during its own thread's
+// capture unless either mode is relaxed. During another thread's capture it is refused only if both
+// modes are global.
 // Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(capture_modes) {
   const hipStreamCaptureMode capture = mode_of(t, "mode"), caller = mode_of(t, "caller");

@@ -218,7 +218,7 @@ static hipGraph_t graph_of_roots(ht_test *t, writer *steps[ROOTS]) {
 }
 
 // A launch takes its turn in the stream as a whole, so every root waits for the work before it.
-// Source: HIP's header, on hipGraphLaunch, and HIP's stream semantics.
+// Source: HIP's stream semantics.
 HT_SCENARIO(graph_roots_wait) {
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   writer *steps[ROOTS];

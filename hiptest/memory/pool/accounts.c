@@ -87,7 +87,8 @@ HT_SCENARIO(pool_threshold_before_use) {
   expect_threshold_holds(t, new_pool(t, hipMemHandleTypeNone), UINT64_MAX);
 }
 
-// Each reuse policy starts enabled, and is set apart from the others. The pool's device has access.
+// Each of a pool's reuse policies starts enabled, and is set apart from the others. The pool's
+// device has access to it.
 // Source: HIP's header, on hipMemPoolAttr and hipMemPoolGetAccess.
 HT_SCENARIO(pool_settings) {
   static const hipMemPoolAttr POLICIES[] = {hipMemPoolReuseFollowEventDependencies,

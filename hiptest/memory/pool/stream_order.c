@@ -92,7 +92,8 @@ static void choose_reuse(ht_test *t, hipMemPool_t pool) {
 
 enum { BLOCK = 64 << 10 };
 
-// While one stream's free is pending, its writer must not reach what another stream allocates.
+// While a block's free is pending in one stream, that stream's earlier writes must not reach what
+// another stream allocates.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_pending_free) {
   hipStream_t held = ht_stream(t, "background"), other = ht_stream(t, "non_blocking");

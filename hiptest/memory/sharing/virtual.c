@@ -118,8 +118,8 @@ static void expect_properties(ht_test *t, const hipMemAllocationProp *got) {
   HT_EXPECT_EQ(got->location.id, ht_device(t, 0));
 }
 
-// A handle leads back to its properties. Any address in a mapping leads back to its handle, and
-// retaining that keeps the memory.
+// A handle of physical memory leads back to its properties. Any address in a mapping leads back to
+// its handle, and retaining that keeps the memory.
 // Source: CUDA's documentation of cuMemRetainAllocationHandle and
 // cuMemGetAllocationPropertiesFromHandle, which HIP mirrors.
 HT_SCENARIO(virtual_handle) {

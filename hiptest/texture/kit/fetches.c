@@ -192,6 +192,22 @@ ht_buffer *probes_new(ht_test *t, const modelled_texture *texture, image_call ca
   return buffer;
 }
 
+void name_access(ht_test *t, image_call call) {
+  static const char *const SHAPES[] = {[FLAT_1D] = "1D",
+                                       [FLAT_2D] = "2D",
+                                       [VOLUME] = "3D",
+                                       [LAYERED_1D] = "1DLayered",
+                                       [LAYERED_2D] = "2DLayered",
+                                       [CUBEMAP] = "Cubemap",
+                                       [LAYERED_CUBEMAP] = "CubemapLayered"};
+  static const char *const KINDS[] = {
+      [FETCH_PLAIN] = "",        [FETCH_LOD] = "Lod",       [FETCH_GRAD] = "Grad",
+      [FETCH_GATHER] = "gather", [FETCH_INDEXED] = "fetch", [SURFACE_READ] = "read",
+      [SURFACE_WRITE] = "write"};
+  ht_subject(t, "%s%s%s", call.kind >= SURFACE_READ ? "surf" : "tex", SHAPES[call.shape],
+             KINDS[call.kind]);
+}
+
 void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call, ht_buffer *probes,
                    hipStream_t stream) {
 #if HIP_VERSION < 50300000
@@ -199,6 +215,7 @@ void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call,
   HT_SETUP(hipGetDeviceProperties(&device, ht_device(t, 0)));
   if (strstr(device.gcnArchName, "gfx90a")) ht_skip(t, "this SDK has no fetches for gfx90a");
 #endif
+  name_access(t, call);
   HT_OK(launch_fetches(call, texture->object, probes->ptr, probe_count(probes), stream));
 }
 

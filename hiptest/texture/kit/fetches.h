@@ -33,6 +33,9 @@ static inline unsigned probe_count(const ht_buffer *probes) {
   return probes->width / sizeof(probe);
 }
 
+// Makes the device function of the call, such as tex2DLod, the scenario's subject.
+void name_access(ht_test *t, image_call call);
+
 void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call, ht_buffer *probes,
                    hipStream_t stream);
 
