@@ -1,6 +1,3 @@
-// An atomic with system scope is indivisible for the host and for other devices too: on managed
-// memory with concurrent access, on mapped memory with native host atomics, and on a peer's memory
-// with native peer atomics (CUDA's C++ memory model, "Atomicity").
 #include <stdatomic.h>
 
 #include "hiptest/atomics/race.h"

@@ -1,4 +1,3 @@
-// A device really does what its properties say (HIP's header, on hipDeviceProp_t).
 #include "hiptest/device/plain.h"
 
 static ht_buffer *zeroed_words(ht_test *t) {

@@ -1,4 +1,3 @@
-// Any function may be the first of a process, and starts the runtime (HIP's header, on hipInit).
 #include "hiptest/device/plain.h"
 
 enum { BYTES = 2 * sizeof(unsigned), AMOUNT = 42 };

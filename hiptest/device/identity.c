@@ -1,4 +1,3 @@
-// Each way to name or describe a device agrees with its properties (HIP's header).
 #include <string.h>
 #include <strings.h>
 

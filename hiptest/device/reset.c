@@ -1,4 +1,3 @@
-// A reset discards the state of the current device, and leaves it fresh (HIP's header).
 #include "hiptest/device/plain.h"
 
 enum { BYTES = 1 << 20 };

@@ -1,4 +1,3 @@
-// Every status in the SDK's header has a name and a text of its own (HIP's header).
 #include <string.h>
 
 #include "hiptest/device/plain.h"

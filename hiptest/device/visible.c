@@ -1,6 +1,3 @@
-// HIP_VISIBLE_DEVICES, or CUDA_VISIBLE_DEVICES on CUDA, lists the devices that a process sees
-// (HIP's page on environment variables). The order of the list, and the empty list, are CUDA's
-// rules.
 #include <string.h>
 
 #include "hiptest/device/plain.h"

@@ -1,4 +1,3 @@
-// Copies to and from arrays are right at every size.
 #include <sys/param.h>
 
 #include "hiptest/endurance/kit/trip.h"

@@ -1,5 +1,3 @@
-// Destroying an object gives back its host memory. HIP's header promises to release resources only
-// for hipEventDestroy, and names no amount, so the bound is hiptest's own.
 #include "hiptest/memory/allocation/allocators.h"
 #include "hiptest/memory/sharing/mapping.h"
 #include "hiptest/support/reclaim.h"

@@ -1,4 +1,3 @@
-// A graph of very many nodes keeps every node and edge, and runs each node once and in order.
 #include "hiptest/endurance/kit/board.h"
 #include "hiptest/memory/allocation/allocators.h"
 #include "hiptest/support/owned.h"

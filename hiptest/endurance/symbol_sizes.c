@@ -1,4 +1,3 @@
-// Copies to and from a device variable are right at every size.
 #include "hiptest/endurance/kit/trip.h"
 #include "hiptest/endurance/large_symbol.h"
 

@@ -1,5 +1,3 @@
-// What HIP keeps for each thread stays with that thread, however many there are, and a new thread
-// starts without what an old one left.
 #include <pthread.h>
 
 #include "hiptest/endurance/kit/board.h"

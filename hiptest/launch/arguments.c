@@ -1,4 +1,3 @@
-// A kernel gets every byte of its arguments, as they were at the call (hip_runtime_api.h).
 #include <string.h>
 
 #include "hiptest/launch/kit/results.h"

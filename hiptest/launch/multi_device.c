@@ -1,5 +1,3 @@
-// One call launches a kernel on each of several devices, after the earlier work of all their
-// streams (cudaLaunchCooperativeKernelMultiDevice).
 #include "hiptest/launch/kit/results.h"
 
 enum { MOST_DEVICES = 2, HOLD_MILLISECONDS = 20 };

@@ -1,4 +1,3 @@
-// A destroyed program's memory is released (hiprtc.h).
 #include <string.h>
 
 #include "hiptest/common/rtc.h"

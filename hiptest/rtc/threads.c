@@ -1,4 +1,3 @@
-// Programs are independent, also when threads compile them at the same time (parity with NVRTC).
 #include <pthread.h>
 
 #include "hiptest/rtc/output.h"

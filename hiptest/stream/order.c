@@ -1,6 +1,3 @@
-// The order between two streams when no event joins them. The null stream and every blocking stream
-// wait for each other, and no other pair does (HIP's manual on the default stream, and CUDA's
-// "Stream synchronization behavior"). A per-thread stream blocks.
 #include "hiptest/stream/kit/relay.h"
 
 // The null stream and every blocking stream wait for each other, with no event to join them. A

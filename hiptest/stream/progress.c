@@ -1,4 +1,3 @@
-// A wait returns, and a query succeeds, only once the work before it is done (HIP's header).
 #include "hiptest/common/hiptest.h"
 
 enum { HOLD_MILLISECONDS = 100 };

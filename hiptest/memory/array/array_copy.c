@@ -1,5 +1,3 @@
-// A copy to or from an array moves exactly its box, bit for bit, whatever the array's own layout
-// (HIP's header, and parity with CUDA).
 #include "hiptest/memory/array/arrays.h"
 #include "hiptest/support/mistakes.h"
 #include "hiptest/support/sweep.h"

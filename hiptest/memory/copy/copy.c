@@ -1,5 +1,3 @@
-// A copy moves exactly its box, stepping each side by its own pitch, in its turn in the stream, and
-// leaves its source alone (HIP's header, and parity with CUDA).
 #include "hiptest/support/mistakes.h"
 #include "hiptest/support/sweep.h"
 

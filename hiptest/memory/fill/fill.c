@@ -1,5 +1,3 @@
-// A fill writes its value to exactly its box, in its turn in the stream. A byte fill takes the low
-// byte of its value, as memset does (HIP's header, and parity with CUDA).
 #include "hiptest/support/mistakes.h"
 #include "hiptest/support/sweep.h"
 

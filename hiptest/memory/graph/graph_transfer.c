@@ -1,4 +1,3 @@
-// A fill or a copy in a graph does what the call does, however the graph was built or changed.
 #include "hiptest/support/sweep.h"
 
 // A fill in a graph does what the call does, however the graph was built or changed.
