@@ -55,10 +55,13 @@ static size_t source_lane(shuffle_kind kind, size_t lane, size_t operand, size_t
   return source < first + width ? source : lane;
 }
 
-// A shuffle moves every bit of a value, for each width and each operand below the warp size. The
-// second block gives each lane an operand of its own.
+// The second block gives each lane an operand of its own.
+
+// A shuffle moves every bit of a value, for each width and each operand below the warp size.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_shuffle) {
   const shuffle_kind kind = HT_AXIS_ROW(t, "kind", SHUFFLES) - SHUFFLES;
+  ht_subject(t, kind == SHUFFLE_INDEX ? "__shfl" : "__shfl_%s", SHUFFLES[kind]);
   const shuffle_type type = HT_AXIS_ROW(t, "type", TYPES) - TYPES;
   const uint64_t mask =
       type == AS_INT || type == AS_UINT || type == AS_FLOAT ? UINT32_MAX : UINT64_MAX;
@@ -107,8 +110,10 @@ static void plan_vote(ht_test *t, const lane_plan *plan, vote_kind kind, size_t 
 }
 
 // A vote counts each active lane, and none that is missing from a short warp or has branched away.
+// Source: HIP's C++ language extensions, "Warp cross-lane functions".
 HT_SCENARIO(warp_vote) {
   const vote_kind kind = HT_AXIS_ROW(t, "kind", VOTES) - VOTES;
+  ht_subject(t, "__%s", VOTES[kind]);
   HT_AXIS_VALUES(t, "lanes", "whole", "short", "divergent");
   const bool diverges = ht_axis_is(t, "lanes", "divergent");
   const size_t warp = ht_attribute(t, hipDeviceAttributeWarpSize);
@@ -124,9 +129,12 @@ HT_SCENARIO(warp_vote) {
   expect_results(t, &plan);
 }
 
-// A counting barrier gives every thread the whole block's tally, and orders shared memory.
+// __syncthreads_count, __syncthreads_and and __syncthreads_or give every thread the whole block's
+// tally, and order shared memory.
+// Source: HIP's C++ language extensions, "Synchronization functions".
 HT_SCENARIO(counting_barrier) {
   const barrier_kind kind = HT_AXIS_ROW(t, "kind", BARRIERS) - BARRIERS;
+  ht_subject(t, "__syncthreads_%s", BARRIERS[kind]);
   const lane_plan plan =
       plan_lanes(t, PATTERNS * ht_budget_from(t, 1, 4, 64), ht_axis_number(t, "threads"), 1, 1);
   for (size_t first = 0; first < plan.count; first += plan.threads) {
