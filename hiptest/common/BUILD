@@ -39,6 +39,8 @@ link_shared_library(
     deps = [
         "//hiptest/common/api:routes",
         "//hiptest/common/core:objects",
+        "//hiptest/common/journal:objects",
+        "//hiptest/common/reproduce:objects",
     ],
 )
 

@@ -21,8 +21,14 @@ typedef struct {
   (ht_count_check(t), (condition) ? (void)0 : ht_fail(HT_HERE, __VA_ARGS__))
 
 // For whole numbers and pointers.
-#define HT_EXPECT_EQ(actual, expected) \
-  ht_expect_equal(HT_HERE, #actual, (uint64_t)(actual), (uint64_t)(expected))
+#define HT_EXPECT_EQ(actual, expected)                                     \
+  (__builtin_constant_p(expected) ? ht_expect_constant : ht_expect_equal)( \
+      HT_HERE, #actual, (uint64_t)(actual), (uint64_t)(expected))
+
+// The same for a place in memory that work has written, or in what ht_read_payload gave. A failure
+// can then name the call that should have written it.
+#define HT_EXPECT_HOLDS(place, expected) \
+  ht_expect_holds(HT_HERE, #place, &(place), sizeof(place), (uint64_t)(place), (uint64_t)(expected))
 
 // For host memory. Floating-point values are best compared this way too, by their bits.
 #define HT_EXPECT_BYTES(actual, expected, size) \
@@ -49,6 +55,9 @@ __attribute__((noreturn)) HT_PRINTF(2) void ht_fail(ht_site site, const char *fo
 
 __attribute__((noreturn)) HT_PRINTF(2) void ht_cannot_run(ht_site site, const char *format, ...);
 void ht_expect_equal(ht_site site, const char *text, uint64_t actual, uint64_t expected);
+void ht_expect_constant(ht_site site, const char *text, uint64_t actual, uint64_t expected);
+void ht_expect_holds(ht_site site, const char *text, const volatile void *place, size_t size,
+                     uint64_t actual, uint64_t expected);
 void ht_expect_bytes(ht_site site, const char *text, const void *actual, const void *expected,
                      size_t size);
 hipError_t ht_expect_status(ht_site site, const char *call, hipError_t status,

@@ -28,7 +28,10 @@ genrule(
     outs = ["signatures.h"],
     cmd = r"cat $(SRCS) | tr -d '\n' | grep -oE 'API\(\w+(, *\([^)]*\)){2}' | " +
           r"sed -E 's/API\((\w+), *(.*\)), *(.*)/#define HT_PARAMETERS_\1 \2\n#define HT_ARGUMENTS_\1 \3/' >$@",
-    visibility = ["//hiptest/faults/kit:__pkg__"],
+    visibility = [
+        "//hiptest/common/journal:__pkg__",
+        "//hiptest/faults/kit:__pkg__",
+    ],
 )
 
 # For `hiptest coverage`. It comes from the SDK's header, so a newer SDK's functions show as gaps.
@@ -103,6 +106,7 @@ harness_library(
     private_deps = [
         ":absence_header",
         ":ledger_headers",
+        "//hiptest/common/journal:private_headers",
     ],
 )
 

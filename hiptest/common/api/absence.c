@@ -7,6 +7,7 @@
 #include "hiptest/common/api/routing.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 
 enum { HEADERS_RELEASE = HIP_VERSION / 100000 };
 
@@ -203,5 +204,6 @@ void ht_end_for_lack_of(ht_test *t, const char *function) {
                 told == release ? "" : "which tells no version and is taken for ", release / 100,
                 release % 100, function);
   if (release < first) ht_skip(t, "%s, which came with HIP %d.%d", lack, first / 100, first % 100);
-  HT_CANNOT_RUN("%s, which is a part of that version", lack);
+  ht_clue clue = ht_clue_about(HT_CLUE_ABSENT, function);
+  ht_fail_with(HT_HERE, &clue, false, "%s, which is a part of that version", lack);
 }

@@ -4,40 +4,33 @@
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/journal/arguments.h"
+#include "hiptest/common/journal/journal.h"
 
 ht_api_table ht_runtime;
 ht_api_table ht_hooks;
 
-#define HT_API(name, ...) FUNCTION_##name,
-typedef enum {
-#include "hiptest/common/api/all.def"
-  FUNCTION_COUNT
-} function;
-
-#define HT_API(name, ...) #name,
-static const char *const NAMES[FUNCTION_COUNT] = {
-#include "hiptest/common/api/all.def"
-};
-
 static const ht_request *request;
-static atomic_bool was_called[FUNCTION_COUNT], was_refused[FUNCTION_COUNT];
+static atomic_bool was_called[HT_FUNCTION_COUNT], was_refused[HT_FUNCTION_COUNT];
 static _Atomic(const char *) last_scenario_call;
 
 void ht_api_begin(const ht_request *next) {
   request = next;
   last_scenario_call = "no HIP call";
   if (request->trace) request->trace->last_call[0] = '\0';
+  ht_journal_begin(request);
 }
 
 static void take_names(atomic_bool *marks, char *names, size_t size) {
-  for (int i = 0; i < FUNCTION_COUNT; i++) {
+  for (int i = 0; i < HT_FUNCTION_COUNT; i++) {
     if (!atomic_load_explicit(&marks[i], memory_order_relaxed)) continue;
     marks[i] = false;
-    ht_append(names, size, "%s%s", *names ? "," : "", NAMES[i]);
+    ht_append(names, size, "%s%s", *names ? "," : "", HT_FUNCTION_NAMES[i]);
   }
 }
 
 void ht_api_end(ht_outcome *outcome) {
+  ht_journal_end();
   request = NULL;
   take_names(was_called, outcome->calls, sizeof outcome->calls);
   take_names(was_refused, outcome->refusals, sizeof outcome->refusals);
@@ -46,8 +39,9 @@ void ht_api_end(ht_outcome *outcome) {
 static void mark_names(atomic_bool *marks, const char *names) {
   for (const char *name = names; *name; name += *name == ',') {
     const size_t length = strcspn(name, ",");
-    for (int i = 0; i < FUNCTION_COUNT; i++) {
-      if (strncmp(NAMES[i], name, length) == 0 && !NAMES[i][length]) marks[i] = true;
+    for (int i = 0; i < HT_FUNCTION_COUNT; i++) {
+      if (strncmp(HT_FUNCTION_NAMES[i], name, length) == 0 && !HT_FUNCTION_NAMES[i][length])
+        marks[i] = true;
     }
     name += length;
   }
@@ -67,24 +61,24 @@ const char *ht_status_name(hipError_t status) {
   return name ? name : "an unknown status";
 }
 
-static void trace(function called) {
+static void trace(ht_function called) {
   if (!request || !request->trace) return;
-  const char *name = NAMES[called];
+  const char *name = HT_FUNCTION_NAMES[called];
   size_t i = 0;
   do {
     atomic_store_explicit(&request->trace->last_call[i], name[i], memory_order_relaxed);
   } while (name[i++]);
 }
 
-static void record(function called) {
+static void record(ht_function called) {
   trace(called);
   atomic_store_explicit(&was_called[called], true, memory_order_relaxed);
-  atomic_store_explicit(&last_scenario_call, NAMES[called], memory_order_relaxed);
+  atomic_store_explicit(&last_scenario_call, HT_FUNCTION_NAMES[called], memory_order_relaxed);
 }
 
-static void end_for_lack_of(function called) {
+static void end_for_lack_of(ht_function called) {
   const ht_frame *frame = ht_current_frame();
-  if (frame) ht_end_for_lack_of(frame->test, NAMES[called]);
+  if (frame) ht_end_for_lack_of(frame->test, HT_FUNCTION_NAMES[called]);
 }
 
 static void need_rtc(void) {
@@ -96,7 +90,8 @@ static void need_rtc(void) {
 // The effects that the lists can name. They are evaluated before the call and again after it,
 // because a call may clear the handle that it releases.
 #define ACQUIRES(kind, handle) \
-  if (returned && status == 0) ht_ledger_add(HT_RESOURCE_##kind, (void *)(handle), NAMES[called]);
+  if (returned && status == 0) \
+    ht_ledger_add(HT_RESOURCE_##kind, acquired = (void *)(handle), HT_FUNCTION_NAMES[called]);
 #define RELEASES(kind, handle)                \
   if (!returned) released = (void *)(handle); \
   if (returned && status == 0) ht_ledger_remove(HT_RESOURCE_##kind, released);
@@ -113,43 +108,55 @@ static void need_rtc(void) {
   if (returned && status != hipErrorStreamCaptureWrongThread) \
     ht_ledger_remove(HT_RESOURCE_CAPTURE, stream);
 
-#define ROUTES(type, unsupported, prepare, member, index, call, direct, parameters, arguments, \
-               effects)                                                                        \
-  type direct parameters {                                                                     \
-    prepare;                                                                                   \
-    trace(index);                                                                              \
-    return ht_runtime.member ? ht_runtime.member arguments : unsupported;                      \
-  }                                                                                            \
-  type call parameters {                                                                       \
-    const function called = index;                                                             \
-    prepare;                                                                                   \
-    if (!ht_runtime.member) end_for_lack_of(called);                                           \
-    record(called);                                                                            \
-    __attribute__((unused)) void *released = NULL;                                             \
-    __attribute__((unused)) bool returned = false;                                             \
-    bool can_refuse = true;                                                                    \
-    type status = 0;                                                                           \
-    effects;                                                                                   \
-    status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                            \
-    returned = true;                                                                           \
-    effects;                                                                                   \
-    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true;             \
-    return status;                                                                             \
+#define ROUTES(type, unsupported, prepare, member, index, call, direct, packed, contents, \
+               parameters, arguments, effects)                                            \
+  type direct parameters {                                                                \
+    prepare;                                                                              \
+    trace(index);                                                                         \
+    if (!ht_runtime.member) return unsupported;                                           \
+    if (!ht_journal_takes_next()) return ht_runtime.member arguments;                     \
+    ht_open_call open;                                                                    \
+    ht_journal_call(&open, index, &(struct packed)contents, true);                        \
+    type status = ht_runtime.member arguments;                                            \
+    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status});                    \
+    return status;                                                                        \
+  }                                                                                       \
+  type call parameters {                                                                  \
+    const ht_function called = index;                                                     \
+    prepare;                                                                              \
+    if (!ht_runtime.member) end_for_lack_of(called);                                      \
+    record(called);                                                                       \
+    void *acquired = NULL, *released = NULL;                                              \
+    __attribute__((unused)) bool returned = false;                                        \
+    bool can_refuse = true;                                                               \
+    type status = 0;                                                                      \
+    effects;                                                                              \
+    ht_open_call open;                                                                    \
+    ht_journal_call(&open, called, &(struct packed)contents, false);                      \
+    status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                       \
+    returned = true;                                                                      \
+    effects;                                                                              \
+    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status,                      \
+                                         .address = (uintptr_t)acquired,                  \
+                                         .number = (uintptr_t)released,                   \
+                                         .gives_answer = !can_refuse});                   \
+    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true;        \
+    return status;                                                                        \
   }
 
-#define HT_API(name, ...)                                                                \
-  ROUTES(hipError_t, hipErrorNotSupported, , on_##name, FUNCTION_##name, ht_call_##name, \
-         ht_direct_##name, __VA_ARGS__)
-#define HT_TEXT_API(name, ...)                                                               \
-  ROUTES(const char *, NULL, , on_##name, FUNCTION_##name, ht_call_##name, ht_direct_##name, \
-         __VA_ARGS__)
+#define HT_API(name, ...)                                                                   \
+  ROUTES(hipError_t, hipErrorNotSupported, , on_##name, HT_FUNCTION_##name, ht_call_##name, \
+         ht_direct_##name, ht_arguments_##name, HT_PACKED_##name, __VA_ARGS__)
+#define HT_TEXT_API(name, ...)                                                                  \
+  ROUTES(const char *, NULL, , on_##name, HT_FUNCTION_##name, ht_call_##name, ht_direct_##name, \
+         ht_arguments_##name, HT_PACKED_##name, __VA_ARGS__)
 #include "hiptest/common/api/functions.def"
 
-#define HT_API(name, ...)                                                                   \
-  ROUTES(hiprtcResult, HIPRTC_ERROR_INTERNAL_ERROR, need_rtc(), on_##name, FUNCTION_##name, \
-         ht_call_##name, ht_direct_##name, __VA_ARGS__)
-#define HT_TEXT_API(name, ...)                                                       \
-  ROUTES(const char *, NULL, need_rtc(), on_##name, FUNCTION_##name, ht_call_##name, \
-         ht_direct_##name, __VA_ARGS__)
+#define HT_API(name, ...)                                                                      \
+  ROUTES(hiprtcResult, HIPRTC_ERROR_INTERNAL_ERROR, need_rtc(), on_##name, HT_FUNCTION_##name, \
+         ht_call_##name, ht_direct_##name, ht_arguments_##name, HT_PACKED_##name, __VA_ARGS__)
+#define HT_TEXT_API(name, ...)                                                          \
+  ROUTES(const char *, NULL, need_rtc(), on_##name, HT_FUNCTION_##name, ht_call_##name, \
+         ht_direct_##name, ht_arguments_##name, HT_PACKED_##name, __VA_ARGS__)
 #define HT_AMD_API HT_API
 #include "hiptest/common/api/rtc.def"

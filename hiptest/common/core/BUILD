@@ -21,7 +21,11 @@ harness_library(
         ["*.c"],
         exclude = ["family.c"],
     ),
-    private_deps = ["//hiptest/common/api:ledger_headers"],
+    private_deps = [
+        "//hiptest/common/api:ledger_headers",
+        "//hiptest/common/journal:private_headers",
+        "//hiptest/common/reproduce:private_headers",
+    ],
 )
 
 harness_library(

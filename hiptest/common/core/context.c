@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "hiptest/common/check.h"
+#include "hiptest/common/journal/host_memory.h"
+#include "hiptest/common/journal/journal.h"
 #include "hiptest/common/noise.h"
 
 struct ht_deferred {
@@ -152,6 +154,7 @@ void *ht_alloc(ht_test *t, size_t count, size_t size) {
   void *memory = calloc(count ? count : 1, size ? size : 1);
   if (!memory) HT_CANNOT_RUN("the host has no memory for %zu items of %zu bytes", count, size);
   ht_defer_in(t, HT_PHASE_FREE_HOST, free, memory);
+  if (ht_journal_is_recording()) ht_note_host_block(memory, count * size);
   return memory;
 }
 

@@ -14,6 +14,8 @@ enum { HT_MAX_AXES = 16, HT_LABEL_SIZE = 256 };
 typedef enum { HT_PHASE_UNBLOCK, HT_PHASE_RELEASE, HT_PHASE_FREE_HOST, HT_PHASE_COUNT } ht_phase;
 
 typedef struct ht_deferred ht_deferred;
+struct ht_gate;
+struct ht_kernel_entry;
 
 typedef struct {
   const char *name;
@@ -71,6 +73,11 @@ typedef struct {
   void (*enter_thread)(ht_test *t);
   void (*settle)(ht_test *t);   // Waits until the devices are idle.
   bool (*restore)(ht_test *t);  // Returns whether the process is as good as new.
+  const struct ht_kernel_entry *(*newest_kernel)(void);
+  // For replays. A gate with no time is one that the host is to open.
+  struct ht_gate *(*close_gate)(ht_test *t, void *stream, int milliseconds);
+  void (*open_gate)(struct ht_gate *gate);
+  bool (*gate_is_open)(struct ht_gate *gate);
 } ht_device_steps;
 extern ht_device_steps ht_device_harness;
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 
 enum { MAX_OPTIONS = 64 };
 
@@ -39,8 +40,9 @@ void ht_rtc_expect_status(ht_site site, const char *call, hiprtcResult status,
     if (status == permitted[i]) return;
     ht_append(expected, sizeof expected, "%s%s", i ? " or " : "", ht_rtc_status_name(permitted[i]));
   }
-  ht_fail(site, "%s returned %s (%d), and not %s", call, ht_rtc_status_name(status), (int)status,
-          expected);
+  ht_clue clue = ht_clue_about_status(call, (int)status, (const int *)permitted, count);
+  ht_fail_with(site, &clue, true, "returned %s (%d), and not %s", ht_rtc_status_name(status),
+               (int)status, expected);
 }
 
 static void destroy(void *resource) {
@@ -98,9 +100,10 @@ static void expect_compile_status(ht_site site, hiprtcProgram program, const cha
   ht_count_check(site.t);
   const hiprtcResult status = ht_rtc_compile(site.t, program, options);
   if (status == expected) return;
-  ht_fail(site, "hiprtcCompileProgram returned %s (%d), and not %s. Its log:\n%s",
-          ht_rtc_status_name(status), (int)status, ht_rtc_status_name(expected),
-          ht_rtc_log(site.t, program));
+  ht_clue clue = ht_clue_about_status("hiprtcCompileProgram", (int)status, &(int){expected}, 1);
+  ht_fail_with(site, &clue, true, "returned %s (%d), and not %s. Its log:\n%s",
+               ht_rtc_status_name(status), (int)status, ht_rtc_status_name(expected),
+               ht_rtc_log(site.t, program));
 }
 
 void ht_rtc_expect_compiles(ht_site site, hiprtcProgram program, const char *const *options) {

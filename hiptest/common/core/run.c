@@ -6,7 +6,9 @@
 #include "hiptest/common/api/routing.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 #include "hiptest/common/noise.h"
+#include "hiptest/common/reproduce/search.h"
 
 typedef struct {
   void (*body)(ht_test *t);
@@ -72,6 +74,7 @@ static void clean_up(ht_test *t, bool has_devices) {
   if (*leaks && !t->ended) {
     char message[sizeof leaks + 32] = "";
     ht_append(message, sizeof message, "the scenario leaked:%s", leaks);
+    ht_append(t->outcome->blame.symptom, sizeof t->outcome->blame.symptom, "leak");
     fail(t, message);
   }
   if (has_devices && !ht_device_harness.restore(t)) t->outcome->reusable = false;
@@ -85,12 +88,14 @@ void ht_run(void (*body)(ht_test *t), bool is_strict, const ht_request *request,
                   .is_strict = is_strict,
                   .lock = PTHREAD_MUTEX_INITIALIZER};
   test.random_state = mix_text(mix_text(request->seed, request->scenario), request->axes);
-  plan scenario = {body, !ht_has_need(&test, "device-count-0")};
+  const bool replays = request->reproduction.folder && *request->reproduction.verdicts;
+  plan scenario = {replays ? ht_search_for_program : body, !ht_has_need(&test, "device-count-0")};
 
   ht_api_begin(request);
   ht_protect(&test, run_body, &scenario);
   clean_up(&test, scenario.has_devices && ht_device_harness.prepare);
   if (!test.ended) judge_pass(&test);
+  if (outcome->verdict == HT_VERDICT_FAIL) ht_blame_by_message(&test);
   ht_api_end(outcome);
   ht_run_deferred(&test, HT_PHASE_FREE_HOST);
   outcome->checks = test.checks;

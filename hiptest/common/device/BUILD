@@ -34,6 +34,7 @@ harness_library(
         ":private_headers",
         "//hiptest/common/api:absence_header",
         "//hiptest/common/api:ledger_headers",
+        "//hiptest/common/journal:private_headers",
         "//hiptest/common/partner:process_header",
     ],
     deps = ["//hiptest/common:core"],

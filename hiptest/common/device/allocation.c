@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "hiptest/common/core.h"
+#include "hiptest/common/journal/journal.h"
 
 // A multiple of every pitch alignment, so that a guarded pointer is aligned like a base pointer.
 enum { GUARD_BYTES = 1024 };
@@ -45,11 +46,11 @@ static void allocate_pitched(ht_test *t, const ht_buffer_spec *spec, ht_allocati
   const size_t rows = slice_rows * layout->depth + 2 * guard_rows;
   if (spec->depth && !guard_rows) {
     hipPitchedPtr pitched;
-    HT_SETUP(hipMalloc3D(&pitched, make_hipExtent(layout->width, slice_rows, layout->depth)));
+    HT_SHOWN_SETUP(hipMalloc3D(&pitched, make_hipExtent(layout->width, slice_rows, layout->depth)));
     allocation->base = pitched.ptr;
     layout->pitch = pitched.pitch;
   } else {
-    HT_SETUP(hipMallocPitch((void **)&allocation->base, &layout->pitch, layout->width, rows));
+    HT_SHOWN_SETUP(hipMallocPitch((void **)&allocation->base, &layout->pitch, layout->width, rows));
   }
   if (layout->pitch < layout->width) HT_CANNOT_RUN("the allocator's pitch is below the width");
   layout->slice_pitch = layout->pitch * slice_rows;
@@ -62,6 +63,10 @@ static char *map_pages(ht_test *t, size_t size) {
   void *pages =
       mmap(NULL, at_least_one(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) HT_CANNOT_RUN("the host has no memory for a buffer of %zu bytes", size);
+  ht_journal_event(
+      (ht_entry){
+          .kind = HT_ENTRY_REGION, .address = (uintptr_t)pages, .size = size, .number = true},
+      NULL, 0);
   return pages;
 }
 
@@ -70,25 +75,25 @@ static void allocate_linear(ht_test *t, ht_allocation *allocation) {
   void **base = (void **)&allocation->base;
   switch (allocation->memory) {
     case HT_DEVICE:
-      HT_SETUP(hipMalloc(base, size));
+      HT_SHOWN_SETUP(hipMalloc(base, size));
       return;
     case HT_MANAGED:
       if (managed_bytes + size > MANAGED_LIMIT) {
         HT_CANNOT_RUN("a scenario may hold %d MiB of managed memory at most", MANAGED_LIMIT >> 20);
       }
-      HT_SETUP(hipMallocManaged(base, size, hipMemAttachGlobal));
+      HT_SHOWN_SETUP(hipMallocManaged(base, size, hipMemAttachGlobal));
       managed_bytes += size;
       allocation->host_base = *base;
       return;
     case HT_PINNED:
-      HT_SETUP(hipHostMalloc((void **)&allocation->host_base, size, hipHostMallocMapped));
-      HT_SETUP(hipHostGetDevicePointer(base, allocation->host_base, 0));
+      HT_SHOWN_SETUP(hipHostMalloc((void **)&allocation->host_base, size, hipHostMallocMapped));
+      HT_SHOWN_SETUP(hipHostGetDevicePointer(base, allocation->host_base, 0));
       return;
     case HT_REGISTERED:
       allocation->host_base = map_pages(t, size);
-      HT_SETUP(hipHostRegister(allocation->host_base, size, hipHostRegisterMapped));
+      HT_SHOWN_SETUP(hipHostRegister(allocation->host_base, size, hipHostRegisterMapped));
       allocation->is_registered = true;
-      HT_SETUP(hipHostGetDevicePointer(base, allocation->host_base, 0));
+      HT_SHOWN_SETUP(hipHostGetDevicePointer(base, allocation->host_base, 0));
       return;
     case HT_PAGEABLE:
       *base = allocation->host_base = map_pages(t, size);
@@ -117,11 +122,11 @@ void ht_release(ht_test *t, ht_allocation *allocation) {
   *allocation = (ht_allocation){0};
   if (held.memory == HT_DEVICE || held.memory == HT_MANAGED) {
     if (held.memory == HT_MANAGED && held.base) managed_bytes -= held.layout.size;
-    if (held.base) HT_SETUP(hipFree(held.base));
+    if (held.base) HT_SHOWN_SETUP(hipFree(held.base));
   } else if (held.host_base && held.memory == HT_PINNED) {
-    HT_SETUP(hipHostFree(held.host_base));
+    HT_SHOWN_SETUP(hipHostFree(held.host_base));
   } else if (held.host_base) {
-    if (held.is_registered) HT_SETUP(hipHostUnregister(held.host_base));
+    if (held.is_registered) HT_SHOWN_SETUP(hipHostUnregister(held.host_base));
     munmap(held.host_base, held.layout.size);
   }
 }

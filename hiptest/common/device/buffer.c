@@ -7,13 +7,18 @@
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 #include "hiptest/common/device/allocation.h"
 #include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/spares.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/extents.h"
 #include "hiptest/common/gate.h"
+#include "hiptest/common/journal/host_memory.h"
+#include "hiptest/common/journal/journal.h"
 #include "hiptest/common/noise.h"
+
+enum { LONGEST_TOLD_READ = 1 << 20 };
 
 typedef struct {
   ht_buffer buffer;  // First, so that a scenario's pointer is this record's.
@@ -157,14 +162,17 @@ static void settle(record *self) {
   self->is_noise = false;
 }
 
-void ht_write_model(ht_buffer *buffer) {
-  settle((record *)buffer);
-  write_out((record *)buffer);
+static unsigned plain_seed(uint64_t seed) {
+  return seed % 100000 + 1000;
 }
 
 // Mixing every word takes several times as long as storing it. So each block is the same random
 // words under a random key of its own: any two bytes are still equal only once in 256 times.
 static void make_noise(uint64_t seed, uint8_t *bytes, size_t size) {
+  if (ht_journal_is_recording()) {
+    for (size_t i = 0; i < size; i++) bytes[i] = ht_plain_noise(plain_seed(seed), i);
+    return;
+  }
   uint64_t block[512];
   const size_t words = size < sizeof block ? (size + 7) / 8 : HT_COUNT(block);
   for (size_t i = 0; i < words; i++) block[i] = ht_noise(seed, i);
@@ -179,12 +187,38 @@ static void make_noise(uint64_t seed, uint8_t *bytes, size_t size) {
   memcpy(bytes + done, block, size - done);
 }
 
+static uint64_t address_of(const record *self) {
+  return (uintptr_t)(is_host_memory(self) ? self->allocation.host_base : self->allocation.base);
+}
+
+static void tell_of_noise(const record *self) {
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_NOISE,
+                              .address = address_of(self),
+                              .size = self->allocation.layout.size,
+                              .number = plain_seed(self->noise_seed)},
+                   NULL, 0);
+}
+
+// A recording has the model as the buffer's noise and what differs from that.
+void ht_write_model(ht_buffer *buffer) {
+  record *self = (record *)buffer;
+  const size_t size = self->allocation.layout.size;
+  write_out(self);
+  tell_of_noise(self);
+  if (ht_journal_is_recording()) {
+    make_noise(self->noise_seed, self->settled, size);
+    ht_describe_writes(address_of(self), self->settled, self->model, size, ht_journal_event);
+  }
+  settle(self);
+}
+
 void ht_renoise(ht_buffer *buffer) {
   record *self = (record *)buffer;
   self->noise_seed = ht_random(self->test);
   self->is_noise = true;
   make_noise(self->noise_seed, self->model, self->allocation.layout.size);
   write_out(self);
+  tell_of_noise(self);
 }
 
 static void read_into(const record *self, uint8_t *image) {
@@ -207,6 +241,13 @@ void *ht_read_payload(ht_buffer *buffer) {
       memcpy(buffer->model + row, payload + row, buffer->width);
     }
   }
+  const size_t size = (buffer->depth - 1) * buffer->slice_pitch +
+                      (buffer->height - 1) * buffer->pitch + buffer->width;
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_READ,
+                              .address = address_of(self) + self->allocation.layout.origin,
+                              .size = size,
+                              .number = (uintptr_t)buffer->model},
+                   payload, size < LONGEST_TOLD_READ ? size : LONGEST_TOLD_READ);
   return buffer->model;
 }
 
@@ -216,7 +257,23 @@ static bool equals(const record *self, const uint8_t *expected) {
   return ht_device_equals(self->test, self->key.device, self->allocation.base, expected, size);
 }
 
-static void expect(ht_site site, const char *name, const char *problem, const record *self,
+static void recall_noise(record *self) {
+  if (self->is_noise) make_noise(self->noise_seed, self->settled, self->allocation.layout.size);
+  self->is_noise = false;
+}
+
+static const char *symptom_of(record *self, const uint8_t *actual, const uint8_t *expected,
+                              size_t first_bad) {
+  if (expected == self->settled) return "too-early";
+  recall_noise(self);
+  if (expected[first_bad] == self->settled[first_bad]) return "stray-write";
+  for (size_t i = first_bad; i < self->allocation.layout.size; i++) {
+    if (actual[i] != expected[i] && actual[i] != self->settled[i]) return "wrong-data";
+  }
+  return "missing-write";
+}
+
+static void expect(ht_site site, const char *name, const char *problem, record *self,
                    const uint8_t *expected) {
   ht_count_check(site.t);
   if (equals(self, expected)) return;
@@ -224,10 +281,16 @@ static void expect(ht_site site, const char *name, const char *problem, const re
   uint8_t *actual = ht_alloc(site.t, layout->size, 1);
   read_into(self, actual);
   char diff[HT_DIFF_SIZE] = "it was right on a second reading, so a write landed late";
-  if (memcmp(actual, expected, layout->size) != 0) ht_describe_diff(diff, layout, actual, expected);
-  ht_fail(site, "%s %s: %s\n  in %s memory, %zu x %zu x %zu bytes, pitch %zu", name, problem, diff,
-          MEMORY_NAMES[self->allocation.memory], layout->width, layout->height, layout->depth,
-          layout->pitch);
+  ht_clue clue = ht_clue_about_bytes(name, address_of(self), actual, expected, layout->size);
+  const char *symptom = "too-late";
+  if (clue.kind == HT_CLUE_MEMORY) {
+    ht_describe_diff(diff, layout, actual, expected);
+    symptom = symptom_of(self, actual, expected, clue.address - address_of(self));
+  }
+  ht_append(clue.symptom, sizeof clue.symptom, "%s", symptom);
+  ht_fail_with(site, &clue, true, "%s %s: %s\n  in %s memory, %zu x %zu x %zu bytes, pitch %zu",
+               name, problem, diff, MEMORY_NAMES[self->allocation.memory], layout->width,
+               layout->height, layout->depth, layout->pitch);
 }
 
 void ht_expect_model(ht_site site, const char *name, ht_buffer *buffer) {
@@ -251,8 +314,7 @@ bool ht_matches_model(ht_buffer *buffer, ptrdiff_t *first_bad) {
 void ht_expect_untouched(ht_site site, const char *name, ht_buffer *buffer) {
   record *self = (record *)buffer;
   if (ht_any_gate_is_void()) return;
-  if (self->is_noise) make_noise(self->noise_seed, self->settled, self->allocation.layout.size);
-  self->is_noise = false;
+  recall_noise(self);
   ht_gate_wait_a_moment(site);
   expect(site, name, "was written too early, or by mistake", self, self->settled);
 }

@@ -3,6 +3,7 @@
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/journal/journal.h"
 
 int ht_device(ht_test *t, int index) {
   if (index < 0 || index > (ht_has_need(t, "device-count-2") ? 1 : 0)) {
@@ -33,10 +34,10 @@ hipStream_t ht_stream(ht_test *t, const char *kind) {
   if (index == BACKGROUND) {
     int lowest, highest;
     HT_SETUP(hipDeviceGetStreamPriorityRange(&lowest, &highest));
-    HT_SETUP(hipStreamCreateWithPriority(&stream, hipStreamNonBlocking, lowest));
+    HT_SHOWN_SETUP(hipStreamCreateWithPriority(&stream, hipStreamNonBlocking, lowest));
   } else {
-    HT_SETUP(hipStreamCreateWithFlags(&stream,
-                                      index == CREATED ? hipStreamDefault : hipStreamNonBlocking));
+    HT_SHOWN_SETUP(hipStreamCreateWithFlags(
+        &stream, index == CREATED ? hipStreamDefault : hipStreamNonBlocking));
   }
   ht_defer(t, destroy_stream, stream);
   return stream;
@@ -49,7 +50,7 @@ static void destroy_event(void *event) {
 
 hipEvent_t ht_event(ht_test *t) {
   hipEvent_t event;
-  HT_SETUP(hipEventCreate(&event));
+  HT_SHOWN_SETUP(hipEventCreate(&event));
   ht_defer(t, destroy_event, event);
   return event;
 }

@@ -7,16 +7,18 @@
 
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 #include "hiptest/common/device/blocking.h"
 #include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/harness_kernels.h"
 #include "hiptest/common/device/quiet.h"
 #include "hiptest/common/device/transfer.h"
 #include "hiptest/common/device/waiting.h"
+#include "hiptest/common/journal/journal.h"
 #include "hiptest/common/preload.h"
 #include "hiptest/common/sampling.h"
 
-enum { MAX_GATES = 16, COUNTER_STRIDE = 32, PACE_MARGIN = 4 };
+enum { MAX_GATES = 16, COUNTER_STRIDE = 32, PACE_MARGIN = 4, RECORDING_MARGIN = 10 };
 static const double DEADLINE_SECONDS = 3, MOMENT_SECONDS = 1e-4, LONGEST_PACED_SECONDS = 1e-3;
 
 // The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
@@ -197,12 +199,30 @@ static ht_gate *close_gate(ht_test *t, hipStream_t stream, double patience, bool
   return gate;
 }
 
+static ht_gate *tell_of_closing(ht_gate *gate, hipStream_t stream) {
+  const uint64_t milliseconds = gate->may_expire ? (uint64_t)(gate->patience * 1e3) + 1 : 0;
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_GATE,
+                              .address = (uintptr_t)gate,
+                              .size = milliseconds,
+                              .number = (uintptr_t)stream},
+                   NULL, 0);
+  return gate;
+}
+
 ht_gate *ht_gate_close(ht_test *t, hipStream_t stream) {
-  return close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), false);
+  return tell_of_closing(close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), false), stream);
 }
 
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds) {
-  return close_gate(t, stream, ht_scale_time(t, milliseconds / 1e3), true);
+  return tell_of_closing(close_gate(t, stream, ht_scale_time(t, milliseconds / 1e3), true), stream);
+}
+
+ht_gate *ht_gate_close_for(ht_test *t, void *stream, int milliseconds) {
+  return milliseconds ? close_gate(t, stream, milliseconds / 1e3, true) : ht_gate_close(t, stream);
+}
+
+void ht_gate_release(ht_gate *gate) {
+  finish(gate);
 }
 
 ht_gate *ht_gate_hold_each_call(ht_test *t, hipStream_t stream, double seconds_a_call) {
@@ -211,7 +231,9 @@ ht_gate *ht_gate_hold_each_call(ht_test *t, hipStream_t stream, double seconds_a
   const bool is_paced = seconds_a_call > 0 && paced < longest && ht_budget(t, true, false);
   ht_gate *gate = close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), true);
   gate->patience = is_paced ? paced : longest;
-  return gate;
+  // Recording a call takes time, in which the gate must not open.
+  if (ht_journal_is_recording()) gate->patience = RECORDING_MARGIN * longest;
+  return tell_of_closing(gate, stream);
 }
 
 void ht_gate_renew(ht_gate *gate) {
@@ -229,6 +251,8 @@ bool ht_gate_is_open(ht_gate *gate) {
   pthread_mutex_lock(&lock);
   const bool is_open = gate->is_open;
   pthread_mutex_unlock(&lock);
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_ASK, .address = (uintptr_t)gate, .number = is_open},
+                   NULL, 0);
   return is_open;
 }
 
@@ -249,16 +273,20 @@ bool ht_any_gate_is_void(void) {
   return any_not_opened(true);
 }
 
-static void expect_not_blocked(ht_site site, const char *blocked_call) {
-  if (!blocked_call) return;
-  ht_fail(site, "the host was blocked behind a closed gate for %g s, in or after %s",
-          ht_scale_time(site.t, DEADLINE_SECONDS), blocked_call);
+static void expect_not_blocked(ht_site site, const ht_gate *gate) {
+  if (!gate || !gate->blocked_call) return;
+  ht_clue clue = ht_clue_about(HT_CLUE_BLOCKED, gate->blocked_call);
+  clue.address = (uintptr_t)gate;
+  ht_fail_with(site, &clue, true,
+               "the host was blocked behind a closed gate for %g s, in or after %s",
+               ht_scale_time(site.t, DEADLINE_SECONDS), gate->blocked_call);
 }
 
 void ht_gate_open_at(ht_site site, ht_gate *gate) {
   if (!gate->is_void) ht_count_check(site.t);
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_OPEN, .address = (uintptr_t)gate}, NULL, 0);
   finish(gate);
-  expect_not_blocked(site, gate->blocked_call);
+  expect_not_blocked(site, gate);
 }
 
 void ht_gate_wait_a_moment(ht_site site) {
@@ -267,11 +295,11 @@ void ht_gate_wait_a_moment(ht_site site) {
   nanosleep(&moment, NULL);
   prctl(PR_SET_TIMERSLACK, 0);  // The default again, since the runtime's new threads inherit it.
   if (strcmp(HT_BACKEND, "cpu") == 0) ht_await_quiet_threads(ht_scale_time(site.t, QUIET_SECONDS));
-  const char *blocked_call = NULL;
+  const ht_gate *missed = NULL;
   pthread_mutex_lock(&lock);
-  for (size_t i = 0; i < MAX_GATES && !blocked_call; i++) {
-    if (slots[i]) blocked_call = slots[i]->blocked_call;
+  for (size_t i = 0; i < MAX_GATES && !missed; i++) {
+    if (slots[i] && slots[i]->blocked_call) missed = slots[i];
   }
   pthread_mutex_unlock(&lock);
-  expect_not_blocked(site, blocked_call);
+  expect_not_blocked(site, missed);
 }

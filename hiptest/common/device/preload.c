@@ -2,9 +2,10 @@
 
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/device/gate_state.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static ht_kernel_entry *newest;
+static _Atomic(ht_kernel_entry *) newest;
 static const ht_kernel_entry *newest_loaded[HT_MAX_DEVICES];
 
 void ht_kernel_enrol(ht_kernel_entry *entry) {
@@ -12,6 +13,10 @@ void ht_kernel_enrol(ht_kernel_entry *entry) {
   entry->older = newest;
   newest = entry;
   pthread_mutex_unlock(&lock);
+}
+
+const ht_kernel_entry *ht_newest_kernel(void) {
+  return atomic_load_explicit(&newest, memory_order_acquire);
 }
 
 void ht_preload_kernels(ht_test *t) {

@@ -4,6 +4,7 @@
 
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/journal/journal.h"
 
 enum { MAX_SPARES = 128, MAX_BYTES = 96 << 20, MAX_BYTES_OF_ONE = 24 << 20 };
 
@@ -36,13 +37,19 @@ static ht_allocation withdraw(size_t index) {
 }
 
 bool ht_take_spare(const ht_test *t, const ht_spare_key *key, ht_allocation *allocation) {
-  if (!leaves_allocations_alone(t)) return false;
+  if (!leaves_allocations_alone(t) || ht_journal_is_recording()) return false;
   pthread_mutex_lock(&lock);
   size_t end = count;
   while (end && !are_equal(&spares[end - 1].key, key)) end--;
   if (end) *allocation = withdraw(end - 1);
   pthread_mutex_unlock(&lock);
-  return end != 0;
+  if (!end) return false;
+  ht_journal_event((ht_entry){.kind = HT_ENTRY_REGION,
+                              .address = (uintptr_t)allocation->base,
+                              .size = allocation->layout.size,
+                              .number = allocation->host_base != NULL},
+                   NULL, 0);
+  return true;
 }
 
 static void release_oldest(ht_test *t) {
@@ -52,8 +59,8 @@ static void release_oldest(ht_test *t) {
 
 bool ht_leave_spare(ht_test *t, const ht_spare_key *key, const ht_allocation *allocation) {
   // Where managed memory resides depends on who touched it last, and a scenario should not.
-  if (t->ended || !leaves_allocations_alone(t) || allocation->memory == HT_MANAGED ||
-      allocation->layout.size > MAX_BYTES_OF_ONE) {
+  if (t->ended || ht_journal_is_recording() || !leaves_allocations_alone(t) ||
+      allocation->memory == HT_MANAGED || allocation->layout.size > MAX_BYTES_OF_ONE) {
     return false;
   }
   while (count == MAX_SPARES || bytes + allocation->layout.size > MAX_BYTES) release_oldest(t);

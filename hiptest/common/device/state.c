@@ -2,9 +2,12 @@
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/core.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/device/gate_state.h"
 #include "hiptest/common/device/needs.h"
 #include "hiptest/common/device/spares.h"
 #include "hiptest/common/device/transfer.h"
+#include "hiptest/common/gate.h"
+#include "hiptest/common/journal/journal.h"
 #include "hiptest/common/partner/process.h"
 
 static bool prepared;  // The scenario got as far as using its devices.
@@ -32,6 +35,7 @@ static void prepare(ht_test *t) {
   ht_check_needs(t);
   prepared = true;
   for (int i = devices_in_use(t) - 1; i >= 0; i--) {
+    if (i == 0 && t->request->devices[0] != 0) ht_journal_show_next();
     HT_SETUP(hipSetDevice(t->request->devices[i]));
     ht_transfer_prepare(t, t->request->devices[i]);
     note_first_flags(t->request->devices[i]);
@@ -114,5 +118,7 @@ static bool restore(ht_test *t) {
 
 __attribute__((constructor)) static void join_the_core(void) {
   ht_bind_runtime();
-  ht_device_harness = (ht_device_steps){prepare, enter_thread, settle, restore};
+  ht_device_harness =
+      (ht_device_steps){prepare,          enter_thread,      settle,          restore,
+                        ht_newest_kernel, ht_gate_close_for, ht_gate_release, ht_gate_is_open};
 }

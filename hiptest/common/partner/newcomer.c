@@ -47,15 +47,16 @@ static bool sets(const char *setting, const char *variable) {
   return strncmp(setting, variable, length) == 0 && setting[length] == '=';
 }
 
-static char **variables_showing(ht_test *t, const char *devices) {
+static char **variables_showing(ht_test *t, const char *devices, const char *recording) {
   size_t count = 0, kept = 0;
   while (environ[count]) count++;
-  char **variables = (char **)ht_alloc(t, count + 2, sizeof *variables);
+  char **variables = (char **)ht_alloc(t, count + 3, sizeof *variables);
   for (size_t i = 0; i < count; i++) {
     if (!sets(environ[i], "HIP_VISIBLE_DEVICES") && !sets(environ[i], "CUDA_VISIBLE_DEVICES"))
       variables[kept++] = environ[i];
   }
   variables[kept] = ht_format(t, VISIBLE_DEVICES "=%s", devices);
+  if (recording) variables[kept + 1] = ht_format(t, PARTNER_RECORDING "=%s", recording);
   return variables;
 }
 
@@ -77,7 +78,10 @@ ht_partner *ht_newcomer_start(ht_test *t, const ht_scenario *scenario,
   const partner_launch launch = {
       .needs = ht_format(t, "%s,newcomer", t->request->needs),
       .device_count = has_two ? 2 : 1,
-      .variables = variables_showing(t, options.visible_devices ? options.visible_devices : own),
+      // A replay sees the usual devices, so it cannot stand in for a process that sees others.
+      .variables = options.visible_devices
+                       ? variables_showing(t, options.visible_devices, NULL)
+                       : variables_showing(t, own, t->request->reproduction.folder),
       .ending = options.ending,
       .fault = fault_to_pass_on(),
       .lends_calls = true,

@@ -136,6 +136,7 @@ static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
 void ht_adopt_verdict(ht_test *t, const ht_outcome *outcome, const char *process) {
   t->checks += outcome->checks;
   if (outcome->verdict == HT_VERDICT_PASS) return;
+  if (!t->ended) t->outcome->blame = outcome->blame;
   ht_conclude(t, outcome->verdict, outcome->check_failed,
               ht_format(t, "in the %s process: %s", process, outcome->message));
   ht_leave();

@@ -29,7 +29,8 @@ static ht_request read_request(char **argv) {
                       .effort = (ht_effort)number(argv[PARTNER_EFFORT]),
                       .time_scale = strtod(argv[PARTNER_TIME_SCALE], NULL),
                       .devices = {device, device + 1},
-                      .device_count = number(argv[PARTNER_DEVICE_COUNT])};
+                      .device_count = number(argv[PARTNER_DEVICE_COUNT]),
+                      .reproduction = {getenv(PARTNER_RECORDING), "", NULL}};
 }
 
 // These two return false if the loader fails.

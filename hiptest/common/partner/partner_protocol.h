@@ -36,4 +36,7 @@ static inline bool partner_can_go_on(const partner_report *report) {
 // The first three are the values of ht_ending, for a program that is built without HIP's headers.
 enum { PARTNER_ENDS_ABRUPTLY, PARTNER_ENDS_NORMALLY, PARTNER_ENDS_UNLOADING, PARTNER_STAYS };
 
+// Tells a newcomer the folder in which its starter records for `hiptest reproduce`.
+#define PARTNER_RECORDING "HIPTEST_RECORDING"
+
 #endif  // HIPTEST_COMMON_PARTNER_PARTNER_PROTOCOL_H_

@@ -30,9 +30,9 @@ CHECK_FAILS(bytes,
   HT_EXPECT_BYTES("aXcYe", "abcde", 5);
 }
 
-CHECK_FAILS(
-    success,
-    "hipSetDevice(99)\n  returned hipErrorInvalidDevice (101), and should return hipSuccess") {
+CHECK_FAILS(success,
+            "hipSetDevice(device=99)\n  returned hipErrorInvalidDevice (101), and should return "
+            "hipSuccess") {
   HT_OK(hipSetDevice(99));
 }
 
@@ -55,7 +55,7 @@ CHECK_FAILS(failure_names_its_subcase, "[exact, round 3] ") {
   }
 }
 
-CANNOT_RUN(set_up_is_not_a_check, "set-up failed: hipSetDevice(99)") {
+CANNOT_RUN(set_up_is_not_a_check, "set-up failed: hipSetDevice(device=99)") {
   HT_SETUP(hipSetDevice(99));
 }
 

@@ -150,11 +150,11 @@ void run(ht_test *t, board *b, hipGraph_t graph) {
 }
 
 void expect_cells(ht_site site, board *b, const unsigned *expected) {
-  unsigned actual[CELLS];
-  memcpy(actual, ht_read_payload(b->cells), sizeof actual);
+  const unsigned *actual = ht_read_payload(b->cells);
   for (size_t i = 0; i < CELLS; i++) {
     if (actual[i] != expected[i])
-      ht_fail(site, "cell %zu holds %u, and should hold %u", i, actual[i], expected[i]);
+      ht_expect_holds(site, ht_format(site.t, "cell %zu", i), &actual[i], sizeof *actual, actual[i],
+                      expected[i]);
   }
   ht_expect_model(site, "the cells", b->cells);
   clear(b);

@@ -57,6 +57,9 @@ hipError_t try_load(ht_test *t, const char *loader, image code, loaded_code **re
   const char *path = row == FROM_FILE || row == LIBRARY_FILE ? file_of(t, code) : NULL;
   loaded_code *into = *result = ht_alloc(t, 1, sizeof **result);
   ht_defer(t, release_at_end, into);
+  // A reproducer can take along only memory whose size the harness knows.
+  if (code.bytes == kernels_image || code.bytes == counter_image_1 || code.bytes == counter_image_2)
+    code.bytes = copy_of(t, code);
   hipJitOption option = hipJitOptionOptimizationLevel;
   switch (row) {
     case FROM_FILE:

@@ -41,13 +41,14 @@ static ht_buffer *start_shape(ht_test *t, dim3 grid, dim3 block) {
 
 static void expect_tally(ht_test *t, ht_buffer *sums) {
   HT_OK(hipDeviceSynchronize());
-  const tally due = *(tally *)sums->model, seen = *(tally *)ht_read_payload(sums);
-  HT_EXPECT_EQ(seen.blocks, due.blocks);
-  HT_EXPECT_EQ(seen.threads, due.threads);
-  HT_EXPECT_BYTES(seen.grid, due.grid, sizeof due.grid);
-  HT_EXPECT_BYTES(seen.block, due.block, sizeof due.block);
-  HT_EXPECT(seen.block_places == due.block_places, "the blocks saw wrong values of blockIdx");
-  HT_EXPECT(seen.thread_places == due.thread_places, "the threads saw wrong values of threadIdx");
+  const tally due = *(tally *)sums->model, *seen = ht_read_payload(sums);
+  HT_EXPECT_HOLDS(seen->blocks, due.blocks);
+  HT_EXPECT_HOLDS(seen->threads, due.threads);
+  HT_EXPECT_BYTES(seen->grid, due.grid, sizeof due.grid);
+  HT_EXPECT_BYTES(seen->block, due.block, sizeof due.block);
+  // These are sums over the values of blockIdx and of threadIdx.
+  HT_EXPECT_HOLDS(seen->block_places, due.block_places);
+  HT_EXPECT_HOLDS(seen->thread_places, due.thread_places);
   HT_EXPECT_MODEL(sums);
 }
 

@@ -21,7 +21,8 @@ ht_buffer *new_cell(ht_test *t, ht_memory memory) {
 }
 
 void expect_number(ht_site site, ht_buffer *cell, unsigned number) {
-  ht_expect_equal(site, "the number", *(unsigned *)ht_read_payload(cell), number);
+  const unsigned *found = ht_read_payload(cell);
+  ht_expect_holds(site, "the number", found, sizeof *found, *found, number);
   ht_expect_model(site, "its cell", cell);
   clear(cell);
 }

@@ -1,0 +1,13 @@
+// Decides which call a failure points to.
+#ifndef HIPTEST_COMMON_JOURNAL_BLAME_H_
+#define HIPTEST_COMMON_JOURNAL_BLAME_H_
+
+#include "hiptest/common/execution.h"
+#include "hiptest/common/journal/evidence.h"
+
+// `subject` is the device function that the scenario has named, or empty. Returns the call, or
+// null if the story has none to blame.
+const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const char *subject,
+                            ht_blame *blame);
+
+#endif  // HIPTEST_COMMON_JOURNAL_BLAME_H_

@@ -1,0 +1,167 @@
+#include "hiptest/common/journal/host_memory.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#include "hiptest/common/journal/arena.h"
+#include "hiptest/common/journal/objects.h"
+#include "hiptest/common/journal/recording.h"
+#include "hiptest/common/journal/snapshot.h"
+
+enum {
+  LARGEST_WATCHED = 64 << 10,
+  LARGEST_COPIED = 16 << 20,
+  MAX_WATCHED = 64,
+  MAX_BLOCKS = 4096,
+  SHORTEST_FILL = 32,
+  LONGEST_GAP = 8,
+  LARGEST_RESULT = 256,
+};
+
+static struct {
+  uint64_t address, size;
+} blocks[MAX_BLOCKS];
+static atomic_size_t block_count;
+
+static ht_object *watched[MAX_WATCHED];
+static size_t watched_count;
+
+void ht_forget_host_memory(void) {
+  block_count = watched_count = 0;
+}
+
+void ht_note_host_block(const void *bytes, size_t size) {
+  const size_t index = block_count++ % MAX_BLOCKS;
+  blocks[index].address = (uintptr_t)bytes;
+  blocks[index].size = size;
+}
+
+static size_t run_at(const unsigned char *bytes, size_t size) {
+  size_t length = 1;
+  while (length < size && bytes[length] == *bytes) length++;
+  return length;
+}
+
+void ht_describe_writes(uint64_t address, const unsigned char *before, const unsigned char *after,
+                        size_t size, void (*add)(ht_entry entry, const void *bytes, size_t size)) {
+  for (size_t begin = 0, end; begin < size; begin = end) {
+    end = begin + 1;
+    if (before[begin] == after[begin]) continue;
+    // A byte may have had its new value by chance.
+    size_t first = begin;
+    while (first && begin - first < LONGEST_GAP && after[first - 1] == after[begin]) first--;
+    const size_t run = run_at(after + begin, size - begin);
+    if (run >= SHORTEST_FILL) {
+      end = begin + run;
+      add((ht_entry){.kind = HT_ENTRY_FILL,
+                     .address = address + first,
+                     .size = end - first,
+                     .number = after[begin]},
+          NULL, 0);
+      continue;
+    }
+    for (size_t i = end; i < size && i - end < LONGEST_GAP; i++) {
+      if (before[i] == after[i]) continue;
+      if (size - i >= SHORTEST_FILL && run_at(after + i, SHORTEST_FILL) == SHORTEST_FILL) break;
+      end = i + 1;
+    }
+    add((ht_entry){.kind = HT_ENTRY_BYTES, .address = address + first, .size = end - first},
+        after + first, end - first);
+  }
+}
+
+static void add_step(ht_entry header, const void *bytes, size_t size) {
+  ht_entry *entry = ht_new(sizeof header + ht_padded(size));
+  *entry = header;
+  entry->length = sizeof header + ht_padded(size);
+  if (size) memcpy(ht_payload(entry), bytes, size);
+  ht_story_add(ht_recorded_story(), entry);
+}
+
+static void watch(ht_object *region) {
+  if (!region->is_on_host || region->owner || region->size > LARGEST_WATCHED) return;
+  region->shadow = ht_new(region->size);
+  if (ht_try_to_read(region->shadow, region->value, region->size))
+    watched[watched_count++ % MAX_WATCHED] = region;
+}
+
+void ht_introduce_host_memory(ht_story *story, uint64_t address, uint64_t size) {
+  bool is_guessed = true;
+  for (size_t i = 0; i < block_count && i < MAX_BLOCKS && is_guessed; i++) {
+    is_guessed = address - blocks[i].address >= blocks[i].size;
+    if (!is_guessed) address = blocks[i].address, size = blocks[i].size;
+  }
+  if (!size) size = 1;
+  if (size > LARGEST_COPIED) return;
+  unsigned char *zeros = ht_new(size), *contents = ht_new(size);
+  if (!ht_try_to_read(contents, address, size)) return;
+  add_step((ht_entry){.kind = HT_ENTRY_REGION,
+                      .address = address,
+                      .size = size,
+                      .number = true,
+                      .is_guessed = is_guessed},
+           NULL, 0);
+  watch(story->newest_region);
+  if (size > LARGEST_WATCHED / 64) {
+    add_step((ht_entry){.kind = HT_ENTRY_BYTES, .address = address, .size = size}, contents, size);
+  } else {
+    ht_describe_writes(address, zeros, contents, size, add_step);
+  }
+}
+
+static bool is_touched(const ht_object *region, const ht_step *step, bool needs_write) {
+  const ht_touch *touch = step ? step->touches : NULL;
+  while (touch && (touch->object != region || (needs_write && !touch->writes))) touch = touch->next;
+  return touch;
+}
+
+#define FOR_EACH_WATCHED(region)            \
+  for (ht_object **each = watched, *region; \
+       each < watched + watched_count && each < watched + MAX_WATCHED && (region = *each); each++)
+
+void ht_note_host_writes(ht_story *story, const ht_step *call) {
+  static unsigned char present[LARGEST_WATCHED];
+  FOR_EACH_WATCHED(region) {
+    // A guessed region is mostly a variable on the stack, which soon holds other things.
+    if (region->is_gone || (region->is_guessed && !is_touched(region, call, false))) continue;
+    if (!ht_try_to_read(present, region->value, region->size)) continue;
+    if (!region->is_in_use && ht_find_region(story, region->value) == region)
+      ht_describe_writes(region->value, region->shadow, present, region->size, add_step);
+    memcpy(region->shadow, present, region->size);
+  }
+}
+
+void ht_note_other_writes(ht_story *story, const ht_step *step) {
+  if (story->newest_region && story->newest_region->maker == step) watch(story->newest_region);
+  const bool is_launch = ht_has_role(step, HT_ROLE_GRAPH_LAUNCH);
+  FOR_EACH_WATCHED(region) {
+    const bool is_written =
+        !step->graph && (is_touched(region, step, true) || step->touches_unknown);
+    const bool may_have_changed =
+        region->is_in_use || is_written || (is_launch && region->is_written_by_graph);
+    if (may_have_changed && !region->is_gone)
+      ht_try_to_read(region->shadow, region->value, region->size);
+    if (ht_is_call(step)) region->is_in_use = may_have_changed && story->has_work_in_flight;
+  }
+}
+
+void ht_note_last_results(ht_story *story, const ht_clue *clue) {
+  ht_note_host_writes(story, NULL);
+  for (size_t i = story->count; clue->kind != HT_CLUE_MEMORY && i-- > 0;) {
+    const ht_step *step = story->steps[i];
+    if (step->entry->kind == HT_ENTRY_READ || step->entry->kind == HT_ENTRY_ASK) return;
+    if (!ht_is_call(step) || step->role == HT_ROLE_HOST_WAIT) continue;
+    const ht_touch *touch = step->touches;
+    unsigned char bytes[LARGEST_RESULT];
+    if (touch && touch->writes && touch->object->is_on_host &&
+        touch->object->size <= sizeof bytes &&
+        ht_try_to_read(bytes, touch->object->value, touch->object->size)) {
+      add_step((ht_entry){.kind = HT_ENTRY_READ,
+                          .address = touch->object->value,
+                          .size = touch->object->size,
+                          .thread = clue->thread},
+               bytes, touch->object->size);
+    }
+    return;
+  }
+}

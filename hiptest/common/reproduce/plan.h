@@ -1,0 +1,54 @@
+// A part of a recording, as a replay runs it and as a program says it. The two must agree, since
+// the replay is the only test that the program gets.
+#ifndef HIPTEST_COMMON_REPRODUCE_PLAN_H_
+#define HIPTEST_COMMON_REPRODUCE_PLAN_H_
+
+#include "hiptest/common/journal/evidence.h"
+
+// The steps that it has are those that are kept.
+typedef struct {
+  ht_story *story;
+  const ht_evidence *evidence;
+  double time_scale;
+  // Device memory is read and written in a stream of its own. Otherwise hipMemcpy does that, which
+  // is shorter, but waits for other work.
+  bool transfers_aside;
+  bool transfers_in_capture;
+} ht_plan;
+
+#define HT_FOR_EACH_KEPT(step, plan)                                                   \
+  for (ht_step **its_place = (plan)->story->steps, *step;                              \
+       its_place < (plan)->story->steps + (plan)->story->count && (step = *its_place); \
+       its_place++)                                                                    \
+    if (step->is_kept)
+
+#define HT_FOR_EACH_SIGHTING(sighting, plan, at)                                     \
+  for (const ht_sighting *sighting = (plan)->evidence->sightings;                    \
+       sighting < (plan)->evidence->sightings + (plan)->evidence->count; sighting++) \
+    if (sighting->step == (at))
+
+// Keeps the steps that the evidence needs, and the extras, which may be null.
+void ht_plan_choose(ht_plan *plan, const bool *extras, bool prefers_aside);
+
+// These return null, or why no program can take the step, or the plan's steps together.
+const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step);
+const char *ht_obstacle_in_plan(const ht_plan *plan);
+
+// Whether the field has its recorded value before the call. Otherwise it has zero.
+bool ht_is_preset(const ht_plan *plan, const ht_step *step, const ht_field *field);
+ht_value ht_preset_value(const ht_step *step, const ht_field *field);
+
+typedef enum {
+  HT_MUST_SUCCEED,
+  HT_MUST_FAIL,
+  HT_MAY_DO_EITHER,
+  HT_IS_POLLED,  // Until it succeeds.
+  HT_IS_JUDGED,
+} ht_status_rule;
+ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step);
+
+int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step);
+// Of a pause, or of the wait before a read that looks for early work. It is 0 for other steps.
+unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step);
+
+#endif  // HIPTEST_COMMON_REPRODUCE_PLAN_H_

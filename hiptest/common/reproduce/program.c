@@ -1,0 +1,182 @@
+#include "hiptest/common/reproduce/program.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "hiptest/common/journal/arena.h"
+#include "hiptest/common/reproduce/excerpt.h"
+#include "hiptest/common/reproduce/statements.h"
+
+#define TEXT_OF(...) #__VA_ARGS__
+#define EXPANDED_TEXT_OF(macro) TEXT_OF(macro)
+
+static const char CHECK[] =
+    "#define CHECK(...) check(__VA_ARGS__, __LINE__)\n"
+    "static void check(int status, int line) {\n"
+    "  if (status) printf(\"set-up failed on line %d, with status %d\\n\", line, status), "
+    "exit(2);\n"
+    "}\n";
+
+static const char NOISE[] =
+    "static void *noise_of(size_t size, unsigned seed) {\n"
+    "  unsigned char *bytes = (unsigned char *)malloc(size);\n"
+    "  for (unsigned i = 0; i < size; i++) bytes[i] = " EXPANDED_TEXT_OF(HT_PLAIN_NOISE) ";\n"
+    "  return bytes;\n"
+    "}\n";
+
+#define TRANSFER \
+  "static void transfer(void *to, const void *from, size_t size, hipMemcpyKind kind) {\n"
+#define RELAX "  CHECK(hipThreadExchangeStreamCaptureMode(&mode));\n"
+#define COPY_ASIDE                                          \
+  "  CHECK(hipMemcpyAsync(to, from, size, kind, aside));\n" \
+  "  CHECK(hipStreamSynchronize(aside));\n"
+#define ASIDE "static hipStream_t aside;  // It waits for no other stream.\n" TRANSFER
+
+static const char PLAIN_TRANSFER[] = TRANSFER
+    "  CHECK(hipMemcpy(to, from, size, kind));\n"
+    "  if (kind == hipMemcpyHostToDevice) CHECK(hipStreamSynchronize(NULL));\n"
+    "}\n";
+static const char TRANSFER_ASIDE[] = ASIDE COPY_ASIDE "}\n";
+static const char TRANSFER_IN_CAPTURE[] = ASIDE
+    "  hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;\n" RELAX COPY_ASIDE RELAX "}\n";
+
+static const char GATE[] =
+    "// A gate holds a stream until the host sets it, or until its time is over.\n"
+    "__global__ void hold_stream(volatile int *gate) {\n"
+    "  for (long long start = clock64(); !*gate && clock64() - start < 30000000000;) continue;\n"
+    "  __threadfence_system();\n"
+    "}\n"
+    "static int *unused_gates;\n"
+    "static volatile int *close_gate(hipStream_t stream, int milliseconds) {\n"
+    "  volatile int *gate = unused_gates++;\n"
+    "  *gate = 0;\n"
+    "  hipLaunchKernelGGL(hold_stream, dim3(1), dim3(1), 0, stream, gate);\n"
+    "  std::thread([=] { usleep(1000 * milliseconds), *gate = 1; }).detach();\n"
+    "  return gate;\n"
+    "}\n";
+
+static const char DEATH[] =
+    "static void on_death(int number) {\n"
+    "  fputs(number == SIGALRM ? \"it hung\\n\" : \"it crashed\\n\", stderr), _exit(1);\n"
+    "}\n";
+
+typedef struct {
+  size_t gates;
+  bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_pause, has_extension;
+  bool has_variable, dies;
+  ht_excerpt *kernels;
+} contents;
+
+static const ht_code *code_of(const ht_step *step, unsigned kind) {
+  const ht_code *code = step->entry->kind == HT_ENTRY_CODE ? step->subject.object->code : NULL;
+  return code && code->kind == kind ? code : NULL;
+}
+
+static const char *survey(const ht_plan *plan, const char *sources, contents *has) {
+  *has = (contents){.kernels = ht_excerpt_new(sources),
+                    .dies = plan->evidence->sightings[0].kind == HT_SEEN_DEATH};
+  HT_FOR_EACH_KEPT(step, plan) {
+    const ht_entry_kind kind = step->entry->kind;
+    const ht_code *kernel = code_of(step, HT_CODE_KERNEL);
+    has->gates += kind == HT_ENTRY_GATE;
+    has->has_noise |= kind == HT_ENTRY_NOISE;
+    has->has_transfer |=
+        (ht_is_host_write(step) || kind == HT_ENTRY_READ) && !step->subject.object->is_on_host;
+    has->has_variable |= code_of(step, HT_CODE_VARIABLE) != NULL;
+    has->has_device_code |= kernel || has->has_variable || has->gates;
+    has->has_rtc |= ht_calls(step, "hiprtc");
+    has->has_runtime |= ht_is_call(step) && !ht_calls(step, "hiprtc");
+    has->has_extension |= ht_calls(step, "hipExtModuleLaunchKernel");
+    has->has_pause |= ht_microseconds_before(plan, step) != 0;
+    const char *problem =
+        kernel ? ht_excerpt_add(has->kernels, kernel->source, kernel->name) : NULL;
+    if (problem) return problem;
+  }
+  // The program's variables are its own, and not those that a kernel names.
+  if (has->has_variable && ht_excerpt_has_variable(has->kernels))
+    return "a kernel shares a variable with a call";
+  return NULL;
+}
+
+static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) {
+  const char *transfer = plan->transfers_in_capture ? TRANSFER_IN_CAPTURE
+                         : plan->transfers_aside    ? TRANSFER_ASIDE
+                                                    : PLAIN_TRANSFER;
+  if (has->has_device_code || has->has_runtime)
+    fprintf(file, "#include <hip/hip_runtime%s.h>\n", has->has_device_code ? "" : "_api");
+  if (has->has_extension) fputs("#include <hip/hip_ext.h>\n", file);
+  if (has->has_rtc) fputs("#include <hip/hiprtc.h>\n", file);
+  if (has->dies) fputs("#include <signal.h>\n", file);
+  fputs("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n", file);
+  if (has->has_pause || has->gates || has->dies) fputs("#include <unistd.h>\n", file);
+  if (has->gates) fputs("#include <thread>\n", file);
+  fprintf(file, "\n%s", CHECK);
+  if (has->has_noise) fprintf(file, "\n%s", NOISE);
+  if (has->has_transfer) fprintf(file, "\n%s", transfer);
+  if (has->gates) fprintf(file, "\n%s", GATE);
+  if (has->dies) fprintf(file, "\n%s", DEATH);
+  ht_excerpt_write(has->kernels, file);
+  HT_FOR_EACH_KEPT(step, plan) {
+    const ht_object *object = step->subject.object;
+    if (code_of(step, HT_CODE_VARIABLE))
+      fprintf(file, "\n__device__ __align__(16) unsigned char %s[%" PRIu64 "];\n", object->name,
+              object->size);
+    if (code_of(step, HT_CODE_CALLBACK)) fprintf(file, "\nstatic void %s(void) {}\n", object->name);
+  }
+}
+
+// A kernel's first launch may wait for the device, so each is loaded before a gate closes.
+static void write_preparation(FILE *file, const ht_plan *plan, const contents *has) {
+  const bool is_reference = strcmp(HT_BACKEND, "cpu") == 0;
+  if (has->dies) {
+    fprintf(file,
+            "  signal(SIGSEGV, on_death), signal(SIGBUS, on_death), signal(SIGFPE, on_death);\n"
+            "  signal(SIGABRT, on_death), signal(SIGALRM, on_death), alarm(%.0f);\n",
+            10 * plan->time_scale);
+  }
+  if (has->gates) {
+    fprintf(file,
+            "  CHECK(hipHostMalloc((void **)&unused_gates, %zu * sizeof(int), "
+            "hipHostMallocCoherent));\n",
+            has->gates);
+    if (!is_reference)
+      fputs(
+          "  hipFuncAttributes loaded;\n  CHECK(hipFuncGetAttributes(&loaded, (const void "
+          "*)hold_stream));\n",
+          file);
+  }
+  HT_FOR_EACH_KEPT(step, plan) {
+    const ht_code *kernel = code_of(step, HT_CODE_KERNEL);
+    if (kernel && is_reference) fprintf(file, "  hipReferenceRegisterKernel(%s);\n", kernel->name);
+    if (kernel && !is_reference && has->gates)
+      fprintf(file, "  CHECK(hipFuncGetAttributes(&loaded, (const void *)%s));\n", kernel->name);
+    if (code_of(step, HT_CODE_VARIABLE) && is_reference)
+      fprintf(file, "  hipReferenceAddSymbol(%s, sizeof %s);\n", step->subject.object->name,
+              step->subject.object->name);
+  }
+  if (plan->transfers_aside) {
+    fputs(
+        "  int least, greatest;\n  CHECK(hipDeviceGetStreamPriorityRange(&least, &greatest));\n"
+        "  CHECK(hipStreamCreateWithPriority(&aside, hipStreamNonBlocking, greatest));\n",
+        file);
+  }
+}
+
+const char *ht_write_program(const ht_plan *plan, const char *folder, const char *sources) {
+  contents has;
+  const char *problem = survey(plan, sources, &has);
+  if (problem) return problem;
+  const char *path =
+      ht_text("%s/program.%s", folder, has.has_device_code || has.has_extension ? "hip" : "c");
+  FILE *file = fopen(path, "we");
+  if (!file) return ht_text("cannot write %s: %s", path, strerror(errno));
+  write_helpers(file, plan, &has);
+  fputs("\nint main(void) {\n  int is_wrong = 1;\n", file);
+  write_preparation(file, plan, &has);
+  ht_write_statements(file, plan);
+  fputs("  return is_wrong;\n}\n", file);
+  if (!(ferror(file) | fclose(file))) return NULL;
+  remove(path);
+  return ht_text("cannot write %s", path);
+}

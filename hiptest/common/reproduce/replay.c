@@ -1,0 +1,225 @@
+// The harness's own transfers are left out here, because the program has none either.
+#undef HT_HARNESS
+
+#include "hiptest/common/reproduce/replay.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <unistd.h>
+
+#include "hiptest/common/core.h"
+#include "hiptest/common/core/context.h"
+#include "hiptest/common/extents.h"
+#include "hiptest/common/journal/arena.h"
+#include "hiptest/common/journal/arguments.h"
+#include "hiptest/common/journal/fields.h"
+
+enum { PAGE = 4096, WIDEST_ALIGNMENT = 64 };
+
+typedef struct {
+  ht_test *test;
+  const ht_plan *plan;
+  hipStream_t aside;
+  bool is_wrong;  // Until something differs from the recording.
+} replay;
+
+static intptr_t make_call(ht_function function, const void *arguments) {
+  switch (function) {
+#define HT_API(name, ...)                  \
+  case HT_FUNCTION_##name:                 \
+    return (intptr_t)APPLY(ht_call_##name, \
+                           HT_UNPACKED_##name((const struct ht_arguments_##name *)arguments));
+#define APPLY(call, list) call list
+#include "hiptest/common/api/all.def"
+    default:
+      return -1;
+  }
+}
+
+static void *aligned(size_t size, size_t alignment) {
+  char *memory = ht_new(size + alignment);
+  return memory + -(uintptr_t)memory % alignment;
+}
+
+static uint64_t present(ht_value value) {
+  if (value.piece) return (uintptr_t)value.piece->replayed;
+  if (!value.object) return value.number;
+  return value.number +
+         (value.object->kind == HT_OBJECT_CONSTANT ? value.object->value : value.object->replayed);
+}
+
+static void *pointer_to(ht_value value) {
+  return (void *)(uintptr_t)present(value);
+}
+
+// Faults stay inside these.
+static void add_extent(const ht_object *region) {
+  ht_extent *extent = ht_new(sizeof *extent);
+  *extent = (ht_extent){.begin = (const char *)(uintptr_t)region->replayed, .size = region->size};
+  ht_extent_add(extent);
+}
+
+static void do_nothing(void) {}
+
+static void find_code(ht_object *object) {
+  void *library = dlopen(object->code->library, RTLD_LAZY | RTLD_NOLOAD);
+  struct link_map *map;
+  if (object->code->kind == HT_CODE_CALLBACK) {
+    object->replayed = (uintptr_t)do_nothing;
+  } else if (library && dlinfo(library, RTLD_DI_LINKMAP, (void *)&map) == 0) {
+    object->replayed = map->l_addr + object->code->offset;
+  }
+}
+
+static void transfer(replay *run, void *to, const void *from, size_t size, hipMemcpyKind kind) {
+  hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+  const bool relaxes = run->plan->transfers_in_capture;
+  if (run->plan->transfers_aside) {
+    run->is_wrong &= !(relaxes && hipThreadExchangeStreamCaptureMode(&mode)) &&
+                     !hipMemcpyAsync(to, from, size, kind, run->aside) &&
+                     !hipStreamSynchronize(run->aside) &&
+                     !(relaxes && hipThreadExchangeStreamCaptureMode(&mode));
+  } else {
+    run->is_wrong &= !hipMemcpy(to, from, size, kind) &&
+                     (kind == hipMemcpyDeviceToHost || !hipStreamSynchronize(NULL));
+  }
+}
+
+static void write_bytes(replay *run, const ht_step *step) {
+  const ht_entry *entry = step->entry;
+  const bool is_on_host = step->subject.object->is_on_host;
+  unsigned char *bytes =
+      is_on_host ? pointer_to(step->subject) : ht_alloc(run->test, entry->size, 1);
+  if (entry->kind == HT_ENTRY_BYTES) memcpy(bytes, ht_payload(entry), entry->size);
+  if (entry->kind == HT_ENTRY_FILL) memset(bytes, (int)entry->number, entry->size);
+  for (size_t i = 0; entry->kind == HT_ENTRY_NOISE && i < entry->size; i++)
+    bytes[i] = ht_plain_noise(entry->number, i);
+  if (!is_on_host)
+    transfer(run, pointer_to(step->subject), bytes, entry->size, hipMemcpyHostToDevice);
+}
+
+static void look_at_memory(replay *run, const ht_sighting *sighting) {
+  const ht_step *step = sighting->step;
+  const char *from = (const char *)pointer_to(step->subject) + sighting->offset;
+  void *got = ht_new(sighting->size);
+  if (step->subject.object->is_on_host) {
+    memcpy(got, from, sighting->size);
+  } else {
+    transfer(run, got, from, sighting->size, hipMemcpyDeviceToHost);
+  }
+  run->is_wrong &= memcmp(got, ht_payload(step->entry) + sighting->offset, sighting->size) == 0;
+}
+
+static bool shows_in_field(const ht_sighting *sighting) {
+  const ht_field *field = sighting->field;
+  if (!field->piece->replayed) return false;
+  const unsigned char *bytes = field->piece->replayed + field->place;
+  if (field->kind == HT_TYPE_TEXT) return memcmp(bytes, ht_bytes_after(field), field->size) == 0;
+  const uint64_t wanted = present(sighting->is_exact ? sighting->due : sighting->got);
+  return (memcmp(bytes, &wanted, sighting->size) == 0) != sighting->is_exact;
+}
+
+static bool is_open(ht_value gate) {
+  return ht_device_harness.gate_is_open(pointer_to(gate));
+}
+
+static void set_inputs(const replay *run, const ht_step *step) {
+  for (ht_piece *piece = step->pieces; piece; piece = piece->next) {
+    const bool is_given =
+        piece->blob->is_late && (piece == step->answer || piece->parent != step->pieces);
+    piece->replayed = is_given ? NULL
+                               : aligned(piece->blob->size + (piece->blob->is_late ? PAGE * 16 : 0),
+                                         WIDEST_ALIGNMENT);
+  }
+  HT_FOR_EACH_FIELD(field, step) {
+    if (!ht_is_preset(run->plan, step, field)) continue;
+    const uint64_t value = present(ht_preset_value(step, field));
+    memcpy(field->piece->replayed + field->place,
+           field->kind == HT_TYPE_TEXT ? ht_bytes_before(field) : (const void *)&value,
+           field->size);
+  }
+}
+
+static void take_outputs(const ht_step *step, intptr_t status) {
+  if (step->answer) step->answer->replayed = (unsigned char *)status;
+  HT_FOR_EACH_FIELD(field, step) {
+    if (!field->piece->is_output || !field->piece->replayed || field->kind == HT_TYPE_TEXT)
+      continue;
+    const uint64_t value = ht_read_number(field->type, field->piece->replayed + field->place);
+    if (field->after.piece && field->after.piece->blob->is_late)
+      field->after.piece->replayed = (unsigned char *)(uintptr_t)value;
+    if (!field->makes) continue;
+    field->after.object->replayed = value;
+    if (field->after.object->kind == HT_OBJECT_REGION) add_extent(field->after.object);
+  }
+}
+
+static void call(replay *run, const ht_step *step) {
+  set_inputs(run, step);
+  const ht_status_rule rule = ht_status_rule_of(run->plan, step);
+  intptr_t status;
+  do {
+    status = make_call(step->entry->function, step->pieces->replayed);
+  } while (rule == HT_IS_POLLED && status == hipErrorNotReady);
+  if (rule != HT_MAY_DO_EITHER) run->is_wrong &= status == step->entry->status;
+  if (!run->is_wrong) return;
+  take_outputs(step, status);
+  HT_FOR_EACH_SIGHTING(sighting, run->plan, step) {
+    if (sighting->kind == HT_SEEN_FIELD) run->is_wrong &= shows_in_field(sighting);
+    if (sighting->kind == HT_SEEN_BLOCKED) run->is_wrong &= is_open(sighting->got);
+    run->is_wrong &= sighting->kind != HT_SEEN_DEATH;
+  }
+}
+
+static void take_step(replay *run, const ht_step *step) {
+  const ht_entry *entry = step->entry;
+  ht_object *subject = step->subject.object;
+  const unsigned pause = ht_microseconds_before(run->plan, step);
+  if (pause) usleep(pause);
+  if (ht_is_call(step)) call(run, step);
+  if (ht_is_host_write(step)) write_bytes(run, step);
+  if (entry->kind == HT_ENTRY_CODE) find_code(subject);
+  if (entry->kind == HT_ENTRY_REGION) {
+    subject->replayed = (uintptr_t)aligned(subject->size + PAGE, PAGE);
+    add_extent(subject);
+  }
+  if (entry->kind == HT_ENTRY_GATE) {
+    void *stream = pointer_to((ht_value){.object = step->stream});
+    subject->replayed = (uintptr_t)ht_device_harness.close_gate(
+        run->test, stream, ht_gate_milliseconds(run->plan, step));
+  }
+  if (entry->kind == HT_ENTRY_OPEN) {
+    run->is_wrong &= subject->size || !is_open(step->subject);
+    ht_device_harness.open_gate(pointer_to(step->subject));
+  }
+  HT_FOR_EACH_SIGHTING(sighting, run->plan, step) {
+    if (sighting->kind == HT_SEEN_MEMORY) look_at_memory(run, sighting);
+    if (sighting->kind == HT_SEEN_GATE)
+      run->is_wrong &= is_open(step->subject) == sighting->got.number;
+  }
+}
+
+// A gate that has missed its deadline has let work through which should have waited.
+static bool has_missed_deadline(const ht_plan *plan) {
+  const ht_sighting_kind seen = plan->evidence->sightings[0].kind;
+  HT_FOR_EACH_KEPT(step, plan) {
+    const ht_object *gate = step->entry->kind == HT_ENTRY_GATE ? step->subject.object : NULL;
+    const bool was_opened = gate && gate->opened_at && plan->story->steps[gate->opened_at]->is_kept;
+    if (gate && !gate->size && !was_opened && is_open(step->subject))
+      return seen != HT_SEEN_BLOCKED && seen != HT_SEEN_GATE;
+  }
+  return false;
+}
+
+bool ht_replay(ht_test *t, const ht_plan *plan) {
+  replay run = {t, plan, NULL, true};
+  int least, greatest;
+  if (plan->transfers_aside) {
+    run.is_wrong = !hipDeviceGetStreamPriorityRange(&least, &greatest) &&
+                   !hipStreamCreateWithPriority(&run.aside, hipStreamNonBlocking, greatest);
+  }
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (run.is_wrong) take_step(&run, step);
+  }
+  return run.is_wrong && !has_missed_deadline(plan);
+}
