@@ -4,6 +4,10 @@
 #include <malloc.h>
 #include <stdio.h>
 
+#if !__GLIBC_PREREQ(2, 33)
+#define mallinfo2 mallinfo
+#endif
+
 enum { ROUNDS = 100, WINDOWS = 5 };
 
 int main(void) {

@@ -5,6 +5,10 @@
 #include <malloc.h>
 #include <stdio.h>
 
+#if !__GLIBC_PREREQ(2, 33)
+#define mallinfo2 mallinfo
+#endif
+
 // A smaller block would be part of one that the runtime keeps anyway.
 enum { BYTES = (2 << 20) + 4, ROUNDS = 25, WINDOWS = 5 };
 

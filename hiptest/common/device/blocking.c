@@ -4,8 +4,7 @@
 // blocking, and there are several rounds, so neither does a thread that loses its core.
 #include "hiptest/common/device/blocking.h"
 
-#include <errno.h>
-#include <semaphore.h>
+#include <pthread.h>
 #include <time.h>
 
 #include "hiptest/common/core.h"
@@ -27,7 +26,9 @@ typedef struct {
   unsigned ticket;
   double kernel_seconds;
   double deadline;
-  sem_t returned;
+  pthread_mutex_t lock;
+  pthread_cond_t changed;
+  bool has_returned;
 } trial;
 
 // The second launch is for a runtime that waits before it queues a kernel, and not after.
@@ -43,8 +44,10 @@ static hipError_t launch_two(const trial *self) {
 static void *raise_counter(void *argument) {
   trial *self = argument;
   const struct timespec deadline = ht_timespec_of(self->deadline);
-  while (sem_clockwait(&self->returned, CLOCK_MONOTONIC, &deadline) != 0 && errno == EINTR) {
+  pthread_mutex_lock(&self->lock);
+  while (!self->has_returned && !pthread_cond_timedwait(&self->changed, &self->lock, &deadline)) {
   }
+  pthread_mutex_unlock(&self->lock);
   __atomic_store_n(self->counter, self->ticket, __ATOMIC_RELEASE);
   return NULL;
 }
@@ -56,14 +59,17 @@ static hipError_t try_once(const ht_test *t, trial *self, bool *was_held) {
   if (status != hipSuccess) return status;
 
   self->ticket++;
+  self->has_returned = false;
   self->deadline = ht_now() + MARGIN * unheld + ht_scale_time(t, LEAST_HOLD_SECONDS);
   pthread_t raiser;
   if (pthread_create(&raiser, NULL, raise_counter, self)) return hipErrorOutOfMemory;
   status = launch_two(self);
   *was_held = __atomic_load_n(self->counter, __ATOMIC_ACQUIRE) == self->ticket;
-  sem_post(&self->returned);
+  pthread_mutex_lock(&self->lock);
+  self->has_returned = true;
+  pthread_mutex_unlock(&self->lock);
+  pthread_cond_signal(&self->changed);
   pthread_join(raiser, NULL);
-  (void)sem_trywait(&self->returned);
   return status == hipSuccess ? hipStreamSynchronize(self->stream) : status;
 }
 
@@ -72,9 +78,10 @@ hipError_t ht_try_launches(const ht_test *t, hipStream_t stream, unsigned *count
   trial self = {.stream = stream,
                 .counter_on_device = counter_on_device,
                 .ticket = *counter,
+                .lock = PTHREAD_MUTEX_INITIALIZER,
                 .kernel_seconds = ht_scale_time(t, KERNEL_SECONDS)};
   self.counter = counter;
-  sem_init(&self.returned, 0, 0);
+  ht_init_monotonic_condition(&self.changed);
 
   // Waiting for any stream would break a capture in global mode.
   hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
@@ -84,6 +91,6 @@ hipError_t ht_try_launches(const ht_test *t, hipStream_t stream, unsigned *count
   for (int round = 0; round < ROUNDS && *they_block && status == hipSuccess; round++)
     status = try_once(t, &self, they_block);
   if (relaxed) (void)hipThreadExchangeStreamCaptureMode(&mode);
-  sem_destroy(&self.returned);
+  pthread_cond_destroy(&self.changed);
   return status;
 }

@@ -42,12 +42,16 @@ static ht_gate *slots[MAX_GATES];
 // One thread keeps every deadline, and is woken only for one that comes before its alarm.
 static bool has_keeper;
 static double alarm_time = INFINITY;
-static pthread_cond_t alarm_is_earlier = PTHREAD_COND_INITIALIZER;
+static pthread_cond_t alarm_is_earlier;
 
 // Pinned, and kept for the life of the process. A counter only rises, so a slot can serve again
 // before its last kernel has seen it open. The one after the gates' is for trying launches.
 static unsigned *counters;
 static enum { UNTRIED, RETURN_AT_ONCE, BLOCK } launches;
+
+__attribute__((constructor)) static void prepare_alarm(void) {
+  ht_init_monotonic_condition(&alarm_is_earlier);
+}
 
 static unsigned *counter_of(size_t slot) {
   return counters + slot * COUNTER_STRIDE;
@@ -87,7 +91,7 @@ static void *keep_deadlines(void *unused) {
       pthread_cond_wait(&alarm_is_earlier, &lock);
     } else {
       const struct timespec alarm = ht_timespec_of(alarm_time);
-      pthread_cond_clockwait(&alarm_is_earlier, &lock, CLOCK_MONOTONIC, &alarm);
+      pthread_cond_timedwait(&alarm_is_earlier, &lock, &alarm);
     }
   }
   return unused;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "hiptest/common/sampling.h"
@@ -31,7 +32,7 @@ static bool see_each_asleep(DIR *threads, double deadline) {
   rewinddir(threads);
   for (const struct dirent *entry; (entry = readdir(threads));) {
     const long id = strtol(entry->d_name, NULL, 10);
-    if (!id || id == gettid()) continue;
+    if (!id || id == syscall(SYS_gettid)) continue;
     while (wants_a_core(id) && ht_now() < deadline) {
       usleep(PAUSE_MICROSECONDS);
       has_waited = true;
