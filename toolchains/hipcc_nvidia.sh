@@ -9,7 +9,7 @@ if [[ $# == 1 && $1 == @* ]]; then
   set -- "${lines[@]}"
 fi
 
-arguments=()
+arguments=() seed_option='%{seed_option}'
 for argument; do
   case $argument in
     --offload-arch=sm_*)
@@ -17,9 +17,14 @@ for argument; do
       number=${argument#*=sm_}
       arguments+=("-gencode=arch=compute_$number,code="{sm,compute}"_$number")
       ;;
+    *.cu)
+      # nvcc would name symbols after its process id and the real path of the source.
+      arguments+=(--objdir-as-tempdir ${seed_option:+"$seed_option=$argument"})
+      arguments+=("-Xcudafe=--orig_src_path_name=$argument" "-Xcicc=--orig_src_path_name,$argument" "$argument")
+      ;;
     -iquote) arguments+=(-I) ;;
     -Werror) arguments+=(-Werror=all-warnings -Xcompiler=-Werror) ;;
-    -f* | -W* | -m*) arguments+=("-Xcompiler=$argument") ;;
+    -f* | -W* | -m* | -nostdinc | -isystem/*) arguments+=("-Xcompiler=$argument") ;;
     *) arguments+=("$argument") ;;
   esac
 done

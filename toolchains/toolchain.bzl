@@ -7,6 +7,7 @@ load("@hiptest_compiler//:host.bzl", "HOST")
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "env_entry", "env_set", "feature", "flag_group", "flag_set", "tool", "tool_path", "with_feature_set")
 load(":copied_program.bzl", "COPIED_PROGRAM")
+load(":glibc.bzl", "old_glibc_compile_flags", "old_glibc_include_folders", "old_glibc_link_flags")
 load(":settings.bzl", "GPU_ARCHS_ATTR", "gpu_archs")
 
 _C = [ACTION_NAMES.c_compile]
@@ -20,6 +21,8 @@ _SANITIZERS = {
     "asan": ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
     "tsan": ["-fsanitize=thread"],
 }
+
+_STATIC_CXX = ["-l:libstdc++.a", "-static-libgcc"]
 
 def _flags(actions, flags, when = [], unless = []):
     return flag_set(
@@ -48,11 +51,24 @@ def _compile_flags(ctx):
         # gcc would turn the path of an external header into the absolute one behind its link.
         _flags(_COMPILE, [] if HOST.is_clang else ["-fno-canonical-system-headers"], unless = on_gpu),
         _flags(_CXX, kernel_flags, when = ["hip"]),
+
+        # The sanitizers' libraries belong to the host's glibc.
+        _flags(_C, old_glibc_compile_flags("c"), unless = _SANITIZERS.keys()),
+        _flags(_CXX, old_glibc_compile_flags("c++"), unless = on_gpu + _SANITIZERS.keys()),
+        _flags(_CXX, old_glibc_compile_flags(ctx.attr.backend) if on_gpu and not ctx.attr.forces_host_headers else [], when = on_gpu),
     ] + [
         # Instrumented code is slow to optimise, and less optimising leaves more accesses to check.
         _flags(_COMPILE, ["-O1"], when = [sanitizer], unless = ["dbg"])
         for sanitizer in _SANITIZERS
     ]
+
+def _link_flags():
+    host = ["-Wl,--as-needed"] + (_STATIC_CXX if HOST.has_static_cxx else ["-lstdc++"])
+    old = old_glibc_link_flags() + ["-Wl,--as-needed"] + _STATIC_CXX if HOST.old_glibc else host
+    return [_flags(_LINK, old, unless = _SANITIZERS.keys())] + [
+        _flags(_LINK, host, when = [sanitizer])
+        for sanitizer in _SANITIZERS
+    ] + [_flags(_LINK, HOST.linker_flags + ["-lm", "-ldl", "-lrt", "-pthread"])]
 
 def _file_tool(file, when):
     """Debian's rules_cc has a `tool` that takes only a path within the toolchain's own package."""
@@ -93,9 +109,7 @@ def _config_impl(ctx):
 
         # Bazel puts the flags of a feature with this name first, so that a target's own come later.
         feature(name = "default_compile_flags", enabled = True, flag_sets = _compile_flags(ctx)),
-        feature(name = "system_libraries", enabled = True, flag_sets = [
-            _flags(_LINK, ["-Wl,--as-needed"] + HOST.link_flags + ["-lm", "-ldl", "-pthread"]),
-        ]),
+        feature(name = "system_libraries", enabled = True, flag_sets = _link_flags()),
         feature(name = COPIED_PROGRAM.feature, env_sets = [env_set(
             actions = [ACTION_NAMES.cpp_link_executable],
             env_entries = [env_entry("ORIGINAL", COPIED_PROGRAM.original), env_entry("PROGRAM", "%{output_execpath}")],
@@ -110,7 +124,7 @@ def _config_impl(ctx):
         compiler = "hipcc" if hipcc else ("clang" if HOST.is_clang else "gcc"),
         target_cpu = "k8",
         tool_paths = [tool_path(name = name, path = path) for name, path in tools.items()],
-        cxx_builtin_include_directories = HOST.include_folders + ctx.attr.include_folders,
+        cxx_builtin_include_directories = HOST.include_folders + old_glibc_include_folders() + ctx.attr.include_folders,
         features = features,
         action_configs = [_link_executable(ctx), action_config(
             action_name = ACTION_NAMES.cpp_compile,
@@ -125,13 +139,14 @@ _config = rule(
     provides = [CcToolchainConfigInfo],
     attrs = GPU_ARCHS_ATTR | {
         "backend": attr.string(),
+        "forces_host_headers": attr.bool(),
         "hipcc": attr.label(allow_single_file = True),
         "include_folders": attr.string_list(),
         "_copy_program": attr.label(default = _COPY_PROGRAM, allow_single_file = True),
     },
 )
 
-def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folders = [], current_archs = []):
+def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folders = [], current_archs = [], forces_host_headers = False):
     """Declares the cc_toolchain of one backend.
 
     Args:
@@ -141,8 +156,9 @@ def hip_cc_toolchain(name, backend, hipcc = None, sdk_files = [], include_folder
       sdk_files: what hipcc reads. A change to one rebuilds.
       include_folders: absolute folders that hipcc searches by itself.
       current_archs: what to compile for where neither the user nor a local GPU decides.
+      forces_host_headers: whether hipcc puts /usr/include first, which no other glibc's headers mix with.
     """
-    _config(name = name + "_config", backend = backend, hipcc = hipcc, include_folders = include_folders, current_archs = current_archs, tags = ["manual"])
+    _config(name = name + "_config", backend = backend, hipcc = hipcc, include_folders = include_folders, current_archs = current_archs, forces_host_headers = forces_host_headers, tags = ["manual"])
     host_files = "@hiptest_compiler//:files"
     native.filegroup(name = name + "_files", srcs = [host_files] + sdk_files + ([hipcc] if hipcc else []))
     native.filegroup(name = name + "_linker_files", srcs = [host_files, _COPY_PROGRAM])
