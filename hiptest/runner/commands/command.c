@@ -7,10 +7,27 @@
 #include "hiptest/runner/base/nearest.h"
 
 const struct command *const commands[] = {
-    &list_command,         &run_command,    &probe_command,      &faults_command,
-    &dead_command,         &report_command, &compare_command,    &coverage_command,
-    &expectations_command, &serve_command,  &completion_command, NULL,
+    &list_command,
+    &run_command,
+    &probe_command,
+    &faults_command,
+    &dead_command,
+    &report_command,
+    &compare_command,
+    &coverage_command,
+    &expectations_command,
+    &serve_command,
+    &completion_command,
+    &manual_command,
+    NULL,
 };
+
+const char general_summary[] =
+    "hiptest checks that a HIP runtime does what HIP promises, at the speed it should.";
+const char general_notes[] =
+    "A PATTERN is a target's label, a family's label, //package:all or //package/...\n"
+    "Exit status: 0 when all is as expected, 1 when a result is not, 2 for a wrong call or a\n"
+    "missing runtime, 4 when nothing was checked.";
 
 const struct command *find_command(const char *name, struct text *error) {
   SCOPED_WORDS names = {0};
@@ -24,9 +41,9 @@ const struct command *find_command(const char *name, struct text *error) {
 }
 
 void print_general_help(void) {
+  puts(general_summary);
   puts(
-      "hiptest checks that a HIP runtime does what HIP promises, at the speed it should.\n\n"
-      "Usage: hiptest COMMAND [OPTION...]\n"
+      "\nUsage: hiptest COMMAND [OPTION...]\n"
       "       hiptest COMMAND --help\n"
       "       hiptest --version\n\n"
       "Commands:");
@@ -37,10 +54,8 @@ void print_general_help(void) {
       "\nExamples:\n"
       "  hiptest probe\n"
       "  hiptest run --tags smoke\n"
-      "  hiptest run //hiptest/memory/... --out results\n\n"
-      "A PATTERN is a target's label, a family's label, //package:all or //package/...\n"
-      "Exit status: 0 when all is as expected, 1 when a result is not, 2 for a wrong call or a\n"
-      "missing runtime, 4 when nothing was checked.");
+      "  hiptest run //hiptest/memory/... --out results\n");
+  puts(general_notes);
 }
 
 void print_command_help(const struct command *command) {

@@ -16,10 +16,13 @@ struct command {
 
 extern const struct command list_command, run_command, probe_command, faults_command, dead_command,
     report_command, compare_command, coverage_command, expectations_command, serve_command,
-    completion_command;
+    completion_command, manual_command;
 
 // Ends with a null.
 extern const struct command *const commands[];
+
+// For the help and the man page.
+extern const char general_summary[], general_notes[];
 
 const struct command *find_command(const char *name, struct text *error);
 void print_general_help(void);
