@@ -158,7 +158,9 @@ def hip_scenarios(
     if mutants:
         _library(name + ".mutant", name, own_kernels + [kernel + ".mutant" for kernel in kernels], strict, **common)
 
-    label = "%s//%s:" % (native.repository_name().removesuffix("@"), native.package_name())
+    # Under Bzlmod, a repository's canonical name is not the one that users write.
+    repository = native.repo_name() and "@" + (native.module_name() or native.repo_name())
+    label = "%s//%s:" % (repository, native.package_name())
     for target in targets:
         arguments = dict(
             setup = "$(rootpath %s)" % setup,
