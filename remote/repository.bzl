@@ -8,7 +8,7 @@ _MEMBERS = ["properties", "serves"] + _DECLARED
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
 _BUILD = """
-exports_files(glob(["*.json"]))
+exports_files(glob(["*.json"], allow_empty = True))
 
 platform(
     name = "build_platform",
@@ -78,7 +78,7 @@ def _impl(ctx):
     routes = {name: struct(properties = pool["properties"], serves = pool["serves"]) for name, pool in pools.items()}
     declares_5_7 = any([str(pool.get("runtime")).startswith("5.7.") for pool in pools.values()])
     ctx.file("pools.bzl", "POOLS = %r\nDECLARES_HIP_5_7 = %r\n" % (routes, declares_5_7))
-    ctx.file("BUILD", _BUILD % pools["build"]["properties"] if pools else "")
+    ctx.file("BUILD", _BUILD % (pools["build"]["properties"] if pools else {}))
 
     # One file each, so that a change to one pool reruns only its tests.
     for name, pool in pools.items():

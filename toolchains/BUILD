@@ -1,6 +1,7 @@
 load("@hiptest_machine//:machine.bzl", "DEFAULT_BACKEND")
 load("@hiptest_pools//:pools.bzl", "DECLARES_HIP_5_7")
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load(":hipcc_is_chosen.bzl", "hipcc_is_chosen")
 load(":settings.bzl", "choice_flag", "string_list_flag")
 load(":toolchain.bzl", "hip_cc_toolchain")
 
@@ -139,12 +140,18 @@ alias(
     }),
 )
 
+hipcc_is_chosen(
+    name = "hipcc_is_chosen",
+    tags = ["manual"],
+    visibility = ["//visibility:private"],
+)
+
 # What every kernel is compiled and linked against.
 cc_library(
     name = "kernel_language",
     deps = select({
         ":cpu": ["//hiptest/reference:device"],
-        "//conditions:default": [],
+        "//conditions:default": [":hipcc_is_chosen"],
     }) + [
         ":headers",
         ":runtime",

@@ -13,8 +13,9 @@ summarize_tests() {
 
   local output_base notes
   output_base=$(printf '%b' "${logs[0]%/execroot/*}")
-  notes=$output_base/external/hiptest_machine/passed_over.txt
-  [[ ! -s $notes ]] || sed 's/^/hiptest: with no --config, /' "$notes" >&2
+  for notes in "$output_base"/external/*hiptest_machine/passed_over.txt; do
+    [[ ! -s $notes ]] || sed 's/^/hiptest: with no --config, /' "$notes" >&2
+  done
 
   # googletest's summary comes before these, so nothing that a scenario printed is among them.
   printf '%b\0' "${logs[@]}" | xargs -0 tail -qn 6 | awk -v incompatible="$incompatible" '

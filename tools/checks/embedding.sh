@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # support.sh sets the variables.
-# The example workspace, copied out of the checkout. One copy serves every check, so it builds once.
+# The example workspaces, copied out of the checkout. One copy of each serves its checks, so it builds once.
 
 outside=$scratch/outside
 theirs=//family:later_fill_wins
@@ -75,8 +75,55 @@ local_repository(name = 'googletest', path = '$scratch/googletest')"
   says ': 1 checked'
 }
 
+module=$scratch/module
+cp -rL examples/bzlmod "$module"
+
+# Unoptimised, because only the wiring is in question.
+in_module() {
+  (cd "$module" && bazel "$1" --registry="file://$scratch/registry" --incompatible_autoload_externally= \
+    --repository_disable_download --copt=-O0 "${@:2}")
+}
+
+module_passes_with_an_override() {
+  tools/local_registry "$scratch/registry"
+  sed -i "s|\"../..\"|\"$top\"|" "$module/MODULE.bazel"
+  succeeds in_module test --config=cpu $theirs $ours
+  says '^hiptest: backend cpu .*: 3 checked'
+  echo "//hiptest/... fail this is a test" >"$scratch/expected.txt"
+  fails in_module test --config=cpu --expectations="$scratch/expected.txt" --test_tag_filters=-their-own-tag $ours
+  says "^Rerun: bazel test --config=cpu '?${ours}_default"
+}
+
+# Between them, these reach every repository of the extension that builds need.
+module_from_a_registry_is_analysed_for_every_backend() {
+  local backend
+  sed -i '/^local_path_override(/,/^)/d' "$module/MODULE.bazel"
+  use_rocm
+  for backend in cpu hip5.7 amd nvidia; do
+    in_module build --nobuild --config=$backend //:bundle $ours @hiptest//hiptest/devicelib:directed.library
+  done
+  in_module build --nobuild --config=cpu --config=remote --repo_env=HIPTEST_POOLS="$top/remote/pools.json" $ours
+}
+
+module_lists_every_repository_and_the_version() {
+  diff <(sed -n 's/^    define([a-z_]*, "\([a-z0-9_]*\)".*/\1/p' third_party/repositories.bzl | LC_ALL=C sort) \
+    <(sed -n '/^use_repo(/,/^)/s/^    "\(.*\)",$/\1/p' MODULE.bazel | LC_ALL=C sort)
+  grep -x "    version = $(sed -n 's/^VERSION = //p' hiptest/common/build/suite.bzl)," MODULE.bazel
+}
+
+toolchain_without_hipcc_is_refused() {
+  mkdir "$module/other"
+  echo 'toolchain(name = "gcc", toolchain = "@hiptest//toolchains:host_compiler", toolchain_type = "@bazel_tools//tools/cpp:toolchain_type")' >"$module/other/BUILD"
+  fails in_module build --nobuild --config=nvidia --extra_toolchains=//other:gcc $ours
+  says 'cannot compile kernels for a GPU'
+}
+
 check example_passes_by_git_url
 check example_passes_by_archive
 check failure_outside_says_how_to_rerun
 check example_bundle_runs_both_suites
 check dependency_of_the_workspace_is_kept
+check module_passes_with_an_override
+check module_from_a_registry_is_analysed_for_every_backend
+check module_lists_every_repository_and_the_version
+check toolchain_without_hipcc_is_refused
