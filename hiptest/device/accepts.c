@@ -1,4 +1,3 @@
-// A device really does what its properties say (HIP's header, on hipDeviceProp_t).
 #include "hiptest/device/plain.h"
 
 static ht_buffer *zeroed_words(ht_test *t) {
@@ -72,6 +71,9 @@ static void expect_features(ht_test *t, const hipDeviceProp_t *device) {
   HT_EXPECT_EQ(device->arch.has3dGrid, device->maxGridSize[2] > 1);
 }
 
+// A device does what its properties say. Its largest block, all of its shared memory and its
+// largest arrays work, and its warp size and alignments are the stated ones.
+// Source: HIP's header, on hipDeviceProp_t.
 HT_SCENARIO(device_accepts) {
   static const struct {
     const char *name;

@@ -1,4 +1,3 @@
-// Programs are independent, also when threads compile them at the same time (parity with NVRTC).
 #include <pthread.h>
 
 #include "hiptest/rtc/output.h"
@@ -28,6 +27,8 @@ static void compile_own(ht_test *t, size_t index, void *shared) {
                 is_broken(index) ? HIPRTC_ERROR_COMPILATION : HIPRTC_SUCCESS);
 }
 
+// Programs keep their own options, logs and code, also when threads compile them at the same time.
+// Source: parity with NVRTC.
 HT_SCENARIO(rtc_threads) {
   const size_t count = ht_axis_number(t, "threads");
   hiprtcProgram *programs = ht_alloc(t, count, sizeof *programs);
