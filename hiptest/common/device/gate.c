@@ -22,7 +22,7 @@ static const double DEADLINE_SECONDS = 3, MOMENT_SECONDS = 1e-4, LONGEST_PACED_S
 // The host opens a gate by its deadline. The kernel's own bound is for a host that cannot.
 static const double KERNEL_SECONDS = 8;
 
-static const double QUIET_SECONDS = 0.05;
+static const double QUIET_SECONDS = 0.05, DEBUGGING_SECONDS = 12 * 3600;
 
 struct ht_gate {
   size_t slot;
@@ -174,6 +174,12 @@ static void take_slot(ht_test *t, ht_gate *gate) {
   if (gate->slot == MAX_GATES) HT_CANNOT_RUN("%d gates can be closed at once at most", MAX_GATES);
 }
 
+// Under `hiptest run --debug`, the host may stand at a breakpoint for a working day. Waits keep
+// their length.
+static double scale_deadline(const ht_test *t, double seconds) {
+  return ht_has_need(t, "debugger") ? DEBUGGING_SECONDS : ht_scale_time(t, seconds);
+}
+
 static ht_gate *close_gate(ht_test *t, hipStream_t stream, double patience, bool may_expire) {
   ht_gate *gate = ht_alloc(t, 1, sizeof *gate);
   *gate = (ht_gate){.may_expire = may_expire,
@@ -192,13 +198,13 @@ static ht_gate *close_gate(ht_test *t, hipStream_t stream, double patience, bool
   void *counter;
   HT_SETUP(hipHostGetDevicePointer(&counter, counters, 0));
   HT_SETUP(ht_launch_gate((unsigned *)counter + gate->slot * COUNTER_STRIDE, gate->ticket,
-                          ht_scale_time(t, KERNEL_SECONDS), stream));
+                          scale_deadline(t, KERNEL_SECONDS), stream));
   restart_deadline(gate);
   return gate;
 }
 
 ht_gate *ht_gate_close(ht_test *t, hipStream_t stream) {
-  return close_gate(t, stream, ht_scale_time(t, DEADLINE_SECONDS), false);
+  return close_gate(t, stream, scale_deadline(t, DEADLINE_SECONDS), false);
 }
 
 ht_gate *ht_gate_hold(ht_test *t, hipStream_t stream, int milliseconds) {

@@ -43,7 +43,7 @@ static void close_file(void *file) {
 
 static bool is_readable_within(ht_test *t, int socket, int unscaled_ms) {
   struct pollfd readable = {.fd = socket, .events = POLLIN};
-  const double milliseconds = ht_scale_time(t, unscaled_ms);
+  const double milliseconds = ht_has_need(t, "debugger") ? INT_MAX : ht_scale_time(t, unscaled_ms);
   int ready;
   do {
     ready = poll(&readable, 1, milliseconds < INT_MAX ? (int)milliseconds : INT_MAX);
@@ -72,7 +72,7 @@ ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_l
       [PARTNER_SEED] = ht_format(t, "%" PRIu64, t->request->seed),
       [PARTNER_EFFORT] = ht_format(t, "%d", (int)t->request->effort),
       [PARTNER_TIME_SCALE] = ht_format(t, "%g", t->request->time_scale),
-      [PARTNER_NEEDS] = ht_format(t, "%s,partner", launch.needs),
+      [PARTNER_NEEDS] = ht_format(t, "%s,partner%s", launch.needs, ht_has_need(t, "debugger") ? ",debugger" : ""),
       [PARTNER_DEVICE] = ht_format(t, "%d", launch.first_device),
       [PARTNER_DEVICE_COUNT] = ht_format(t, "%d", launch.device_count),
       [PARTNER_ENDING] =
