@@ -58,6 +58,7 @@ bool settings_read(settings *result, char *error, size_t error_size) {
   const number_setting driver = {"HIPTEST_REFERENCE_DRIVER", 0, 0, INT_MAX, 1, "a whole number"};
   const number_setting queues = {"HIPTEST_REFERENCE_QUEUES", 0, 0, MAX_QUEUES, 1, "0 to 16"};
   const number_setting start = {"HIPTEST_REFERENCE_START_MS", 0, 0, 60000, 1, "0 to 60000"};
+  const number_setting faulty = {"HIPTEST_REFERENCE_FAULTY", -1, 0, MAX_DEVICES - 1, 1, "0 to 15"};
   *result = (settings){0};
   int physical_count;
   int has_images;
@@ -66,6 +67,7 @@ bool settings_read(settings *result, char *error, size_t error_size) {
       !read_number(queues, &result->queue_count, error, error_size) ||
       !read_number(driver, &result->driver_version, error, error_size) ||
       !read_number(start, &result->start_milliseconds, error, error_size) ||
+      !read_number(faulty, &result->faulty_device, error, error_size) ||
       !read_number(images, &has_images, error, error_size)) {
     return false;
   }

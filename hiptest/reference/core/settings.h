@@ -14,6 +14,7 @@ typedef struct {
   int queue_count;         // Hardware queues of each priority. 0 gives every stream its own.
   int driver_version;      // 0 stands for the runtime's own.
   int start_milliseconds;  // How long the first call waits, as it does for a GPU's driver.
+  int faulty_device;       // A physical one whose fills flip a bit, or -1.
   bool has_images;
   bool waits_before_launch, waits_after_launch;  // For the work in the kernel's stream.
 } settings;

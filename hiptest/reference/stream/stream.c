@@ -130,6 +130,10 @@ void stream_submit(stream *queue, operation work) {
     capture_add(queue, work);
     return;
   }
+  if (work.kind == OPERATION_TRANSFER &&
+      runtime_settings.physical_device[queue->device] == runtime_settings.faulty_device) {
+    work.transfer.value ^= 1;
+  }
   task *job = task_create(work);
   if (work.kind == OPERATION_TRANSFER && work.transfer.from.start)
     hardware_append(hardware_copy_engine(queue->device), job);

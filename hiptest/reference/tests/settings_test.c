@@ -79,7 +79,7 @@ UNIT_TEST(a_bad_setting_stops_the_runtime_and_says_why) {
   char *bad[] = {"HIPTEST_REFERENCE_DEVICES=",   "HIPTEST_REFERENCE_DEVICES=-1",
                  "HIPTEST_REFERENCE_DEVICES=17", "HIPTEST_REFERENCE_DEVICES=2x",
                  "HIPTEST_REFERENCE_IMAGES=2",   "HIPTEST_REFERENCE_IMAGES=yes",
-                 "HIPTEST_REFERENCE_QUEUES=17"};
+                 "HIPTEST_REFERENCE_QUEUES=17", "HIPTEST_REFERENCE_FAULTY=16"};
   for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
     ASSERT_CONTAINS(machine_with(bad[i], NULL), "hipErrorNotInitialized");
   }
