@@ -1,5 +1,7 @@
 load("//hiptest/common:suite.bzl", "hip_suite")
 
+exports_files(["calls.txt"])
+
 FAMILIES = [
     "//hiptest/atomics:families",
     "//hiptest/device:families",

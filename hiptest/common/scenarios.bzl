@@ -194,6 +194,8 @@ def hip_scenarios(
     hip_family(
         name = name + ".family",
         description = json.encode(dict(label = label + name, catches = catches, strict = strict, attributes = attributes, targets = targets)),
+        family = label + name,
+        srcs = srcs,
         library = where_it_builds(library),
         mutant_library = where_it_builds(name + ".mutant") if mutants else [],
         tags = extra_tags,

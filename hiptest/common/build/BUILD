@@ -1,5 +1,6 @@
 # The insides of the macros in //hiptest/common.
 exports_files([
+    "guide.awk",
     "listed_calls.awk",
     "quick_start.sh",
 ])

@@ -3,6 +3,7 @@
 load("//hiptest/common:needs.bzl", "TAGS")
 load("//remote:routing.bzl", "IS_REMOTE")
 load("//toolchains:sdk.bzl", "HipSdkInfo")
+load(":guide.bzl", "GUIDE_ATTRIBUTES", "make_guide")
 
 visibility("//hiptest/common/...")
 
@@ -11,13 +12,22 @@ VERSION = "0.1.0"
 _FamiliesInfo = provider("Families, each as its description and its libraries.", fields = ["families"])
 
 def _hip_family_impl(ctx):
-    family = struct(description = ctx.attr.description, library = ctx.attr.library, mutant_library = ctx.attr.mutant_library)
+    family = struct(
+        description = ctx.attr.description,
+        label = ctx.attr.family,
+        library = ctx.attr.library,
+        mutant_library = ctx.attr.mutant_library,
+        repository = ctx.label.repo_name,
+        srcs = ctx.files.srcs,
+    )
     return [_FamiliesInfo(families = [family])]
 
 hip_family = rule(_hip_family_impl, attrs = {
     "description": attr.string(doc = "JSON, from hip_scenarios."),
+    "family": attr.string(doc = "Its label, as the description has it."),
     "library": attr.label_list(doc = "Empty on a backend that cannot build it."),
     "mutant_library": attr.label_list(),
+    "srcs": attr.label_list(allow_files = True, doc = "One of them has the scenario, and its promise."),
 })
 
 def _families(targets):
@@ -146,6 +156,7 @@ def _suite_impl(ctx):
     runtime = _linked_runtime(ctx)
     manifest.update(
         runtime = place("lib/" + runtime.basename, runtime),
+        guide = place("share/guide.txt", make_guide(ctx, _families(ctx.attr.families + [ctx.attr._self_test]))),
         rtc = [file.basename for file in rtc.rtc] + _OTHER_RTC[sdk.backend],
         library_dirs = rtc.library_folders + _HOST_LIBRARY_FOLDERS[sdk.backend],
         expectations = [place("share/expectations/" + file.basename, file) for file in ctx.files._expectations],
@@ -187,7 +198,8 @@ hip_suite = rule(
     implementation = _suite_impl,
     doc = "The `hiptest` command with some families, laid out as in the bundle. `bazel run` starts it.",
     executable = True,
-    attrs = _PARTS | {
+    toolchains = ["@bazel_tools//tools/cpp:toolchain_type"],
+    attrs = _PARTS | GUIDE_ATTRIBUTES | {
         "families": attr.label_list(providers = [_FamiliesInfo], doc = "hip_families targets, or FAMILY.family."),
         "mutants": attr.bool(default = True, doc = "Whether it can run device faults, which doubles the kernels to build."),
         "notices": attr.label_list(allow_files = True, doc = "Licences."),

@@ -25,6 +25,14 @@ void words_split(struct words *words, const char *string, const char *separators
   }
 }
 
+void words_split_new(struct words *words, const char *string, const char *separators) {
+  SCOPED_WORDS parts = {0};
+  words_split(&parts, string, separators);
+  for (size_t i = 0; i < parts.count; i++) {
+    if (!words_contain(words, parts.items[i])) words_add(words, parts.items[i]);
+  }
+}
+
 bool words_contain(const struct words *words, const char *word) {
   for (size_t i = 0; i < words->count; i++) {
     if (strcmp(words->items[i], word) == 0) return true;

@@ -18,6 +18,8 @@ void words_adopt(struct words *words, char *word);
 void words_add_all(struct words *words, const struct words *more);
 // Leaves out empty parts.
 void words_split(struct words *words, const char *string, const char *separators);
+// The same, and leaves out the parts that the list has.
+void words_split_new(struct words *words, const char *string, const char *separators);
 bool words_contain(const struct words *words, const char *word);
 void words_sort(struct words *words);
 void words_free(struct words *words);

@@ -20,6 +20,8 @@ enum { MAX_SECONDS = 7 * 24 * 3600, MAX_REPEATS = 1000000 };
 
 static const struct option_spec specs[] = {
     OPTION("tags", OPTION_LIST, tags, "TAGS", "keep targets with any of a,b and none of -c,-d"),
+    OPTION("calls", OPTION_LIST, calls, "FUNCTION", "keep targets that call it; * is a wildcard"),
+    OPTION("axis", OPTION_LIST, axis_values, "NAME=VALUE", "keep targets with this value"),
     OPTION("shard", OPTION_SHARD, shard, "I/N", "keep the I-th of N equal parts, from 1/N to N/N"),
     OPTION("rerun-failed", OPTION_STRING, rerun_failed, "DIR",
            "keep what was not as expected in DIR, with its seeds"),
@@ -29,6 +31,13 @@ static const struct option_spec specs[] = {
     OPTION("isolate", OPTION_SWITCH, isolate, NULL, "give each scenario a process of its own"),
     OPTION("shuffle", OPTION_SWITCH, shuffle, NULL, "run in an order drawn from the seed"),
     OPTION("fail-fast", OPTION_SWITCH, fail_fast, NULL, "stop at the first unexpected result"),
+    OPTION("budget", OPTION_SECONDS, budget, "SECONDS",
+           "run the most telling targets first, and stop in time"),
+    OPTION("each-device", OPTION_SWITCH, each_device, NULL,
+           "run every target on every visible device"),
+    OPTION("quiet", OPTION_SWITCH, quiet, NULL, "print only the verdict, on one line"),
+    OPTION("debug", OPTION_SWITCH, debug, NULL, "run one target in this process, with no deadline"),
+    OPTION("bisect", OPTION_SWITCH, bisect, NULL, "exit as `git bisect run` expects"),
     OPTION("seed", OPTION_NUMBER, seed, "N", "the seed of the first run (default: 1)", 0, MAX_SEED),
     OPTION("repeat", OPTION_NUMBER, repeat, "N", "run N times, each with the next seed", 1,
            MAX_REPEATS),
@@ -230,6 +239,11 @@ bool options_parse(struct options *options, const char *accepted, char *const *a
   return read_variables(options, accepted, error);
 }
 
+bool options_select_everything(const struct options *options) {
+  return !options->operands.count && !options->tags.count && !options->calls.count &&
+         !options->axis_values.count;
+}
+
 void print_options(const char *accepted) {
   for (size_t i = 0; i < COUNT_OF(specs); i++) {
     const struct option_spec *spec = &specs[i];
@@ -245,6 +259,8 @@ void options_free(struct options *options) {
   words_free(&options->operands);
   words_free(&options->given);
   words_free(&options->tags);
+  words_free(&options->calls);
+  words_free(&options->axis_values);
   words_free(&options->require);
   words_free(&options->expectations);
   words_free(&options->faults);

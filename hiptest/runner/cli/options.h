@@ -14,6 +14,8 @@ enum {
   EXIT_NOT_AS_EXPECTED = 1,
   EXIT_WRONG_CALL = 2,
   EXIT_NOTHING_CHECKED = 4,
+  EXIT_BISECT_SKIP = 125,  // These two are for `git bisect run`.
+  EXIT_BISECT_ABORT = 128,
 };
 
 static inline int exit_status(bool is_green, bool checked_something) {
@@ -31,18 +33,18 @@ struct options {
   struct words operands;
   struct words given;  // The names of the options that were there.
 
-  struct words tags, require, expectations, faults;
+  struct words tags, calls, axis_values, require, expectations, faults;
   struct text fault_names;  // `faults`, separated by ','.
   const char *out, *rerun_failed, *write_expectations, *runtime, *emulator;
   uint64_t seed, repeat, jobs;
   struct shard {
     uint64_t number, count;
   } shard;
-  double timeout, idle;
+  double timeout, idle, budget;
   double time_scale;  // 0 unless something asks for one.
   ht_effort effort;
   bool shuffle, isolate, fail_fast, derived, list, markdown, json, detach, stop, warm, cold, help;
-  bool trace;
+  bool trace, debug, bisect, each_device, quiet;
 
   // What the build tells a cc_test.
   const char *setup, *label, *family, *library, *axes, *needs, *attributes, *pool;
@@ -79,6 +81,8 @@ const struct option_spec *find_option(const char *name);
 // after a failure too.
 bool options_parse(struct options *options, const char *accepted, char *const *arguments,
                    struct text *error);
+// Whether neither a pattern nor a filter narrows the targets. A shard is a part of the whole.
+bool options_select_everything(const struct options *options);
 void print_options(const char *accepted);
 void options_free(struct options *options);
 

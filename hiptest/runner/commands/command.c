@@ -7,7 +7,7 @@
 #include "hiptest/runner/base/nearest.h"
 
 const struct command *const commands[] = {
-    &list_command,         &run_command,    &probe_command,      &faults_command,
+    &list_command, &explain_command,        &run_command,    &probe_command,      &faults_command,
     &dead_command,         &report_command, &compare_command,    &coverage_command,
     &expectations_command, &serve_command,  &completion_command, NULL,
 };

@@ -18,6 +18,8 @@ extern const struct command list_command, run_command, probe_command, faults_com
     report_command, compare_command, coverage_command, expectations_command, serve_command,
     completion_command;
 
+extern const struct command explain_command;
+
 // Ends with a null.
 extern const struct command *const commands[];
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "hiptest/runner/commands/command.h"
+#include "hiptest/runner/suite/guide.h"
 #include "hiptest/runner/suite/pattern.h"
 
 // Bash splits words at ':' and '=', so the script splits the line itself, and trims what bash
@@ -29,12 +30,31 @@ static const char zsh_script[] =
     "}\n"
     "compdef _hiptest hiptest";
 
+static void add_calls_or_axes(struct words *candidates, const struct manifest *manifest,
+                              bool wants_calls) {
+  SCOPED_GUIDE guide = {0};
+  SCOPED_TEXT ignored = {0};
+  if (wants_calls && !guide_load(&guide, manifest, &ignored)) return;
+  for (size_t i = 0; i < manifest->scenarios.target_count; i++) {
+    const struct target *target = &manifest->scenarios.targets[i];
+    if (wants_calls) {
+      guide_list_calls(&guide, target, candidates);
+    } else {
+      words_split_new(candidates, or_empty(target->axes), ",");
+    }
+  }
+}
+
 static void add_values(struct words *candidates, const struct option_spec *spec) {
   if (spec->kind == OPTION_EFFORT) words_split(candidates, "least default full", " ");
   if (spec->kind != OPTION_LIST) return;
   SCOPED_MANIFEST manifest = {0};
   SCOPED_TEXT ignored = {0};
   if (!manifest_load(&manifest, &ignored)) return;
+  if (list_has("calls,axis", spec->name)) {
+    add_calls_or_axes(candidates, &manifest, strcmp(spec->name, "calls") == 0);
+    return;
+  }
   if (strcmp(spec->name, "fault") != 0) {
     words_add_all(candidates, &manifest.setup.known_tags);
     return;
@@ -64,7 +84,7 @@ static const struct option_spec *option_with_value(const char *word, size_t leng
 // Returns how much of the word lies before the part that the candidates complete.
 static size_t find_candidates(const struct command *command, const char *previous, const char *word,
                               struct words *candidates) {
-  const char *equals = strchr(word, '=');
+  const char *equals = word[0] == '-' ? strchr(word, '=') : NULL;
   const struct option_spec *spec = equals ? option_with_value(word, (size_t)(equals - word))
                                           : option_with_value(previous, strlen(previous));
   if (spec) {

@@ -118,7 +118,7 @@ const struct command coverage_command = {
     .name = "coverage",
     .operands = "[PATTERN...]",
     .summary = "Run targets, and give the status of each function in HIP's header",
-    .options = "tags,json,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
+    .options = "tags,calls,axis,json,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
     .examples =
         "hiptest coverage --json\n"
         "hiptest coverage //hiptest/memory/...",

@@ -38,7 +38,7 @@ const struct command dead_command = {
     .name = "dead",
     .operands = "[PATTERN...]",
     .summary = "Run targets on runtimes that do nothing, where only declared ones may pass",
-    .options = "tags,jobs,seed,effort,timeout,time-scale,expectations,runtime,emulator,help",
+    .options = "tags,calls,axis,jobs,seed,effort,timeout,time-scale,expectations,runtime,emulator,help",
     .examples =
         "hiptest dead\n"
         "hiptest dead //hiptest/perf/...",

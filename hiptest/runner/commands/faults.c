@@ -71,7 +71,7 @@ const struct command faults_command = {
     .operands = "[PATTERN...]",
     .summary = "Show that each family catches the runtime faults that it names",
     .options =
-        "tags,out,jobs,isolate,shuffle,seed,effort,timeout,time-scale,expectations,"
+        "tags,calls,axis,out,jobs,isolate,shuffle,seed,effort,timeout,time-scale,expectations,"
         "fault,derived,runtime,emulator,list,json,help",
     .examples =
         "hiptest faults --list\n"

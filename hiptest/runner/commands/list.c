@@ -16,9 +16,10 @@ const struct command list_command = {
     .name = "list",
     .operands = "[PATTERN...]",
     .summary = "Print the labels of targets, one a line",
-    .options = "tags,shard,rerun-failed,help",
+    .options = "tags,calls,axis,shard,rerun-failed,help",
     .examples =
         "hiptest list //hiptest/memory/...\n"
+        "hiptest list '//...:*capture*' --calls 'hipMemset*' --axis stream=null\n"
         "hiptest list --tags smoke,-image-support",
     .run = list,
 };

@@ -23,7 +23,7 @@ const struct command run_command = {
     .operands = "[PATTERN...]",
     .summary = "Run targets, and write results.json and junit.xml",
     .options =
-        "tags,shard,rerun-failed,out,jobs,isolate,shuffle,fail-fast,seed,repeat,effort,timeout,"
+        "tags,calls,axis,shard,rerun-failed,out,jobs,isolate,shuffle,fail-fast,seed,repeat,effort,timeout,"
         "time-scale,require,expectations,write-expectations,fault,trace,runtime,emulator,help",
     .examples =
         "hiptest run --out results\n"

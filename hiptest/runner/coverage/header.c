@@ -29,6 +29,6 @@ json_t *header_json(const struct testbed *testbed, struct text *error) {
   }
   json_t *groups = must_have(json_object());
   for (size_t i = 0; i < lines.count; i++) add_function(groups, lines.items[i]);
-  const bool is_whole = !testbed->options->operands.count && !testbed->options->tags.count;
+  const bool is_whole = options_select_everything(testbed->options) && !testbed->options->budget;
   return must_have(json_pack("{sb so}", "whole_suite", is_whole, "groups", groups));
 }

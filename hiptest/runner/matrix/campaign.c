@@ -11,14 +11,6 @@
 
 static const double tick_seconds = 0.1;
 
-// The selected targets of the family that starts at `first`. It borrows their array.
-static struct selection family_at(const struct selection *selection, size_t first) {
-  const struct family *family = selection->targets[first]->family;
-  size_t end = first + 1;
-  while (end < selection->count && selection->targets[end]->family == family) end++;
-  return (struct selection){.targets = selection->targets + first, .count = end - first};
-}
-
 // Smoke targets are the family's own pick of what matters, so one of them tends to end the search.
 static struct selection smoke_first(const struct selection *family, const struct options *options) {
   size_t *positions = list_positions(family->count, options);
@@ -63,7 +55,7 @@ static int compare_trials(const void *left, const void *right) {
 static void plan(struct matrix *matrix, struct testbed *testbed,
                  const struct catalogue *catalogue) {
   for (size_t first = 0; first < testbed->selection.count;) {
-    const struct selection targets = family_at(&testbed->selection, first);
+    const struct selection targets = selection_family_at(&testbed->selection, first);
     plan_family(matrix, testbed, catalogue, &targets);
     first += targets.count;
   }
@@ -81,7 +73,7 @@ static bool is_named_in(const struct suite *suite, const struct fault *fault) {
 static void report_unnamed_faults(struct matrix *matrix, const struct testbed *testbed,
                                   const struct catalogue *catalogue) {
   const struct options *options = testbed->options;
-  const bool whole_suite = options->operands.count == 0 && options->tags.count == 0;
+  const bool whole_suite = options_select_everything(options);
   if (!whole_suite && options->faults.count == 0) return;
   for (size_t i = 0; i < catalogue->count; i++) {
     const struct fault *fault = &catalogue->faults[i];
@@ -175,7 +167,7 @@ static void note_untried_functions(const struct matrix *matrix, struct testbed *
 static void judge_families(struct matrix *matrix, struct testbed *testbed) {
   SCOPED_WORDS benchmarks = {0};
   for (size_t first = 0; first < testbed->selection.count;) {
-    const struct selection targets = family_at(&testbed->selection, first);
+    const struct selection targets = selection_family_at(&testbed->selection, first);
     judge_family(matrix, testbed, &targets, &benchmarks);
     first += targets.count;
   }

@@ -80,6 +80,7 @@ static bool read_suite(struct suite *suite, const json_t *document, const char *
 bool manifest_from_json(struct manifest *manifest, const json_t *document, const char *root,
                         struct text *error) {
   return setup_from_json(&manifest->setup, document, root, error) &&
+         read_library(document, "guide", root, &manifest->guide, error) &&
          read_suite(&manifest->scenarios, document, "families", root, error) &&
          read_suite(&manifest->self_tests, document, "self_tests", root, error);
 }
@@ -133,4 +134,6 @@ void manifest_free(struct manifest *manifest) {
   setup_free(&manifest->setup);
   free_suite(&manifest->scenarios);
   free_suite(&manifest->self_tests);
+  free(manifest->guide);
+  manifest->guide = NULL;
 }

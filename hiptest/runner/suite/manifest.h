@@ -19,6 +19,7 @@ struct manifest {
   struct setup setup;
   struct suite scenarios;
   struct suite self_tests;
+  char *guide;  // The file that guide.h describes. May be null.
 };
 
 // Reads the file that HIPTEST_MANIFEST names, or else ../share/manifest.json as seen from this

@@ -1,5 +1,6 @@
 #include "hiptest/runner/suite/pattern.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static const char *without_repository(const char *label) {
@@ -32,6 +33,23 @@ void patterns_of_target(const struct target *target, struct words *patterns) {
     words_adopt(patterns, format_string("%.*s/...", length, label));
   }
   words_add(patterns, "//...");
+}
+
+bool matches_wildcard(const char *pattern, const char *text) {
+  return fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+}
+
+bool wildcard_selects(const char *pattern, const struct target *target) {
+  const char *name = label_name(pattern), *label = without_repository(target->label);
+  const size_t length = (size_t)(name - pattern);
+  if (!length) return false;
+  const bool is_tree = length >= strlen("//...:") && starts_with(name - strlen("/...:"), "/...:");
+  const size_t root = is_tree ? length - strlen("/...:") : 0;
+  const bool is_in_package =
+      is_tree ? root == 1 || (strncmp(pattern, label, root) == 0 && strchr(":/", label[root]))
+              : strncmp(pattern, label, length) == 0;
+  return is_in_package && (matches_wildcard(name, label_name(label)) ||
+                           matches_wildcard(name, label_name(target->family->label)));
 }
 
 void pattern_set_fill(struct pattern_set *set, const struct suite *suite) {

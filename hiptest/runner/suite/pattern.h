@@ -11,7 +11,12 @@ char *canonical_pattern(const char *pattern);
 // Lists the patterns that match the target, the most specific first.
 void patterns_of_target(const struct target *target, struct words *patterns);
 
-// Every pattern that matches a target of a suite.
+// Whether the text is the pattern, in which '*' stands for any run of characters.
+bool matches_wildcard(const char *pattern, const char *text);
+// Whether a canonical pattern with '*' in its name matches the target's label or its family's.
+bool wildcard_selects(const char *pattern, const struct target *target);
+
+// Every pattern without a wildcard that matches a target of a suite.
 struct pattern_set {
   struct words patterns;
   struct index index;

@@ -10,7 +10,10 @@
 static bool read_earlier(struct testbed *testbed, const char *path, struct text *error) {
   if (!read_results_file(&testbed->earlier, path, error)) return false;
   for (size_t i = 0; i < testbed->earlier.count; i++) {
-    index_set(&testbed->earlier_by_label, testbed->earlier.results[i].label, i);
+    // Of a target's results on several devices, one that went wrong counts.
+    const char *label = testbed->earlier.results[i].label;
+    const struct result *other = testbed_earlier_result(testbed, label);
+    if (!other || status_is_expected(other->status)) index_set(&testbed->earlier_by_label, label, i);
   }
   return true;
 }
@@ -62,11 +65,30 @@ static bool select_failed(struct testbed *testbed, struct text *error) {
          FAIL(error, "nothing to rerun: no selected target failed in %s", options->rerun_failed);
 }
 
+static bool select_callers(struct testbed *testbed, struct text *error) {
+  return guide_load(&testbed->guide, &testbed->manifest, error) &&
+         select_calls(&testbed->selection, &testbed->guide, &testbed->options->calls, error);
+}
+
+static bool is_harmless(const struct target *target, const void *unused) {
+  (void)unused;
+  return !target_has_tag(target, "disruptive");
+}
+
+// Other jobs may be about to start on a node that is checked.
+static bool select_for_budget(struct selection *selection, struct text *error) {
+  selection_keep(selection, is_harmless, NULL);
+  return selection->count || FAIL(error, "--budget runs no disruptive target");
+}
+
 bool testbed_select(struct testbed *testbed, struct text *error) {
   const struct options *options = testbed->options;
   struct selection *selection = &testbed->selection;
   return select_patterns(selection, &testbed->manifest.scenarios, &options->operands, error) &&
          select_tags(selection, &testbed->manifest.setup, &options->tags, error) &&
+         select_axes(selection, &options->axis_values, error) &&
+         (!options->calls.count || select_callers(testbed, error)) &&
+         (!options->budget || select_for_budget(selection, error)) &&
          select_undisruptive(selection, &options->operands, &options->tags, error) &&
          (!options->rerun_failed || select_failed(testbed, error)) &&
          select_shard(selection, options->shard.number, options->shard.count, error);
@@ -124,6 +146,7 @@ void testbed_free(struct testbed *testbed) {
   index_free(&testbed->earlier_by_label);
   report_free(&testbed->earlier);
   selection_free(&testbed->selection);
+  guide_free(&testbed->guide);
   expectations_free(&testbed->expectations);
   manifest_free(&testbed->manifest);
 }

@@ -14,6 +14,7 @@
 struct testbed {
   struct options *options;
   struct manifest manifest;
+  struct guide guide;  // Empty until something needs it.
   struct expectations expectations;
   struct selection selection;
   bool runs_self_tests;
@@ -30,7 +31,7 @@ struct testbed {
 
 // Reads the manifest and the known failures. Starts no process yet.
 bool testbed_open(struct testbed *testbed, struct text *error);
-// Applies the patterns, --tags, --rerun-failed and --shard.
+// Applies the patterns, --tags, --axis, --calls, --rerun-failed and --shard.
 bool testbed_select(struct testbed *testbed, struct text *error);
 void testbed_probe_rtc(struct testbed *testbed);
 bool testbed_probe_devices(struct testbed *testbed, struct text *error);
