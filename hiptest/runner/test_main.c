@@ -188,8 +188,9 @@ static void add_rerun_command(struct text *text, const struct test *test, uint64
 
 static void fail_case(const struct test *test, const struct result *result) {
   SCOPED_TEXT text = {0};
-  text_add(&text, "%s %s\n%s", status_name(result->status), result->label,
-           or_empty(result->message));
+  text_add(&text, "%s %s\n", status_name(result->status), result->label);
+  text_add_failure(&text, result);
+  if (result->call) text_add(&text, "\nIt points to %s.", result->call);
   SCOPED_WORDS notes = {0};
   explain_mismatches(&test->setup, &test->host, &notes);
   for (size_t i = 0; i < notes.count; i++) text_add(&text, "\nNote: %s", notes.items[i]);

@@ -2,9 +2,13 @@
 #include <stdlib.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/results/console.h"
+#include "hiptest/runner/results/failures.h"
+#include "hiptest/runner/review/fleet.h"
 #include "hiptest/runner/review/gather.h"
+#include "hiptest/runner/review/hosts.h"
 #include "hiptest/runner/review/page.h"
 
 static char *page_folder(const struct options *options) {
@@ -23,10 +27,19 @@ static int report(struct options *options, struct text *error) {
     return EXIT_WRONG_CALL;
   }
   SCOPED_REPORT results = {0};
-  if (!gather_results(&results, options->operands.items[0], error)) return EXIT_WRONG_CALL;
+  SCOPED_WORDS expected = {0};
+  if ((options->hosts && !read_host_names(&expected, options->hosts, error)) ||
+      !gather_results(&results, options->operands.items[0], error)) {
+    return EXIT_WRONG_CALL;
+  }
+  report_missing_hosts(&results, &expected);
+  group_failures(&results);
+  SCOPED_JSON *fleet = survey_fleet(&results);
+  print_causes(&results);
   print_remarks("Problem", &results.problems);
+  print_differences(fleet);
   char *folder = page_folder(options);
-  const bool written = make_folders(folder, error) && write_page(&results, folder, error);
+  const bool written = make_folders(folder, error) && write_page(&results, fleet, folder, error);
   if (written)
     printf("wrote %s/report.html, with %zu result%s\n", folder, results.count,
            plural(results.count));
@@ -37,10 +50,11 @@ static int report(struct options *options, struct text *error) {
 const struct command report_command = {
     .name = "report",
     .operands = "DIR",
-    .summary = "Write DIR/report.html from a run, its shards, or Bazel's test logs",
-    .options = "out,help",
+    .summary = "Write DIR/report.html from a run, its shards, a fleet, or Bazel's test logs",
+    .options = "out,hosts,help",
     .examples =
         "hiptest report results\n"
+        "hiptest report fleet --hosts hosts.txt\n"
         "hiptest report bazel-testlogs --out .",
     .run = report,
 };

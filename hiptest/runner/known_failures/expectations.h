@@ -2,18 +2,23 @@
 #ifndef HIPTEST_RUNNER_KNOWN_FAILURES_EXPECTATIONS_H_
 #define HIPTEST_RUNNER_KNOWN_FAILURES_EXPECTATIONS_H_
 
+#include "hiptest/runner/known_failures/excuse.h"
 #include "hiptest/runner/known_failures/scope.h"
 #include "hiptest/runner/suite/pattern.h"
 #include "hiptest/runner/suite/status.h"
 
 #define SCOPED_EXPECTATIONS SCOPED(expectations_free) struct expectations
 
+enum { MAX_EXPECTATIONS_MEBIBYTES = 16 };
+
 struct expectation {
   char *pattern;  // Canonical.
   enum status status;
+  struct excuse excuse;
   char *reason;
   const char *path;
   size_t line;
+  const struct expectation *first, *end;  // All the entries of its file.
 };
 
 struct expectation_file {
@@ -21,7 +26,9 @@ struct expectation_file {
   struct scope scope;
   struct expectation *entries;
   size_t count;
-  struct index by_pattern;
+  struct index by_pattern;  // The first entry that has each.
+  size_t *wildcards;        // The positions of those among them that have one.
+  size_t wildcard_count;
 };
 
 struct expectations {
@@ -29,6 +36,18 @@ struct expectations {
   size_t count;
   struct words notes;  // On files that are well formed, and yet cannot be what was meant.
 };
+
+// How a target went wrong. The last two may be null.
+struct failure {
+  const char *label, *family;
+  enum status status;
+  const char *suspects, *symptom;
+};
+
+// The pattern is canonical. A wildcard may match the target's label or its family's.
+bool pattern_matches(const char *pattern, const char *label, const char *family);
+// For a pattern that matches a target of the family: whether it is no wider than that.
+bool pattern_is_within_family(const char *pattern, const char *family);
 
 // These add files. Free the expectations after a failure too.
 bool expectations_parse(struct expectations *expectations, const char *path, const char *bytes,
@@ -44,6 +63,12 @@ bool expectations_need_host(const struct expectations *expectations, const struc
 const struct expectation *expectations_find(const struct expectations *expectations,
                                             const struct setup *setup, const struct platform *host,
                                             const struct target *target);
+// The entry itself if it excuses the failure. If it names other calls or symptoms, one of the same
+// file that names these. Else null.
+const struct expectation *expectation_excusing(const struct expectation *expectation,
+                                               const struct failure *failure);
+// Adds the status as the file has it, such as "fail(hipMemset)".
+void text_add_listed_status(struct text *text, const struct expectation *expectation);
 // Whether the entry, which may be null, foretells that a check fails.
 bool expectation_allows_fail(const struct expectation *expectation);
 // Adds a sentence for each entry that names no target and no premise, whatever its file's scope.

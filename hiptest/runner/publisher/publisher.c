@@ -10,6 +10,7 @@
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/publisher/rerun.h"
 #include "hiptest/runner/results/benchmarks_file.h"
 #include "hiptest/runner/results/junit.h"
@@ -83,6 +84,7 @@ static bool write_all(const struct publisher *publisher, const struct report *re
   words_add_all(&view.notes, &report->notes);
   words_add_all(&view.problems, &report->problems);
   if (!is_over) words_add(&view.problems, STOPPED_EARLY "it was killed, unless it is still going");
+  group_failures(&view);
   if (!write_results_file(&view, folder, error)) return false;
   if (remove_file(folder, "report.html", error) && write_benchmarks_file(&view, folder, error) &&
       write_junit_file(&view, folder, error)) {

@@ -22,6 +22,12 @@ static json_t *join_environments(const json_t *earlier, json_t *rerun) {
   json_t *whole = must_have(json_copy(rerun));
   take_member(whole, earlier, "shard");
   take_member(whole, earlier, "shards");
+  take_member(whole, earlier, "each_device");
+  take_member(whole, earlier, "left_out");
+  SCOPED_JSON *promises = must_have(json_object());
+  json_object_update(promises, json_object_get(earlier, "promises"));
+  json_object_update(promises, json_object_get(rerun, "promises"));
+  if (json_object_size(promises)) json_object_set(whole, "promises", promises);
   if (!json_object_get(rerun, "hiprtc_version")) take_member(whole, earlier, "hiprtc_version");
   if (environment_has_devices(rerun) || !environment_has_devices(earlier)) return whole;
   for (size_t i = 0; i < COUNT_OF(of_devices); i++) take_member(whole, earlier, of_devices[i]);
@@ -61,19 +67,42 @@ static bool replaces(const struct result *new, const struct result *old) {
          (new->status != STATUS_SKIP &&new->status != STATUS_NOT_RUN);
 }
 
+// Where a run has a result for each device, only one from the same device can replace it.
+static void add_key(struct text *key, const struct result *result, const json_t *environment,
+                    bool by_device) {
+  const json_t *device =
+      json_array_get(json_object_get(environment, "devices"), (size_t)result->device);
+  const char *bus_id = result->bus_id ? result->bus_id : member_string(device, "bus_id");
+  text_add(key, "%s %s", result->label, by_device ? or_empty(bus_id) : "");
+}
+
+// Of several results for one, the worst counts.
+static void index_rerun(struct index *by_key, const struct report *rerun, bool by_device) {
+  for (size_t i = 0, other; i < rerun->count; i++) {
+    SCOPED_TEXT key = {0};
+    add_key(&key, &rerun->results[i], rerun->environment, by_device);
+    if (!index_find(by_key, key.bytes, &other) || !status_is_red(rerun->results[other].status))
+      index_set(by_key, key.bytes, i);
+  }
+}
+
 void join_rerun(struct report *whole, struct report *earlier, const struct report *rerun) {
   whole->environment = join_environments(earlier->environment, rerun->environment);
   keep_remarks(whole, earlier, rerun);
-  SCOPED_INDEX by_label = {0};
-  for (size_t i = 0; i < rerun->count; i++) index_set(&by_label, rerun->results[i].label, i);
+  const bool by_device = json_is_true(json_object_get(earlier->environment, "each_device"));
+  SCOPED_INDEX by_key = {0};
+  index_rerun(&by_key, rerun, by_device);
   whole->count = earlier->count;
   whole->results = allocate(whole->count, sizeof *whole->results);
   for (size_t i = 0, position; i < earlier->count; i++) {
     struct result *old = &earlier->results[i];
+    SCOPED_TEXT key = {0};
+    add_key(&key, old, earlier->environment, by_device);
     const bool is_replaced =
-        index_find(&by_label, old->label, &position) && replaces(&rerun->results[position], old);
+        index_find(&by_key, key.bytes, &position) && replaces(&rerun->results[position], old);
     if (!is_replaced) mark_as_kept(old, earlier->environment, rerun->environment);
     whole->results[i] = is_replaced ? rerun->results[position] : *old;
+    whole->results[i].bus_id = old->bus_id;
   }
   report_check_gates(whole);
 }

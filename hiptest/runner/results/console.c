@@ -6,10 +6,8 @@
 #include <string.h>
 
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/results/failures.h"
 #include "hiptest/runner/results/skips.h"
-#include "hiptest/runner/suite/target.h"
-
-enum { DETAILED_FAILURES_PER_FAMILY = 5 };
 
 void text_add_duration(struct text *text, double seconds) {
   if (seconds < 0.1) {
@@ -37,7 +35,10 @@ void print_result_line(const struct result *result) {
       text_add(&detail, "; %.*s", first_line_length(message), message);
     }
   }
-  printf("%-10s %s (%s)\n", status_name(result->status), result->label, text_string(&detail));
+  SCOPED_TEXT place = {0};
+  text_add_place(&place, result);
+  printf("%-10s %s%s (%s)\n", status_name(result->status), result->label, text_string(&place),
+         text_string(&detail));
 }
 
 void print_figures(const struct result *result) {
@@ -53,35 +54,6 @@ void print_figures(const struct result *result) {
     printf(")%s", ht_is_inconclusive(figure) ? " inconclusive: too noisy" : "");
     if (figure->cliff > 0) printf(" CLIFF: %.1f times as slow as its neighbour", figure->cliff);
     puts(result->emulated ? " emulated, and no GPU's figure" : "");
-  }
-}
-
-// What an interrupt left over has no story of its own.
-static bool deserves_mention(const struct result *result) {
-  return !status_is_expected(result->status) && (result->status != STATUS_NOT_RUN || result->rerun);
-}
-
-static void print_failure(const struct result *result, bool in_detail) {
-  const char *message = or_empty(result->message);
-  printf("  %s %s\n", status_name(result->status), label_name(result->label));
-  if (in_detail) {
-    print_indented(stdout, 4, message);
-    if (result->output) puts("    It printed:");
-    print_indented(stdout, 6, or_empty(result->output));
-  } else {
-    printf("    %.*s\n", first_line_length(message), message);
-  }
-  if (result->rerun) printf("    Rerun: %s\n", result->rerun);
-}
-
-static void print_family_failures(const struct result *results, size_t count) {
-  size_t failures = 0;
-  for (size_t i = 0; i < count; i++) failures += deserves_mention(&results[i]);
-  if (failures == 0) return;
-  printf("\n%s: %zu of %zu not as expected\n", or_empty(results->family), failures, count);
-  for (size_t i = 0, shown = 0; i < count; i++) {
-    if (!deserves_mention(&results[i])) continue;
-    print_failure(&results[i], shown++ < DETAILED_FAILURES_PER_FAMILY);
   }
 }
 
@@ -146,15 +118,13 @@ static void print_known_failures(const struct report *report) {
 }
 
 void print_summary(const struct report *report, double seconds) {
-  for (size_t first = 0, size; first < report->count; first += size) {
-    size = report_family_size(report, first);
-    print_family_failures(&report->results[first], size);
-  }
+  print_failures(report);
   puts("");
   for (size_t i = 0; i < report->count; i++) print_cliffs(&report->results[i]);
   print_skips(report->results, report->count);
   print_known_failures(report);
   print_remarks("Note", &report->notes);
+  print_causes(report);
   print_remarks("Problem", &report->problems);
 
   const struct tally tally = tally_results(report->results, report->count);

@@ -12,7 +12,7 @@ void print_remarks(const char *kind, const struct words *remarks);
 // One line: PASSED, FAILED or NOTHING WAS CHECKED, the counts, the time and the device.
 void print_verdict(bool green, size_t checked, const char *counts, double seconds,
                    const json_t *environment);
-// The failures by family, the problems, and the verdict on the whole run.
+// The failures by cause, the problems, and the verdict on the whole run.
 void print_summary(const struct report *report, double seconds);
 // The last line of every run. tools/bazel adds these up.
 void print_counts(const json_t *environment, const struct tally *tally);

@@ -44,7 +44,9 @@ static void add_verdict(struct text *xml, const struct result *result) {
   text_add(xml, "<%s type=\"%s\"", elements[result->status], status_name(result->status));
   add_attribute(xml, "message", text_string(&headline));
   text_add(xml, ">");
-  text_add_xml(xml, message);
+  SCOPED_TEXT story = {0};
+  text_add_failure(&story, result);
+  text_add_xml(xml, text_string(&story));
   if (result->rerun) text_add_xml(xml, "\nRerun: ");
   text_add_xml(xml, or_empty(result->rerun));
   text_add(xml, "</%s>", elements[result->status]);
@@ -53,7 +55,10 @@ static void add_verdict(struct text *xml, const struct result *result) {
 static void add_case(struct text *xml, const struct result *result) {
   text_add(xml, "    <testcase");
   add_attribute(xml, "classname", result->family);
-  add_attribute(xml, "name", label_name(result->label));
+  SCOPED_TEXT name = {0};
+  text_add(&name, "%s", label_name(result->label));
+  text_add_place(&name, result);
+  add_attribute(xml, "name", text_string(&name));
   text_add(xml, " time=\"%.6f\">", result->seconds);
   if (elements[result->status]) add_verdict(xml, result);
   if (result->output && *result->output) {

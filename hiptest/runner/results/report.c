@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/cli/options.h"
 
 bool environment_is_emulated(const json_t *environment) {
@@ -67,6 +68,78 @@ void report_check_gates(struct report *report) {
     words_add(&report->problems, WITHOUT_GATES);
 }
 
+char *report_keep_text(struct report *report, const char *string) {
+  if (!string) return NULL;
+  if (!report->texts) report->texts = must_have(json_object());
+  if (!json_object_get(report->texts, string))
+    json_object_set_new_nocheck(report->texts, string, json_null());
+  return (char *)json_object_iter_key(must_have(json_object_iter_at(report->texts, string)));
+}
+
+void report_forget_causes(struct report *report) {
+  for (size_t i = 0; i < report->cause_count; i++) {
+    free(report->causes[i].call);
+    free(report->causes[i].summary);
+  }
+  free(report->causes);
+  report->causes = NULL;
+  report->cause_count = 0;
+  for (size_t i = 0; i < report->count; i++) {
+    report->results[i].cause = 0;
+    report->results[i].culprit = NULL;
+  }
+}
+
+const json_t *report_promise(const struct report *report, const struct result *result) {
+  return json_object_get(json_object_get(report->environment, "promises"),
+                         or_empty(result->family));
+}
+
+const char *result_suspects(const struct result *result) {
+  return result->suspects ? result->suspects : result->call;
+}
+
+void text_add_place(struct text *text, const struct result *result) {
+  if (result->host) text_add(text, " on %s", result->host);
+  if (!result->bus_id) return;
+  if (result->has_no_ordinal || result->device < 0) {
+    text_add(text, " at %s", result->bus_id);
+  } else {
+    text_add(text, "%s device %d", result->host ? "," : " on", result->device);
+  }
+}
+
+void text_add_failure(struct text *text, const struct result *result) {
+  text_add(text, "%s", or_empty(result->message));
+  SCOPED_WORDS calls = {0};
+  words_split(&calls, or_empty(result->last_calls), "\n");
+  if (calls.count) text_add(text, "\nIts last calls:");
+  for (size_t i = 0; i < calls.count; i++) text_add(text, "\n  %s", calls.items[i]);
+}
+
+// A Bazel test's command has no twin, so the bundle's program is named with the test's options.
+char *reproduce_command(const struct result *result) {
+  if (!result->rerun || !status_is_failure(result->status)) return NULL;
+  SCOPED_TEXT label = {0};
+  text_add_argument(&label, result->label);
+  const char *at = strstr(result->rerun, label.bytes);
+  if (!at) return NULL;
+  struct text command = {0};
+  text_add_bytes(&command, result->rerun, (size_t)(at - result->rerun));
+  if (ends_with(text_string(&command), " run")) {
+    text_truncate(&command, command.length - strlen("run"));
+    text_add(&command, "reproduce%s", at);
+  } else {
+    text_truncate(&command, 0);
+    text_add(&command, "hiptest reproduce");
+    for (const char *flag; (flag = strstr(at, "--test_arg=")); at = flag + strlen("--test_arg="))
+      text_add_bytes(&command, at, (size_t)(flag - at));
+    text_add(&command, "%s", at);
+  }
+  text_add(&command, " --out bug.c");
+  return text_take(&command);
+}
+
 bool result_lacks_gates(const struct result *result) {
   return result->without_gates && !result->blocking_excused;
 }
@@ -83,33 +156,28 @@ void result_add_figure(struct result *result, const ht_figure *figure) {
 }
 
 void result_free(struct result *result) {
-  free(result->label);
-  free(result->family);
-  free(result->failed_seeds);
-  free(result->message);
-  free(result->output);
-  free(result->axes);
-  free(result->attributes);
-  free(result->missing_need);
-  free(result->calls);
-  free(result->refusals);
-  free(result->missing_function);
 #define FREE_STRING(member) free(result->member);
+  if (!result->borrows_texts) {
+    RESULT_COMMON_TEXTS(FREE_STRING)
+  }
   HT_BLAME_TEXTS(FREE_STRING)
+  free(result->failed_seeds);
+  free(result->output);
+  free(result->missing_function);
   free(result->rerun);
-  free(result->host);
-  free(result->bus_id);
   free(result->started);
-  free(result->identity);
   free(result->figures);
   *result = (struct result){0};
 }
 
 void report_free(struct report *report) {
+  report_forget_causes(report);
   for (size_t i = 0; i < report->count; i++) result_free(&report->results[i]);
   free(report->results);
+  json_decref(report->texts);
   json_decref(report->environment);
   words_free(&report->problems);
   words_free(&report->notes);
+  words_free(&report->missing_hosts);
   *report = (struct report){0};
 }

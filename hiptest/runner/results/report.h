@@ -28,7 +28,9 @@ struct result {
   bool blanket;             // A known failure whose entry would excuse a dead runtime as well.
   bool without_gates;       // Launches block, so it checked less than it should.
   bool blocking_excused;    // A known failure accepts that.
-  double seconds;           // Of all runs.
+  bool has_no_ordinal;  // It was gathered from a run whose `device` means nothing to the others.
+  bool borrows_texts;   // RESULT_COMMON_TEXTS belong to its report.
+  double seconds;       // Of all runs.
   uint64_t runs;
   uint64_t failed_runs;
   uint64_t *failed_seeds;  // The first few.
@@ -46,9 +48,27 @@ struct result {
   char *rerun;
   const char *listed_in;          // The file that knows this failure. Borrowed, and not stored.
   char *host, *bus_id, *started;  // Only where the report's environment does not tell them.
-  char *identity;  // Its label, host and GPU in full, once it is gathered. Not stored.
+  // Its host and its bus id in full, a line for each, once it is gathered. Borrowed, and not
+  // stored.
+  const char *place;
+  const char *culprit;  // The suspect that the whole run points to. Borrowed, and stored as `call`.
+  size_t cause;         // Counts from 1. 0 for none.
   ht_figure *figures;
   size_t figure_count;
+};
+
+// What is the same for most devices of a fleet, which keeps each text once.
+#define RESULT_COMMON_TEXTS(X)                                                            \
+  X(label)                                                                                \
+  X(family) X(axes) X(attributes) X(message) X(missing_need) X(calls) X(refusals) X(host) \
+      X(bus_id)
+
+// Failures that look like one bug.
+struct cause {
+  char *call;  // Null if they point to none.
+  char *summary;
+  size_t count;
+  size_t simplest;  // A position among the results.
 };
 
 // A family's results are neighbours.
@@ -58,7 +78,11 @@ struct report {
   size_t count;
   struct words problems;  // What went wrong outside any scenario. These make a run red.
   struct words notes;     // These do not.
-  bool is_joined;         // It was gathered from a folder of parts. Not stored.
+  struct cause *causes;   // Largest first. Never read back, as they follow from the results.
+  size_t cause_count;
+  json_t *texts;               // Its keys are what the results borrow.
+  struct words missing_hosts;  // Of a fleet. Not stored.
+  bool is_joined;              // It was gathered from a folder of parts. Not stored.
 };
 
 struct tally {
@@ -85,6 +109,19 @@ size_t report_family_size(const struct report *report, size_t first);
 // For a report that is put together from others, where the failure of the premise may be missing:
 // adds the problem WITHOUT_GATES if a result lacks them.
 void report_check_gates(struct report *report);
+// A copy that lives as long as the report, and is the same for equal strings. Null stays null.
+char *report_keep_text(struct report *report, const char *string);
+void report_forget_causes(struct report *report);
+// The promise, source and defined_at of the result's family, or null.
+const json_t *report_promise(const struct report *report, const struct result *result);
+// With commas between them, likeliest first. Null if it points to no call.
+const char *result_suspects(const struct result *result);
+// Adds such as " on node7 on device 2", where a report has the target more than once.
+void text_add_place(struct text *text, const struct result *result);
+// Adds the message, and the last calls under it.
+void text_add_failure(struct text *text, const struct result *result);
+// The command that writes a program which shows the failure, or null. The caller frees it.
+char *reproduce_command(const struct result *result);
 // It went without gates, and nothing excuses that.
 bool result_lacks_gates(const struct result *result);
 void result_add_failed_seed(struct result *result, uint64_t seed);

@@ -64,6 +64,8 @@ json_t *result_json(const struct result *result) {
   set_unless_empty(object, "missing_function", result->missing_function);
 #define SET_TEXT(member) set_unless_empty(object, #member, result->member);
   HT_BLAME_TEXTS(SET_TEXT)
+  set_unless_empty(object, "call", result->culprit);
+  if (result->cause) set_count(object, "cause", result->cause);
   set_unless_empty(object, "output", result->output);
   set_unless_empty(object, "rerun", result->rerun);
   set_unless_empty(object, "host", result->host);
@@ -72,6 +74,29 @@ json_t *result_json(const struct result *result) {
   if (result->figure_count)
     json_object_set_new(object, "figures", figures_json(result->figures, result->figure_count));
   return object;
+}
+
+static json_t *cause_json(const struct report *report, size_t position) {
+  const struct cause *cause = &report->causes[position];
+  const struct result *simplest = &report->results[cause->simplest];
+  json_t *object = must_have(
+      json_pack("{sI so so sI so}", "id", (json_int_t)position + 1, "call",
+                printable_json(cause->call), "summary", printable_json(cause->summary), "count",
+                (json_int_t)cause->count, "label", printable_json(simplest->label)));
+  char *reproduce = reproduce_command(simplest);
+  set_unless_empty(object, "rerun", simplest->rerun);
+  set_unless_empty(object, "reproduce", reproduce);
+  free(reproduce);
+  return object;
+}
+
+void text_add_causes(struct text *text, const struct report *report) {
+  text_add(text, ",\n\"causes\": [");
+  for (size_t i = 0; i < report->cause_count; i++) {
+    text_add(text, "%s\n", i ? "," : "");
+    text_add_json(text, cause_json(report, i));
+  }
+  text_add(text, "]");
 }
 
 void begin_results_document(struct text *text, json_t *environment, const struct words *problems,
@@ -96,7 +121,9 @@ bool write_results_file(const struct report *report, const char *folder, struct 
     text_add_json(text, result_json(&report->results[i]));
     output_spill(&output);
   }
-  text_add(text, "\n]}\n");
+  text_add(text, "\n]");
+  text_add_causes(text, report);
+  text_add(text, "}\n");
   return output_commit(&output, error);
 }
 

@@ -8,6 +8,8 @@ bool write_results_file(const struct report *report, const char *folder, struct 
 // Adds all that comes before the first result. Takes the reference to the environment.
 void begin_results_document(struct text *text, json_t *environment, const struct words *problems,
                             const struct words *notes);
+// Adds the member "causes", and a comma before it.
+void text_add_causes(struct text *text, const struct report *report);
 // For these two, `path` is the file or its folder. Free the report after a failure too.
 char *results_file_path(const char *path);
 bool read_results_file(struct report *report, const char *path, struct text *error);

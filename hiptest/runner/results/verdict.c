@@ -132,13 +132,19 @@ bool result_record(struct result *result, const struct job *job, const struct at
   return attempt->status != STATUS_NOT_RUN && attempt->status != STATUS_SKIP;
 }
 
-static bool covers(const struct expectation *expectation, const struct result *result) {
-  return expectation && !result->breaks_requirement && status_is_failure(result->observed) &&
-         (expectation->status == result->observed || expectation->status == STATUS_FLAKY);
+struct failure failure_of(const struct result *result) {
+  return (struct failure){result->label, or_empty(result->family), result->observed,
+                          result_suspects(result), result->symptom};
+}
+
+static const struct expectation *excusing(const struct expectation *expectation,
+                                          const struct result *result) {
+  const struct failure failure = failure_of(result);
+  return result->breaks_requirement ? NULL : expectation_excusing(expectation, &failure);
 }
 
 bool result_is_doomed(const struct result *result, const struct expectation *expectation) {
-  return result->failed_runs && !covers(expectation, result);
+  return result->failed_runs && !excusing(expectation, result);
 }
 
 static void summarize_repeats(struct result *result) {
@@ -158,22 +164,32 @@ static void summarize_repeats(struct result *result) {
 static bool is_blanket(const struct expectation *expectation, const struct result *result) {
   const bool passed_once = result->failed_runs < result->runs;
   if (passed_once || ends_with(result->label, expectation->pattern)) return false;
-  return expectation->status == STATUS_FLAKY || !ends_with(result->family, expectation->pattern);
+  return expectation->status == STATUS_FLAKY ||
+         !pattern_is_within_family(expectation->pattern, result->family);
 }
 
 void result_conclude(struct result *result, const struct expectation *expectation) {
   summarize_repeats(result);
   result->status = result->observed;
   if (!expectation || result->breaks_requirement) return;
-  const char *listed = status_name(expectation->status);
+  const struct expectation *excuse = excusing(expectation, result);
+  if (excuse) expectation = excuse;
+  SCOPED_TEXT status = {0};
+  text_add_listed_status(&status, expectation);
+  const char *listed = text_string(&status);
   struct text line = {0};
-  if (covers(expectation, result)) {
+  if (excuse) {
     result->status = STATUS_KNOWN_FAIL;
     result->listed_in = expectation->path;
     result->blanket = is_blanket(expectation, result);
     text_add(&line, "listed as %s: ", listed);
   } else if (status_is_failure(result->observed)) {
-    text_add(&line, "listed as %s, but this is %s: ", listed, status_name(result->observed));
+    text_add(&line, "listed as %s, but this is %s", listed, status_name(result->observed));
+    if (excuse_is_narrow(&expectation->excuse) && (result->call || result->symptom)) {
+      text_add(&line, "(%s%s%s)", or_empty(result->call),
+               result->call && result->symptom ? "," : "", or_empty(result->symptom));
+    }
+    text_add(&line, ": ");
   } else if (result->observed == STATUS_PASS && expectation->status != STATUS_FLAKY) {
     result->status = STATUS_UNEXPECTED_PASS;
     text_add(&line, "it passed, so remove or narrow the entry that lists it as %s: ", listed);

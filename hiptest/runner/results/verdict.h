@@ -13,6 +13,8 @@ bool result_begin(struct result *result, const struct target *target,
 // Adds one repeat. Skips caused by a `required` tag fail. Returns whether more repeats make sense.
 bool result_record(struct result *result, const struct job *job, const struct attempt *attempt,
                    const struct words *required);
+// As an entry of known failures sees it. It points into the result.
+struct failure failure_of(const struct result *result);
 // Whether an attempt so far has gone wrong in a way that the expectation does not cover.
 bool result_is_doomed(const struct result *result, const struct expectation *expectation);
 // Sets the status. Call it once, after the last repeat.

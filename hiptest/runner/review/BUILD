@@ -20,6 +20,8 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
             "grid.js",
             "plots.js",
             "functions.js",
+            "causes.js",
+            "fleet.js",
             "sections.js",
             "end.html",
         ],
@@ -37,7 +39,9 @@ cc_library(
     visibility = ["//hiptest/runner:__subpackages__"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/causes",
         "//hiptest/runner/coverage",
+        "//hiptest/runner/known_failures",
         "//hiptest/runner/results",
         "@expat",
     ],

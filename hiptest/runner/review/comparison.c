@@ -1,11 +1,14 @@
 #include "hiptest/runner/review/comparison.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/index.h"
+#include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/results/environment.h"
 #include "hiptest/runner/review/gather.h"
+#include "hiptest/runner/review/variables.h"
 
 // Takes the detail.
 static void add(struct comparison *comparison, enum change change, const char *subject,
@@ -17,8 +20,11 @@ static void add(struct comparison *comparison, enum change change, const char *s
 // Where a run has a target more than once, its host and its device tell the results apart.
 static void add_subject(struct text *subject, const struct result *result) {
   text_add(subject, "%s", result->label);
-  if (result->host) text_add(subject, " on %s", result->host);
-  if (result->bus_id) text_add(subject, " at %s", result->bus_id);
+  text_add_place(subject, result);
+}
+
+static void add_identity(struct text *identity, const struct result *result) {
+  text_add(identity, "%s\n%s", result->label, result->place);
 }
 
 static char *describe_verdicts(const struct result *before, const struct result *after) {
@@ -90,23 +96,28 @@ static bool has_verdict(const struct result *result) {
   return passed(result) || went_wrong(result);
 }
 
-static void compare_verdicts(struct comparison *comparison, const struct result *before,
-                             const struct result *after) {
+// Returns the change if it is a new failure or a fix, and else CHANGE_SAME.
+static enum change compare_verdicts(struct comparison *comparison, const struct result *before,
+                                    const struct result *after) {
   SCOPED_TEXT subject = {0};
   add_subject(&subject, after);
   comparison->added += !before;
   if (went_wrong(after) && (!went_wrong(before) || (is_red(after) && !is_red(before)))) {
     add(comparison, CHANGE_NEW_FAILURE, subject.bytes, describe_verdicts(before, after));
-  } else if (went_wrong(after)) {
+    return CHANGE_NEW_FAILURE;
+  }
+  if (went_wrong(after)) {
     comparison->still_failing++;
   } else if (went_wrong(before) && passed(after)) {
     add(comparison, CHANGE_FIXED, subject.bytes, describe_verdicts(before, after));
+    return CHANGE_FIXED;
   } else if (has_verdict(before) && !passed(after)) {
     add(comparison, after->status == STATUS_SKIP ? CHANGE_NEW_SKIP : CHANGE_MISSING, subject.bytes,
         describe_verdicts(before, after));
   } else if (passed(before)) {
     compare_figures(comparison, before, after);
   }
+  return CHANGE_SAME;
 }
 
 static int promise_of(const struct result *result) {
@@ -115,7 +126,7 @@ static int promise_of(const struct result *result) {
 
 struct lookup {
   const struct report *report;
-  struct index by_identity, by_subject, best_by_label, count_by_label;
+  struct index by_identity, by_subject, best_by_label, count_by_label, places;
 };
 
 static void lookup_fill(struct lookup *lookup) {
@@ -124,7 +135,10 @@ static void lookup_fill(struct lookup *lookup) {
     SCOPED_TEXT subject = {0};
     add_subject(&subject, &results[i]);
     index_set(&lookup->by_subject, text_string(&subject), i);
-    index_set(&lookup->by_identity, results[i].identity, i);
+    SCOPED_TEXT identity = {0};
+    add_identity(&identity, &results[i]);
+    index_set(&lookup->by_identity, identity.bytes, i);
+    index_set(&lookup->places, results[i].place, i);
     size_t best, count = 0;
     if (!index_find(&lookup->best_by_label, results[i].label, &best) ||
         promise_of(&results[i]) > promise_of(&results[best])) {
@@ -139,8 +153,10 @@ static void lookup_fill(struct lookup *lookup) {
 static const struct result *find_same(const struct lookup *lookup, const struct result *like) {
   SCOPED_TEXT subject = {0};
   add_subject(&subject, like);
+  SCOPED_TEXT identity = {0};
+  add_identity(&identity, like);
   size_t position;
-  const bool found = index_find(&lookup->by_identity, like->identity, &position) ||
+  const bool found = index_find(&lookup->by_identity, identity.bytes, &position) ||
                      index_find(&lookup->by_subject, text_string(&subject), &position);
   return found ? &lookup->report->results[position] : NULL;
 }
@@ -164,6 +180,7 @@ static void lookup_free(struct lookup *lookup) {
   index_free(&lookup->by_subject);
   index_free(&lookup->best_by_label);
   index_free(&lookup->count_by_label);
+  index_free(&lookup->places);
 }
 
 // What could not be read may hide a regression, in whichever run it lies.
@@ -183,9 +200,43 @@ static void compare_problems(struct comparison *comparison, const struct words *
   }
 }
 
-void compare_reports(struct comparison *comparison, const struct report *before,
-                     const struct report *after) {
+static void add_causes(struct comparison *comparison, enum change change, struct report *report,
+                       const bool *chosen) {
+  group_chosen(report, chosen);
+  for (size_t i = 0; i < report->cause_count; i++) {
+    const struct cause *cause = &report->causes[i];
+    const struct result *simplest = &report->results[cause->simplest];
+    words_adopt(&comparison->causes[change],
+                format_string("%s (%zu)", cause->summary, cause->count));
+    const bool reruns = change == CHANGE_NEW_FAILURE && simplest->rerun;
+    words_add(&comparison->examples[change], reruns ? simplest->rerun : simplest->label);
+  }
+}
+
+static void compare_results(struct comparison *comparison, const struct lookup *old,
+                            struct report *before, struct report *after) {
+  bool *broken = allocate(after->count, sizeof *broken);
+  bool *fixed = allocate(before->count, sizeof *fixed);
+  for (size_t i = 0; i < after->count; i++) {
+    const struct result *baseline = find_baseline(old, &after->results[i]);
+    const enum change change = compare_verdicts(comparison, baseline, &after->results[i]);
+    broken[i] = change == CHANGE_NEW_FAILURE;
+    if (change == CHANGE_FIXED) fixed[baseline - before->results] = true;
+  }
+  add_causes(comparison, CHANGE_NEW_FAILURE, after, broken);
+  add_causes(comparison, CHANGE_FIXED, before, fixed);
+  free(broken);
+  free(fixed);
+}
+
+void compare_reports(struct comparison *comparison, struct report *before, struct report *after) {
   list_differences(before->environment, after->environment, &comparison->warnings);
+  list_variable_differences(before->environment, after->environment, &comparison->warnings);
+  const json_int_t left_out = json_integer_value(json_object_get(after->environment, "left_out"));
+  if (left_out) {
+    words_adopt(&comparison->warnings,
+                format_string("--budget left %lld targets out of the new run", left_out));
+  }
   if (strcmp(or_empty(member_string(after->environment, "backend")), "cpu") == 0) {
     words_add(&comparison->warnings,
               "the new run is the CPU reference's, and says nothing about any GPU");
@@ -202,17 +253,19 @@ void compare_reports(struct comparison *comparison, const struct report *before,
   SCOPED(lookup_free) struct lookup new = {.report = after};
   lookup_fill(&old);
   lookup_fill(&new);
-  for (size_t i = 0; i < after->count; i++) {
-    compare_verdicts(comparison, find_baseline(&old, &after->results[i]), &after->results[i]);
-  }
+  compare_results(comparison, &old, before, after);
   // A target that has only moved to another host is not missing. Nor are the others, when one
   // run's own folder is held against a fleet.
-  const bool is_fleet = after->is_joined || json_object_get(after->environment, "hosts");
+  const bool is_fleet = after->is_joined || json_object_get(after->environment, "hosts") ||
+                        (json_is_true(json_object_get(after->environment, "each_device")) &&
+                         !json_object_get(before->environment, "hosts"));
   for (const struct result *result = before->results; result < before->results + before->count;
        result++) {
     const size_t wanted = is_fleet ? count_of(&old, result->label) : 1;
     if (!has_verdict(result) || find_same(&new, result) || count_of(&new, result->label) >= wanted)
       continue;
+    // A budget explains a target that is left out, but not a whole device.
+    if (left_out && (!is_fleet || index_find(&new.places, result->place, NULL))) continue;
     SCOPED_TEXT subject = {0};
     add_subject(&subject, result);
     add(comparison, CHANGE_MISSING, subject.bytes,
@@ -232,5 +285,7 @@ void comparison_free(struct comparison *comparison) {
   for (enum change change = 0; change < CHANGE_COUNT; change++) {
     words_free(&comparison->subjects[change]);
     words_free(&comparison->details[change]);
+    words_free(&comparison->causes[change]);
+    words_free(&comparison->examples[change]);
   }
 }

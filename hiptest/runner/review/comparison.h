@@ -24,14 +24,15 @@ struct comparison {
   struct words warnings;
   struct words subjects[CHANGE_COUNT];
   struct words details[CHANGE_COUNT];
+  struct words causes[CHANGE_COUNT];    // Of the new failures, and of the fixed ones.
+  struct words examples[CHANGE_COUNT];  // One for each cause.
   size_t still_failing;
   size_t added;
   bool checked_nothing;  // Of the new run.
 };
 
-// Both come from `gather_results`.
-void compare_reports(struct comparison *comparison, const struct report *before,
-                     const struct report *after);
+// Both come from `gather_results`. Their causes become those of what changed.
+void compare_reports(struct comparison *comparison, struct report *before, struct report *after);
 size_t count_regressions(const struct comparison *comparison);
 void print_comparison(const struct comparison *comparison, bool as_markdown);
 void comparison_free(struct comparison *comparison);

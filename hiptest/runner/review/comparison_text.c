@@ -5,6 +5,8 @@
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/review/comparison.h"
 
+enum { LISTED_UNDER_CAUSES = 20 };
+
 static const char *const titles[CHANGE_COUNT] = {
     [CHANGE_NEW_PROBLEM] = "New problems",
     [CHANGE_NEW_FAILURE] = "New failures",
@@ -28,20 +30,41 @@ static void print_text(const char *string, bool as_markdown) {
   }
 }
 
-static void print_section(const struct comparison *comparison, enum change change,
-                          bool as_markdown) {
-  const struct words *subjects = &comparison->subjects[change];
-  if (subjects->count == 0) return;
-  printf(as_markdown ? "### %s (%zu)\n\n| Target | Change |\n| --- | --- |\n" : "%s (%zu)\n",
-         titles[change], subjects->count);
-  for (size_t i = 0; i < subjects->count; i++) {
+struct table {
+  const char *title, *headings, *separator;
+  const struct words *left, *right;
+  size_t most;
+};
+
+static void print_table(const struct table *table, bool as_markdown) {
+  const size_t count = table->left->count;
+  if (count == 0) return;
+  printf("%s%s (%zu)\n", as_markdown ? "### " : "", table->title, count);
+  if (as_markdown) printf("\n| %s |\n| --- | --- |\n", table->headings);
+  for (size_t i = 0; i < count && i < table->most; i++) {
     fputs(as_markdown ? "| " : "  ", stdout);
-    print_text(subjects->items[i], as_markdown);
-    fputs(as_markdown ? " | " : ": ", stdout);
-    print_text(comparison->details[change].items[i], as_markdown);
+    print_text(table->left->items[i], as_markdown);
+    fputs(as_markdown ? " | " : table->separator, stdout);
+    print_text(table->right->items[i], as_markdown);
     puts(as_markdown ? " |" : "");
   }
+  if (count > table->most)
+    printf(as_markdown ? "| and %zu more | |\n" : "  and %zu more\n", count - table->most);
   puts("");
+}
+
+// Where causes stand for the targets, a few of those will do.
+static void print_section(const struct comparison *comparison, enum change change,
+                          bool as_markdown) {
+  const struct words *causes = &comparison->causes[change];
+  print_table(&(struct table){change == CHANGE_FIXED ? "Fixed causes" : "New causes",
+                              "Cause | Simplest target", "\n    ", causes,
+                              &comparison->examples[change], SIZE_MAX},
+              as_markdown);
+  print_table(
+      &(struct table){titles[change], "Target | Change", ": ", &comparison->subjects[change],
+                      &comparison->details[change], causes->count ? LISTED_UNDER_CAUSES : SIZE_MAX},
+      as_markdown);
 }
 
 void print_comparison(const struct comparison *comparison, bool as_markdown) {

@@ -9,18 +9,22 @@
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/results/results_file.h"
+#include "hiptest/runner/review/hosts.h"
 #include "hiptest/runner/review/joining.h"
 #include "hiptest/runner/review/test_xml.h"
 
-enum { MAX_DEPTH = 32, MAX_RESULTS = 1000000, MAX_SHARDS_NAMED = 16 };
+enum { MAX_DEPTH = 32, MAX_RESULTS = 4000000, MAX_SHARDS_NAMED = 16 };
 
 struct gathering {
   struct joining joining;
   const char *top;
-  struct index visited;       // Files and folders, by their identity.
-  struct index shards;        // As "I/N".
-  struct words shard_counts;  // Each N, of the shards below the top.
-  struct words losses;        // What could not be read.
+  struct index visited;        // Files and folders, by their identity.
+  struct index shards;         // As "I/N".
+  struct words shard_counts;   // Each N, of the shards below the top.
+  struct words losses;         // What could not be read.
+  struct words empty_folders;  // The names of those right below the top that gave no result.
+  const char *branch;          // The name of the one that is being searched.
+  bool has_host_folders;       // One of them has the name of its results' host.
 };
 
 static void note_shard(struct gathering *all, const json_t *environment, int depth) {
@@ -58,6 +62,8 @@ static bool take_file(struct gathering *all, const char *path, int depth, struct
     return true;
   }
   note_shard(all, part.environment, depth);
+  const char *host = member_string(part.environment, "host");
+  all->has_host_folders |= depth > 0 && host && !is_xml && is_same_host(host, all->branch);
   joining_add(&all->joining, &part, depth);
   return all->joining.count <= MAX_RESULTS ||
          FAIL(error, "%s has over %d results, which is the limit", all->top, MAX_RESULTS);
@@ -83,6 +89,14 @@ static int own_results_first(const struct dirent **a, const struct dirent **b) {
 
 static bool search(struct gathering *all, const char *folder, int depth, struct text *error);
 
+static bool descend(struct gathering *all, const char *folder, int depth, struct text *error) {
+  const size_t before = all->joining.count;
+  if (depth == 0) all->branch = base_name(folder);
+  const bool valid = search(all, folder, depth + 1, error);
+  if (depth == 0 && all->joining.count == before) words_add(&all->empty_folders, all->branch);
+  return valid;
+}
+
 static bool visit(struct gathering *all, const char *path, int depth, struct text *error) {
   struct stat status;
   if (stat(path, &status) != 0) {
@@ -95,7 +109,7 @@ static bool visit(struct gathering *all, const char *path, int depth, struct tex
   }
   if (!is_results_name(base_name(path))) {
     return !S_ISDIR(status.st_mode) || !is_first_visit(all, path) ||
-           search(all, path, depth + 1, error);
+           descend(all, path, depth, error);
   }
   if (S_ISREG(status.st_mode))
     return !is_first_visit(all, path) || take_file(all, path, depth, error);
@@ -135,6 +149,7 @@ static void gathering_free(struct gathering *all) {
   index_free(&all->shards);
   words_free(&all->shard_counts);
   words_free(&all->losses);
+  words_free(&all->empty_folders);
 }
 
 bool gather_results(struct report *report, const char *path, struct text *error) {
@@ -147,6 +162,7 @@ bool gather_results(struct report *report, const char *path, struct text *error)
     words_adopt(&report->problems, format_string(LOST_RESULTS "%s", all.losses.items[i]));
   }
   report_missing_shards(&all, &report->problems);
+  if (all.has_host_folders) report_missing_hosts(report, &all.empty_folders);
   report_check_gates(report);
   if (report->count) return true;
   if (all.losses.count) return FAIL(error, "%s", all.losses.items[0]);

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "hiptest/runner/results/environment.h"
+#include "hiptest/runner/review/variables.h"
 
 struct candidate {
-  struct result result;  // With its host and its bus id filled in, as far as they are known.
-  char *started;
+  const char *started;
   int depth;
-  size_t position;
+  uint32_t position;  // Among the results.
 };
 
 // Which part describes the whole. One emulated part keeps the whole from passing for a GPU's.
@@ -30,6 +30,10 @@ static void add_environment(struct joining *joining, json_t *part) {
   json_t **whole = &joining->report->environment;
   SCOPED_WORDS differences = {0};
   if (*whole) list_differences(*whole, part, &differences);
+  // Between hosts, the fleet's table says which are the odd ones.
+  if (*whole &&
+      strcmp(or_empty(member_string(*whole, "host")), or_empty(member_string(part, "host"))) == 0)
+    list_variable_differences(*whole, part, &differences);
   add_notes(joining, &differences);
   // The part that describes the whole may be one that loaded no hiprtc, or an older one.
   SCOPED_JSON *rtc = json_incref(json_object_get(*whole, "hiprtc_version"));
@@ -39,10 +43,21 @@ static void add_environment(struct joining *joining, json_t *part) {
   SCOPED_JSON *started = json_incref(json_object_get(is_newer ? part : *whole, "started"));
   SCOPED_JSON *header =
       json_incref(json_object_get(json_object_get(*whole, "header") ? *whole : part, "header"));
+  SCOPED_JSON *promises = json_incref(json_object_get(*whole, "promises"));
+  const json_int_t left_out = json_integer_value(json_object_get(*whole, "left_out")) +
+                              json_integer_value(json_object_get(part, "left_out"));
   if (!*whole || precedence(part) > precedence(*whole)) {
     json_decref(*whole);
     *whole = must_have(json_deep_copy(part));
   }
+  json_t *more_promises = json_object_get(part, "promises");
+  if (!json_is_object(promises)) {
+    json_decref(promises);
+    promises = json_incref(more_promises);
+  }
+  json_object_update_missing(promises, more_promises);
+  if (promises) json_object_set(*whole, "promises", promises);
+  if (left_out) json_object_set_new(*whole, "left_out", json_integer(left_out));
   if (rtc) json_object_set(*whole, "hiprtc_version", rtc);
   if (header) json_object_set(*whole, "header", header);
   if (started) json_object_set(*whole, "started", started);
@@ -51,33 +66,70 @@ static void add_environment(struct joining *joining, json_t *part) {
   json_object_del(*whole, "shards");
 }
 
+// A host that made a run for each GPU has them all.
+static void add_devices(json_t *devices, const json_t *environment) {
+  const json_t *more = json_object_get(environment, "devices");
+  const size_t known = json_array_size(devices);
+  for (size_t i = 0; i < json_array_size(more); i++) {
+    json_t *device = json_array_get(more, i);
+    const char *bus_id = or_empty(member_string(device, "bus_id"));
+    size_t at = 0;
+    while (at < known &&
+           strcmp(or_empty(member_string(json_array_get(devices, at), "bus_id")), bus_id) != 0)
+      at++;
+    if (at == known) json_array_append(devices, device);
+  }
+}
+
 static void add_host(struct joining *joining, const char *host, json_t *environment) {
   if (!joining->hosts) joining->hosts = must_have(json_object());
-  const json_t *known = json_object_get(joining->hosts, host);
-  if (!known || precedence(environment) > precedence(known)) {
-    json_object_set(joining->hosts, host, environment);
+  SCOPED_JSON *known = json_incref(json_object_get(joining->hosts, host));
+  SCOPED_JSON *devices = must_have(json_array());
+  add_devices(devices, known);
+  add_devices(devices, environment);
+  if (!known || precedence(environment) > precedence(known))
+    json_object_set_new(joining->hosts, host, json_copy(environment));
+  if (json_array_size(devices))
+    json_object_set(json_object_get(joining->hosts, host), "devices", devices);
+}
+
+// A fleet has millions of results, and few different texts.
+static void share_texts(struct report *report, struct result *result) {
+#define SHARE(member)                               \
+  {                                                 \
+    char *own = result->member;                     \
+    result->member = report_keep_text(report, own); \
+    free(own);                                      \
   }
+  RESULT_COMMON_TEXTS(SHARE)
+  result->borrows_texts = true;
 }
 
 static void add_candidate(struct joining *joining, struct result *result, json_t *environment,
                           int depth) {
+  struct report *report = joining->report;
+  share_texts(report, result);
+  result->has_no_ordinal = !json_is_true(json_object_get(environment, "each_device"));
   if (result->host) {
     SCOPED_JSON *unknown = must_have(json_object());
-    add_host(joining, result->host, unknown);
+    if (!json_object_get(joining->hosts, result->host)) add_host(joining, result->host, unknown);
   } else {
-    result->host = copy_string(member_string(environment, "host"));
+    result->host = report_keep_text(report, member_string(environment, "host"));
     if (!result->bus_id && result->device >= 0) {
       const json_t *devices = json_object_get(environment, "devices");
-      result->bus_id =
-          copy_string(member_string(json_array_get(devices, (size_t)result->device), "bus_id"));
+      result->bus_id = report_keep_text(
+          report, member_string(json_array_get(devices, (size_t)result->device), "bus_id"));
     }
   }
-  result->identity =
-      format_string("%s %s %s", result->label, or_empty(result->host), or_empty(result->bus_id));
+  char *place = format_string("%s\n%s", or_empty(result->host), or_empty(result->bus_id));
+  result->place = report_keep_text(report, place);
+  free(place);
   const char *started = result->started ? result->started : member_string(environment, "started");
+  joining->results = make_room(joining->results, joining->count, sizeof *result);
   joining->candidates = make_room(joining->candidates, joining->count, sizeof(struct candidate));
-  joining->candidates[joining->count] =
-      (struct candidate){*result, copy_string(or_empty(started)), depth, joining->count};
+  joining->results[joining->count] = *result;
+  joining->candidates[joining->count] = (struct candidate){
+      report_keep_text(report, or_empty(started)), depth, (uint32_t)joining->count};
   joining->count++;
   *result = (struct result){0};
 }
@@ -86,7 +138,9 @@ void joining_add(struct joining *joining, struct report *part, int depth) {
   const char *host = member_string(part->environment, "host");
   joining->report->is_joined |= depth > 0;
   if (part->environment) add_environment(joining, part->environment);
-  json_object_del(part->environment, "header");  // It is large, and the whole has a copy.
+  // These are large, and the whole has a copy.
+  json_object_del(part->environment, "header");
+  json_object_del(part->environment, "promises");
   if (host) add_host(joining, host, part->environment);
   add_notes(joining, &part->notes);
   for (size_t i = 0; i < part->problems.count; i++) {
@@ -103,73 +157,83 @@ static int weight(const struct result *result) {
   return status_is_red(result->status) ? 3 : result->status == STATUS_SKIP ? 1 : 2;
 }
 
-// Numbers in labels and in the names of hosts sort by their value.
+// Equal texts have one address. Numbers in them sort by their value.
+static int compare_names(const char *a, const char *b) {
+  return a == b ? 0 : strverscmp(or_empty(a), or_empty(b));
+}
+
 static int compare_subjects(const struct result *a, const struct result *b) {
-  int order = strcmp(or_empty(a->family), or_empty(b->family));
-  if (!order) order = strverscmp(a->label, b->label);
-  return order ? order : strverscmp(or_empty(a->host), or_empty(b->host));
+  int order = a->family == b->family ? 0 : strcmp(or_empty(a->family), or_empty(b->family));
+  if (!order) order = compare_names(a->label, b->label);
+  return order ? order : compare_names(a->host, b->host);
 }
 
 // Of one target on one host, the newest comes first.
-static int compare_candidates(const void *left, const void *right) {
+static int compare_candidates(const void *left, const void *right, void *context) {
   const struct candidate *a = left, *b = right;
-  int order = compare_subjects(&a->result, &b->result);
+  const struct result *results = context;
+  int order = compare_subjects(&results[a->position], &results[b->position]);
   if (!order) order = strcmp(b->started, a->started);
   if (!order) order = a->depth - b->depth;
-  if (!order) order = weight(&b->result) - weight(&a->result);
+  if (!order) order = weight(&results[b->position]) - weight(&results[a->position]);
   return order ? order : (a->position > b->position) - (a->position < b->position);
+}
+
+// In place, as a copy would double the memory that a fleet takes.
+static void sort_results(struct joining *joining) {
+  struct candidate *candidates = joining->candidates;
+  struct result *results = joining->results;
+  qsort_r(candidates, joining->count, sizeof *candidates, compare_candidates, results);
+  for (uint32_t start = 0; start < joining->count; start++) {
+    const struct result first = results[start];
+    for (uint32_t at = start; candidates[at].position != at;) {
+      const uint32_t from = candidates[at].position;
+      results[at] = from == start ? first : results[from];
+      candidates[at].position = at;
+      at = from;
+    }
+  }
 }
 
 // The run of a GPU that is missing names no bus id. It speaks for older runs that are filed below
 // it, and not for the other GPUs' beside it.
-static bool is_of_same_gpu(const struct result *newer, int newer_depth,
-                           const struct candidate *older) {
-  if (!older->result.bus_id) return true;
-  return newer->bus_id ? strcmp(newer->bus_id, older->result.bus_id) == 0
-                       : older->depth > newer_depth;
+static bool is_of_same_gpu(const struct joining *joining, size_t newer, size_t older) {
+  const char *new_id = joining->results[newer].bus_id, *old_id = joining->results[older].bus_id;
+  if (!old_id) return true;
+  return new_id ? new_id == old_id
+                : joining->candidates[older].depth > joining->candidates[newer].depth;
 }
 
-// `first` is where the newer results of this target and host start. They stand, but nothing that
-// went wrong may be lost. `depths` has one for each result. Returns whether the result was taken.
-static bool admit(struct report *report, int *depths, size_t first,
-                  const struct candidate *candidate) {
-  const struct result *older = &candidate->result;
-  size_t at = first;
-  for (; at < report->count; at++) {
-    const struct result *newer = &report->results[at];
-    if (!is_of_same_gpu(newer, depths[at], candidate)) continue;
-    if (!status_is_red(older->status) || status_is_red(newer->status)) return false;
-    if (newer->status != STATUS_NOT_RUN) break;
+// The newer results of this target and host lie from `first` up to `end`. They stand, but nothing
+// that went wrong may be lost. Returns where the older one goes, or SIZE_MAX for nowhere.
+static size_t find_seat(const struct joining *joining, size_t first, size_t end, size_t older) {
+  for (size_t at = first; at < end; at++) {
+    const enum status newer = joining->results[at].status;
+    if (!is_of_same_gpu(joining, at, older)) continue;
+    if (!status_is_red(joining->results[older].status) || status_is_red(newer)) return SIZE_MAX;
+    if (newer != STATUS_NOT_RUN) return at;
   }
-  if (at == report->count) report->count++;
-  result_free(&report->results[at]);
-  report->results[at] = *older;
-  depths[at] = candidate->depth;
-  return true;
-}
-
-static void forget(char **string) {
-  free(*string);
-  *string = NULL;
+  return end;
 }
 
 static void choose_results(struct joining *joining) {
-  struct report *report = joining->report;
-  struct candidate *candidates = joining->candidates;
-  if (joining->count) qsort(candidates, joining->count, sizeof *candidates, compare_candidates);
-  report->results = allocate(joining->count, sizeof *report->results);
-  int *depths = allocate(joining->count, sizeof *depths);
+  struct result *results = joining->results;
+  if (joining->count) sort_results(joining);
+  size_t end = 0;
   for (size_t i = 0, first = 0; i < joining->count; i++) {
-    if (!admit(report, depths, first, &candidates[i])) result_free(&candidates[i].result);
-    free(candidates[i].started);
-    if (i + 1 < joining->count &&
-        compare_subjects(&report->results[first], &candidates[i + 1].result) == 0) {
-      continue;
+    const size_t seat = find_seat(joining, first, end, i);
+    if (seat != end) result_free(&results[seat == SIZE_MAX ? i : seat]);
+    if (seat != SIZE_MAX) {
+      results[seat] = results[i];
+      joining->candidates[seat] = joining->candidates[i];
     }
-    if (report->count == first + 1) forget(&report->results[first].bus_id);
-    first = report->count;
+    end += seat == end;
+    if (i + 1 < joining->count && compare_subjects(&results[first], &results[i + 1]) == 0) continue;
+    if (end == first + 1 && results[first].has_no_ordinal) results[first].bus_id = NULL;
+    first = end;
   }
-  free(depths);
+  joining->report->results = results;
+  joining->report->count = end;
 }
 
 // With one host, the environment names it. With several, each result and each problem does.
@@ -183,7 +247,7 @@ static void name_hosts(struct joining *joining) {
     const char *only = json_object_iter_key(json_object_iter(joining->hosts));
     json_object_set_new(report->environment, "host", json_string(only));
   }
-  for (size_t i = 0; i < report->count && !several; i++) forget(&report->results[i].host);
+  for (size_t i = 0; i < report->count && !several; i++) report->results[i].host = NULL;
   for (size_t i = 0; i < joining->problems.count; i++) {
     const char *host = several ? joining->problem_hosts.items[i] : "";
     words_adopt(&report->problems,

@@ -8,6 +8,7 @@
 // Set `report`, and leave the rest zeroed.
 struct joining {
   struct report *report;
+  struct result *results;  // As they came, with their hosts and bus ids as far as they are known.
   struct candidate *candidates;
   size_t count;
   size_t part_count;

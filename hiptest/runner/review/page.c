@@ -1,10 +1,12 @@
 #include "hiptest/runner/review/page.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/coverage/table.h"
 #include "hiptest/runner/results/results_file.h"
+#include "hiptest/runner/review/sample.h"
 
 // The page before its data and after, made from the files in page/.
 static const unsigned char head[] = {
@@ -33,22 +35,39 @@ static json_t *without_member(json_t *object, const char *key) {
   return object;
 }
 
-bool write_page(const struct report *report, const char *folder, struct text *error) {
+bool write_page(const struct report *report, json_t *fleet, const char *folder,
+                struct text *error) {
+  SCOPED(sample_free) struct sample sample = {0};
+  sample_results(&sample, report);
   struct output output;
   output_open(&output, folder, "report.html");
   text_add_bytes(&output.pending, (const char *)head, sizeof head);
   SCOPED_TEXT json = {0};
   begin_results_document(&json, without_member(json_copy(report->environment), "header"),
                          &report->problems, &report->notes);
-  for (size_t i = 0; i < report->count; i++) {
+  for (size_t i = 0; i < sample.count; i++) {
+    json_t *object =
+        without_member(without_member(result_json(&sample.results[i]), "calls"), "refusals");
+    if (sample.stands_for[i] > 1)
+      json_object_set_new(object, "stands_for", json_integer((json_int_t)sample.stands_for[i]));
+    if (sample.is_simplest[i]) json_object_set_new(object, "simplest", json_true());
+    if (sample.results[i].bus_id && !sample.results[i].has_no_ordinal)
+      json_object_set_new(object, "numbered", json_true());
     text_add(&json, "%s\n", i ? "," : "");
-    text_add_json(&json, without_member(without_member(result_json(&report->results[i]), "calls"),
-                                        "refusals"));
+    text_add_json(&json, object);
     move_as_data(&output.pending, &json);
     output_spill(&output);
   }
-  text_add(&json, "\n],\n\"functions\": ");
-  text_add_json(&json, function_table(report));
+  text_add(&json, "\n]");
+  text_add_causes(&json, report);
+  text_add(&json, ",\n\"functions\": ");
+  text_add_json(&json, function_table(&(struct report){.environment = report->environment,
+                                                       .results = sample.results,
+                                                       .count = sample.count}));
+  if (fleet) {
+    text_add(&json, ",\n\"fleet\": ");
+    text_add_json(&json, json_incref(fleet));
+  }
   text_add(&json, "\n}\n");
   move_as_data(&output.pending, &json);
   text_add_bytes(&output.pending, (const char *)tail, sizeof tail);

@@ -4,6 +4,7 @@
 
 #include "hiptest/runner/results/report.h"
 
-bool write_page(const struct report *report, const char *folder, struct text *error);
+// `fleet` comes from `survey_fleet`.
+bool write_page(const struct report *report, json_t *fleet, const char *folder, struct text *error);
 
 #endif  // HIPTEST_RUNNER_REVIEW_PAGE_H_

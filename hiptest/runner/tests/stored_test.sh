@@ -36,4 +36,18 @@ test_the_first_format_of_known_failures_applies() {
   contains "$(field hangs message)" 'a reason of several words'
 }
 
+test_wildcards_and_named_excuses_apply() {
+  family fill '' 'fill_a_pinned|fail,blame=hipMemset2D,symptom=stray-write' 'fill_b_pinned|call=hipFree,crash' fill_a_device
+  scenario leaks fail,symptom=leak
+  expect 0 hiptest run --out out --expectations "$stored/known_failures_2.txt"
+  equal "$(statuses fill_a_pinned fill_b_pinned fill_a_device leaks)" 'known-fail known-fail pass known-fail'
+}
+
+test_results_that_name_no_call_still_have_causes() {
+  sed '/one_cell/s/"pass"/"fail"/; /_read/s/"pass"/"crash", "calls": "hipMemcpy"/' "$stored/results_1.json" >new.json
+  expect 0 hiptest report new.json
+  logged '1. //hiptest/atomics:atomic_exch goes wrong (1 failure)'
+  logged '2. hipMemcpy crashes (1 failure)'
+}
+
 run_tests

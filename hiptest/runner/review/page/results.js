@@ -5,10 +5,11 @@
  *     limit: number, cliff: number, samples: number, inconclusive: boolean}} Figure
  * @typedef {{label: string, family: string, status: string, message: string, seconds: number,
  *     axes?: string, output?: string, rerun?: string, host?: string, bus_id?: string, started?: string,
- *     figures?: Figure[]}} Result
+ *     figures?: Figure[], call?: string, last_calls?: string, cause?: number, simplest?: boolean,
+ *     device?: number, numbered?: boolean, stands_for?: number}} Result
  */
 
-/** @type {{environment: Object, problems: string[], notes: string[], results: Result[], functions: FunctionRow[]}} */
+/** @type {{environment: Object, problems: string[], notes: string[], causes: Cause[], results: Result[], functions: FunctionRow[], fleet?: Fleet}} */
 const run = JSON.parse(document.getElementById("data").textContent);
 
 // Each has a mark of its own, so that the page reads without colour.
@@ -43,27 +44,52 @@ function groupBy(items, key) {
   return groups;
 }
 
+/** The first of each group, and then all the others. @template T @param {Map<string, T[]>} groups @return {T[]} */
+const leadersFirst = (groups) => [...groups.values()].map((group) => group[0]).concat([...groups.values()].flatMap((group) => group.slice(1)));
+
+/** In a large fleet, one result stands for those like it on other devices. @param {Result[]} results */
+const countOf = (results) => results.reduce((sum, result) => sum + (result.stands_for ?? 1), 0);
+
 /** The statuses present, worst first. @param {Result[]} results @return {[string, number][]} */
 function tally(results) {
   const groups = groupBy(results, (result) => result.status);
   return Object.keys(MARKS).filter((status) => groups.has(status))
-      .map((status) => [status, groups.get(status).length]);
+      .map((status) => [status, countOf(groups.get(status))]);
 }
 
 /** @param {string} status @param {string} text */
 const badge = (status, text) => element("span", {class: "badge " + styleOf(status)}, MARKS[status] + " " + text);
 
+/** @param {[string, number][]} counts */
+const badgesOf = (counts) => counts.flatMap(([status, count]) => [" ", badge(status, `${spelled(count)} ${status}`)]);
+
 /** Only a report of several hosts or devices has one. @param {Result} result */
-const placeOf = (result) => (result.host ? ` on ${result.host}` : "") + (result.bus_id ? ` at ${result.bus_id}` : "");
+function placeOf(result) {
+  const device = !result.bus_id ? "" : result.numbered && "device" in result ? `${result.host ? "," : " on"} device ${result.device}` : ` at ${result.bus_id}`;
+  return (result.host ? ` on ${result.host}` : "") + device + (result.stands_for ? ` and ${spelled(result.stands_for - 1)} more` : "");
+}
 
 /** @param {Result} result */
-function describe(result) {
+function promiseOf(result) {
+  const {promise, source, defined_at: place} = run.environment.promises?.[result.family] ?? {};
+  return promise && element("p", {class: "promise"}, element("small", {}, "The promise: "), String(promise), " ",
+      element("small", {}, [source && `Source: ${source}`, place].filter(Boolean).join(" · ")));
+}
+
+/** @param {string} title @param {string|undefined} command */
+const commandOf = (title, command) => command && element("div", {}, element("small", {}, title + ": "), element("code", {}, command));
+
+/** @param {Result} result @param {string=} reproduce */
+function describe(result, reproduce) {
   return element("article", {},
       element("h3", {}, badge(result.status, result.status), " ", element("span", {class: "label"}, result.label),
-          element("small", {}, `${placeOf(result)} ${result.seconds.toPrecision(2)} s`, result.started && `, kept from ${result.started}`)),
+          element("small", {}, `${placeOf(result)} ${result.seconds.toPrecision(2)} s`, result.started && `, kept from ${result.started}`,
+              result.call && `, points to ${result.call}`)),
+      promiseOf(result),
       result.message && element("pre", {}, result.message),
+      result.last_calls && element("pre", {class: "calls"}, "Its last calls:\n" + result.last_calls),
       result.output && element("pre", {}, "It printed:\n" + result.output),
-      result.rerun && element("div", {}, element("small", {}, "Rerun: "), element("code", {}, result.rerun)));
+      commandOf("Rerun", result.rerun), commandOf("Reproduce", reproduce));
 }
 
 /** @param {Result} result */
@@ -76,14 +102,15 @@ function showDetail(result) {
 /**
  * Shows a long list a part at a time.
  * @template T @param {T[]} items @param {number} step @param {function(T): Node} render
+ * @param {function(number): number} left How many are left when so many items are shown.
  */
-function paged(items, step, render) {
+function paged(items, step, render, left = (shown) => items.length - shown) {
   const list = element("div");
   const more = element("button", {type: "button"});
   let shown = 0;
   more.onclick = () => {
     more.before(...items.slice(shown, shown += step).map(render));
-    more.textContent = `Show more (${spelled(items.length - shown)} left)`;
+    more.textContent = `Show more (${spelled(left(shown))} left)`;
     if (shown >= items.length) more.remove();
   };
   list.append(more);

@@ -37,6 +37,7 @@ function showEnvironment() {
     "Emulator": facts.emulator,
     "Backend": facts.backend, "HIP": facts.hip_version, "Runtime": facts.runtime_version, "Driver": facts.driver_version,
     "hiprtc": facts.hiprtc_version, "Effort": facts.effort, "Time scale": facts.time_scale, "Seed": facts.seed, "Started": facts.started, "hiptest": facts.hiptest_version, "Host": facts.host,
+    "Left out by --budget": facts.left_out, ...(!run.environment.hosts && facts.variables),
   };
   for (const [name, value] of Object.entries(rows)) {
     if (value === undefined || value === "") continue;
@@ -52,40 +53,26 @@ function showEnvironment() {
     element("p", {}, element("span", {class: "badge " + styleOf(status)}, kind), " " + text)));
 }
 
-/** @param {Result[]} results */
+/** What is red and yet no failure, such as an unexpected pass. @param {Result[]} results */
 function failuresOf(results) {
-  const failures = results.filter((result) => isRed(result.status));
+  const failures = results.filter((result) => isRed(result.status) && !result.cause);
   // One from each family comes first, so that a large family does not bury the others.
-  const families = [...groupBy(failures, (result) => result.family).values()];
-  const ordered = families.map((family) => family[0]).concat(families.flatMap((family) => family.slice(1)));
-  return failures.length ? paged(ordered, 3, describe) : null;
+  return failures.length ? paged(leadersFirst(groupBy(failures, (result) => result.family)), 3, (result) => describe(result)) : null;
 }
 
 /** @param {Result[]} results */
 const hasRed = (results) => results.some((result) => isRed(result.status));
-/** @param {Result[]} results */
-const countsOf = (results) => tally(results).flatMap(([status, count]) => [" ", badge(status, `${spelled(count)} ${status}`)]);
 
-/** @param {Result[]} results */
-function hostsOf(results) {
-  if (!run.environment.hosts || !results.length) return null;
-  const hosts = [...groupBy(results, (result) => result.host ?? "an unnamed host")]
-      .sort(([a, ofA], [b, ofB]) => hasRed(ofB) - hasRed(ofA) || collator.compare(a, b));
-  return paged(hosts, 50, ([name, own]) => {
-    const facts = run.environment.hosts[name];
-    const details = [devicesOf(facts), facts?.runtime_version && `runtime ${facts.runtime_version}`,
-      facts?.driver_version && `driver ${facts.driver_version}`];
-    return element("p", {}, element("span", {class: "label"}, name), ...countsOf(own), " ", element("small", {}, details.filter(Boolean).join(", ")));
-  });
-}
+const isSample = run.results.some((result) => result.stands_for);
 
-/** A grid has one cell for a target, so each host and device gets its own. @param {Result[]} results */
+/** A grid has one cell for a target, so each device gets its own. In a large fleet, only its red results do. @param {Result[]} results */
 function familiesOf(results) {
-  const families = [...groupBy(results, (result) => result.family + placeOf(result)).values()].sort((a, b) => hasRed(b) - hasRed(a));
+  const gridPlace = (result) => (isSample && !isRed(result.status) ? "" : placeOf({...result, stands_for: 0}));
+  const families = [...groupBy(results, (result) => result.family + gridPlace(result)).values()].sort((a, b) => hasRed(b) - hasRed(a));
   let cellsToOpen = 2000;
   return !families.length ? null : paged(families, 300, (family) => {
     const open = (hasRed(family) || families.length <= 5) && (cellsToOpen -= family.length) >= 0;
-    return folded([element("span", {class: "label"}, family[0].family), placeOf(family[0]), ...countsOf(family)], open, () => gridOf(family));
+    return folded([element("span", {class: "label"}, family[0].family), gridPlace(family[0]), ...badgesOf(tally(family))], open, () => gridOf(family));
   });
 }
 
@@ -95,19 +82,19 @@ function skipsOf(results) {
   const reasons = [...groupBy(excused, (result) => result.status + result.message.split("\n")[0]).values()]
       .sort((a, b) => b.length - a.length);
   return !reasons.length ? null : paged(reasons, 50, (group) => folded(
-      [badge(group[0].status, `${spelled(group.length)} ${group[0].status}`), " " + group[0].message.split("\n")[0]], false,
+      [badge(group[0].status, `${spelled(countOf(group))} ${group[0].status}`), " " + group[0].message.split("\n")[0]], false,
       () => paged(group, 200, (result) => element("div", {class: "label"}, result.label + placeOf(result)))));
 }
 
-const SECTIONS = {hosts: hostsOf, failures: failuresOf, families: familiesOf, functions: (results, words) => functionsOf(words), skips: skipsOf, benchmarks: plotsOf};
+const SECTIONS = {causes: causesOf, hosts: (results, words) => hostsOf(words), failures: failuresOf, families: familiesOf, functions: (results, words) => functionsOf(words), skips: skipsOf, benchmarks: plotsOf};
 const search = document.getElementById("search");
-const searchable = run.results.map((result) => `${result.label}${placeOf(result)}\n${result.message}`.toLowerCase());
+const searchable = run.results.map((result) => `${result.label}${placeOf(result)}\n${result.call ?? ""}\n${result.message}`.toLowerCase());
 
 function showSections() {
   const words = search.value.toLowerCase().split(/\s+/);
   const wanted = new Set([...document.querySelectorAll("#filters :checked")].map((box) => box.value));
   const results = run.results.filter((result, index) => wanted.has(result.status) && words.every((word) => searchable[index].includes(word)));
-  document.getElementById("shown").textContent = results.length < run.results.length ? `${spelled(results.length)} of ${spelled(run.results.length)}` : "";
+  document.getElementById("shown").textContent = results.length < run.results.length ? `${spelled(countOf(results))} of ${spelled(countOf(run.results))}` : "";
   const links = [];
   for (const [id, render] of Object.entries(SECTIONS)) {
     const section = document.getElementById(id), content = render(results, words);
@@ -119,6 +106,7 @@ function showSections() {
 }
 
 showVerdict();
+showDifferences();
 showEnvironment();
 for (const [status] of tally(run.results)) {
   document.getElementById("filters").append(

@@ -38,6 +38,14 @@ static void fail_check(ht_outcome *outcome, const char *message) {
   SAY(outcome, "%s", message);
 }
 
+// Its suspects have '+' between them.
+static void blame(ht_blame *blame, const char *suspects) {
+  snprintf(blame->call, sizeof blame->call, "%.*s", (int)strcspn(suspects, "+"), suspects);
+  snprintf(blame->last_calls, sizeof blame->last_calls, "hipInit(0)\n%s(buffer1)\n", blame->call);
+  snprintf(blame->suspects, sizeof blame->suspects, "%s", suspects);
+  for (char *at = blame->suspects; (at = strchr(at, '+'));) *at = ',';
+}
+
 static void skip(ht_outcome *outcome, const char *need) {
   outcome->verdict = HT_VERDICT_SKIP;
   snprintf(outcome->missing_need, sizeof outcome->missing_need, "%s", need);
@@ -124,6 +132,8 @@ static void perform(const char *step, const char *value, const ht_request *reque
 #define IS(name) (strcmp(step, name) == 0)
   const long number = strtol(value, NULL, 10);
   if (IS("fail")) fail_check(outcome, "3 bad bytes\nexpected 1, actual 2");
+  if (IS("blame")) blame(&outcome->blame, value);
+  if (IS("symptom")) snprintf(outcome->blame.symptom, sizeof outcome->blame.symptom, "%s", value);
   if (IS("gate_fails_on_seed")) outcome->without_gates = request->seed == (uint64_t)number;
   if (IS("fail_on_seed") && request->seed == (uint64_t)number) fail_check(outcome, "bad seed");
 #ifdef FAKE_MUTANT

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/cli/options.h"
 #include "hiptest/runner/known_failures/expectations.h"
 #include "hiptest/runner/results/results_file.h"
@@ -48,13 +49,20 @@ static void fuzz_expectations(const struct text *input, struct text *error) {
   if (!note(parsed, error, &fuzz_accepted.expectations)) return;
   const struct expectation *entry = expectations_find(&expectations, &setup, &host, &target);
   PROMISE(!entry || (*entry->reason && entry->status != STATUS_PASS));
+  const struct failure failure = {target.label, family.label, STATUS_CRASH, "hipFree", "crash"};
+  const struct expectation *excusing = expectation_excusing(entry, &failure);
+  PROMISE(!excusing || excusing->status == STATUS_CRASH || excusing->status == STATUS_FLAKY);
 }
 
 static void fuzz_documents(const struct text *input, struct text *error) {
   SCOPED_JSON *document = json_loadb(text_string(input), input->length, 0, NULL);
   if (!document) return;
   SCOPED_REPORT report = {0};
-  note(report_from_json(&report, document, error), error, &fuzz_accepted.reports);
+  if (note(report_from_json(&report, document, error), error, &fuzz_accepted.reports)) {
+    group_failures(&report);
+    for (size_t i = 0; i < report.count; i++)
+      PROMISE((report.results[i].cause != 0) == status_is_failure(report.results[i].status));
+  }
   SCOPED_MANIFEST manifest = {0};
   if (!note(manifest_from_json(&manifest, document, "/", error), error, &fuzz_accepted.manifests)) {
     return;

@@ -14,6 +14,7 @@ static const char *const valid_texts[] = {
     "\ufeff# known\r\nbackend: amd, cpu\nruntime: >=6.0 <7 6.2\n//a:b_c\tFAIL caf\u00e9\n//a/... "
     "skip x",
     "architecture: gfx90a sm_90\nsdk: 7.2\nhiprtc: <6\nemulated: no\n@hiptest//a:* flaky #1\n",
+    "//a:b_* fail(hipMem*, wrong-data) x\n//a:b_* crash(hipFree) y\n//a:*c flaky(leak) z\n",
     "{\"backend\":\"cpu\",\"worker\":\"w\",\"harness\":\"l/"
     "h\",\"rtc\":[\"r\"],\"families\":[{\"label\":"
     "\"@r//a/"
@@ -22,6 +23,7 @@ static const char *const valid_texts[] = {
     "\"needs\":\"device-count-1\"},{\"name\":\"e\",\"needs\":\"device-count-0\",\"tags\":\"perf\"}]"
     "}]}",
     "{\"environment\":{},\"notes\":[\"n\"],\"results\":[{\"label\":\"//a:b\",\"status\":\"flaky\","
+    "\"suspects\":\"hipA,hipB\",\"symptom\":\"leak\",\"axes\":\"n=1\",\"rerun\":\"h run //a:b\","
     "\"seconds\":0.5,\"device\":0,\"failed_seeds\":[1],\"figures\":[{\"name\":\"n\",\"median\":1}]}"
     "]}",
     "--tags a,-b --shard=2/3 --seed 7 --repeat=2 --effort full --timeout 0.5 --isolate -- //a/...",

@@ -2,11 +2,13 @@
 #include "hiptest/runner/known_failures/expectations.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/common/shim/unit.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/random.h"
+#include "hiptest/runner/known_failures/folding.h"
 
 static const struct family family = {.label = "//gpu/memory:fill"};
 static const struct target on_device = {
@@ -39,9 +41,17 @@ static bool applies(const struct target *target, const char *scope) {
 }
 
 UNIT_TEST(the_most_specific_entry_wins_and_then_the_later_file) {
-  static const char *const narrowing[] = {
-      "//...",          "//gpu/...",         "//gpu/memory/...",
-      "//gpu/memory:*", "//gpu/memory:fill", "@hiptest//gpu/memory:fill_w3"};
+  static const char *const narrowing[] = {"//...",
+                                          "//gpu/...",
+                                          "//gpu/memory/...",
+                                          "//gpu/memory:*",
+                                          "//gpu/memory:f*",
+                                          "//gpu/memory:*ll",
+                                          "//gpu/memory:fill*",
+                                          "//gpu/memory:fill",
+                                          "//gpu/memory:fill_*",
+                                          "//gpu/memory:*fill*_w3*",
+                                          "@hiptest//gpu/memory:fill_w3"};
   for (size_t i = 1; i < COUNT_OF(narrowing); i++) {
     SCOPED_TEXT narrow = {0};
     SCOPED_TEXT wide = {0};
@@ -52,6 +62,51 @@ UNIT_TEST(the_most_specific_entry_wins_and_then_the_later_file) {
   ASSERT_TEXT(reason_for(&on_device, "//... fail first", "//... fail second"), "second");
   ASSERT_TEXT(reason_for(&on_device, "//gpu/mem/... fail no\n//gpu/memory:fill_w fail no", NULL),
               "");
+}
+
+UNIT_TEST(a_wildcard_stays_within_its_package) {
+  ASSERT_TEXT(reason_for(&on_device, "//gpu:*w3 fail no\n//gpu/memory:*w4 fail no", NULL), "");
+}
+
+UNIT_TEST(brackets_after_a_blank_stay_a_part_of_the_reason) {
+  ASSERT_TEXT(reason_for(&on_device, "//... fail (hipMemset) why", NULL), "(hipMemset) why");
+  ASSERT_TEXT(reason_for(&on_device, "//... FAIL( hipMemset, Leak ) why (so)", NULL), "why (so)");
+}
+
+static void add_random_suite(struct suite *suite, enum wish *wishes, uint64_t *state) {
+  static const struct family families[] = {
+      {.label = "//a:fill"}, {.label = "//a:fill_big"}, {.label = "//a/b:copy"}};
+  for (size_t i = 0; i < 3 * 24; i++) {
+    const struct family *own = &families[i / 24];
+    suite->targets[suite->target_count++] = (struct target){
+        .family = own,
+        .label = format_string("%s_%s_w%zu", own->label,
+                               (const char *[]){"a", "a_b", "pinned"}[i % 3], i / 3 % 8 * 3)};
+    wishes[i] = (enum wish)random_below(state, 3);
+  }
+}
+
+UNIT_TEST(folded_patterns_match_all_that_they_must_and_nothing_that_they_must_not) {
+  for (uint64_t seed = 1; seed <= 300; seed++) {
+    uint64_t state = seed;
+    struct target targets[3 * 24];
+    enum wish wishes[COUNT_OF(targets)];
+    struct suite suite = {.targets = targets};
+    add_random_suite(&suite, wishes, &state);
+    for (size_t i = 0; i < suite.target_count; i++) {
+      if (wishes[i] == MUST_NOT_MATCH && random_below(&state, 8) < seed % 9) wishes[i] = MAY_MATCH;
+    }
+    SCOPED_WORDS patterns = {0};
+    fold_targets(&suite, wishes, seed % 2, &patterns);
+    SCOPED_TEXT file = {0};
+    for (size_t i = 0; i < patterns.count; i++) text_add(&file, "%s fail yes\n", patterns.items[i]);
+    for (size_t i = 0; i < suite.target_count; i++) {
+      targets[i].needs = "device-count-1";
+      const char *reason = reason_for(&targets[i], text_string(&file), NULL);
+      if (wishes[i] != MAY_MATCH) ASSERT_TEXT(reason, wishes[i] == MUST_MATCH ? "yes" : "");
+      free(targets[i].label);
+    }
+  }
 }
 
 UNIT_TEST(a_scope_narrows_the_file) {
@@ -93,7 +148,16 @@ UNIT_TEST(a_bad_line_is_named_with_its_cause) {
       {"//a:b pass it works", "unknown status 'pass'"},
       {"fill fail no package", "'fill' is not a pattern"},
       {"// a comment in C", "neither //package:name nor"},
-      {"//a:fill_* fail all", "has a wildcard"},
+      {"//a*:fill fail all", "has a wildcard in its package"},
+      {"//a/* fail all", "has a wildcard in its package"},
+      {"//a:fill_? fail all", "a wildcard that is not *"},
+      {"//a:fill_[ab]* fail all", "a wildcard that is not *"},
+      {"//a:b fail(hipMemset why", "never closed"},
+      {"//a:b fail() why", "must name a function or a symptom"},
+      {"//a:b fail(wrong-dta) why", "nor a symptom; did you mean wrong-data"},
+      {"//a:b fail(leak)", "a reason must follow"},
+      {"//a:b skip(leak) why", "has no call and no symptom"},
+      {"//a:b fail x\n//a:b fail(leak) y", "name a call or a symptom on both lines"},
       {"//a:b,fail,from a spreadsheet", "only blanks separate fields"},
       {"//a:b fail x\n//a:b crash y", "a.txt:2: line 1 already lists //a:b, as fail"},
       {"//a:b fail x\nbackend: amd", "a.txt:2: 'backend' scopes the whole file"},

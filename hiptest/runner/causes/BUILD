@@ -1,0 +1,14 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "causes",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//hiptest/runner:__subpackages__"],
+    deps = [
+        "//hiptest/runner/base",
+        "//hiptest/runner/known_failures",
+        "//hiptest/runner/results",
+        "//hiptest/runner/suite",
+    ],
+)

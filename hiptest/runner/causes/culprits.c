@@ -1,0 +1,167 @@
+// A theory says that one function, or a group of siblings, has a bug which hits a share of the
+// targets that call it. Its cost is how unlikely that makes what the run shows, as a logarithm. The
+// theory that is cheapest for each failure takes its failures, and so on until none is left.
+#include "hiptest/runner/causes/culprits.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hiptest/runner/causes/kinship.h"
+
+#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : d)
+static double cost_of_a_bug, cost_of_second_place, cost_of_each_place, weight_of_passes;
+
+struct claim {
+  size_t theory, failure;
+  const char *suspect;
+  double weight;  // A target that failed on many devices counts once.
+  double cost;
+};
+
+struct theory {
+  double failures, cost_of_places;  // Of those that no theory has taken.
+  size_t open_claims;
+  size_t passes, last_pass;
+  size_t *claims, claim_count;
+  double cost;  // For each failure. 0 when it is out of date.
+};
+
+struct inquiry {
+  struct theory *theories;
+  size_t theory_count;
+  struct claim *claims;  // Those of a failure are neighbours.
+  size_t claim_count;
+  struct index by_name;
+  struct index stem_of;  // From a function to the theory of its siblings.
+};
+
+static size_t theory_named(struct inquiry *inquiry, const char *name) {
+  size_t position = inquiry->theory_count;
+  if (index_find(&inquiry->by_name, name, &position)) return position;
+  inquiry->theories = make_room(inquiry->theories, inquiry->theory_count++, sizeof(struct theory));
+  inquiry->theories[position] = (struct theory){0};
+  index_set(&inquiry->by_name, name, position);
+  return position;
+}
+
+static size_t theory_of_siblings(struct inquiry *inquiry, const char *function) {
+  size_t position;
+  if (index_find(&inquiry->stem_of, function, &position)) return position;
+  SCOPED_TEXT name = {0};
+  text_add(&name, "like ");
+  text_add_stem(&name, function);
+  position = theory_named(inquiry, name.bytes);
+  index_set(&inquiry->stem_of, function, position);
+  return position;
+}
+
+static void add_claim(struct inquiry *inquiry, struct claim claim) {
+  struct theory *theory = &inquiry->theories[claim.theory];
+  const size_t count = theory->claim_count;
+  if (count && inquiry->claims[theory->claims[count - 1]].failure == claim.failure) return;
+  theory->claims = make_room(theory->claims, count, sizeof *theory->claims);
+  theory->claims[theory->claim_count++] = inquiry->claim_count;
+  theory->open_claims++;
+  theory->failures += claim.weight;
+  theory->cost_of_places += claim.weight * claim.cost;
+  inquiry->claims = make_room(inquiry->claims, inquiry->claim_count, sizeof claim);
+  inquiry->claims[inquiry->claim_count++] = claim;
+}
+
+// A call that returned the wrong status, or is not there, has accused itself.
+static bool is_certain(const struct result *failure) {
+  return list_has(getenv("T_CERTAIN") ? getenv("T_CERTAIN") : "absent", or_empty(failure->symptom));
+}
+
+static void add_failure(struct inquiry *inquiry, struct report *report, size_t position,
+                        const struct result *failure, double weight) {
+  SCOPED_WORDS suspects = {0};
+  words_split(&suspects, or_empty(result_suspects(failure)), ",");
+  for (size_t i = 0; i < suspects.count && !(i && is_certain(failure)); i++) {
+    struct claim claim = {
+        .failure = position,
+        .suspect = report_keep_text(report, suspects.items[i]),
+        .weight = weight,
+        .cost = i ? cost_of_second_place + cost_of_each_place * log((double)i) : 0};
+    claim.theory = theory_named(inquiry, claim.suspect);
+    add_claim(inquiry, claim);
+    claim.theory = theory_of_siblings(inquiry, claim.suspect);
+    add_claim(inquiry, claim);
+  }
+}
+
+static void count_pass(struct inquiry *inquiry, size_t position, size_t pass) {
+  struct theory *theory = &inquiry->theories[position];
+  theory->passes += theory->last_pass != pass;
+  theory->last_pass = pass;
+}
+
+static void count_passes(struct inquiry *inquiry, const struct evidence *evidence) {
+  for (size_t i = 0; i < evidence->count; i++) {
+    const struct result *pass = clean_pass(&evidence->witnesses[i]);
+    SCOPED_WORDS calls = {0};
+    if (pass) words_split(&calls, or_empty(pass->calls), ",");
+    for (size_t j = 0; j < calls.count; j++) {
+      count_pass(inquiry, theory_named(inquiry, calls.items[j]), i + 1);
+      count_pass(inquiry, theory_of_siblings(inquiry, calls.items[j]), i + 1);
+    }
+  }
+}
+
+static double cost_for_each_failure(const struct theory *theory) {
+  const double failures = theory->failures, passes = (double)theory->passes;
+  const double share = failures / (failures + passes);
+  const double surprise = passes ? -failures * log(share) - passes * log(1 - share) : 0;
+  return (cost_of_a_bug + theory->cost_of_places + weight_of_passes * surprise) / failures;
+}
+
+static struct theory *cheapest_theory(struct inquiry *inquiry) {
+  struct theory *best = NULL;
+  for (size_t i = 0; i < inquiry->theory_count; i++) {
+    struct theory *theory = &inquiry->theories[i];
+    if (!theory->open_claims) continue;
+    if (theory->cost == 0) theory->cost = cost_for_each_failure(theory);
+    if (!best || theory->cost < best->cost) best = theory;
+  }
+  return best;
+}
+
+static void withdraw_claims(struct inquiry *inquiry, size_t any) {
+  const struct claim *claims = inquiry->claims;
+  const size_t failure = claims[any].failure;
+  while (any && claims[any - 1].failure == failure) any--;
+  for (; any < inquiry->claim_count && claims[any].failure == failure; any++) {
+    struct theory *theory = &inquiry->theories[claims[any].theory];
+    theory->open_claims--;
+    theory->failures -= claims[any].weight;
+    theory->cost_of_places -= claims[any].weight * claims[any].cost;
+    theory->cost = 0;
+  }
+}
+
+void choose_culprits(struct report *report, const struct members *failures,
+                     const struct evidence *evidence) {
+  cost_of_a_bug = TUNE("T_BUG", 10), cost_of_second_place = TUNE("T_SECOND", 1.5);
+  cost_of_each_place = TUNE("T_EACH", 0.5), weight_of_passes = TUNE("T_PASS", 1);
+  struct inquiry inquiry = {0};
+  for (size_t i = 0; i < failures->count; i++) {
+    const struct result *failure = failures->items[i];
+    add_failure(&inquiry, report, i, failure, 1 / (double)witness_of(evidence, failure)->failures);
+  }
+  if (inquiry.claim_count) count_passes(&inquiry, evidence);
+  for (const struct theory *theory; (theory = cheapest_theory(&inquiry));) {
+    for (size_t i = 0; i < theory->claim_count; i++) {
+      const struct claim *claim = &inquiry.claims[theory->claims[i]];
+      struct result *failure = failures->items[claim->failure];
+      if (failure->culprit) continue;
+      failure->culprit = claim->suspect;
+      withdraw_claims(&inquiry, theory->claims[i]);
+    }
+  }
+  for (size_t i = 0; i < inquiry.theory_count; i++) free(inquiry.theories[i].claims);
+  free(inquiry.theories);
+  free(inquiry.claims);
+  index_free(&inquiry.by_name);
+  index_free(&inquiry.stem_of);
+}

@@ -1,0 +1,66 @@
+#include "hiptest/runner/causes/kinship.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const struct symptom {
+  const char *name, *kind, *phrase;
+} symptoms[] = {
+    {"refused", "refusal", "refuses a valid call"},
+    {"accepted", "acceptance", "accepts what it should refuse"},
+    {"wrong-status", "acceptance", "returns the wrong status"},
+    {"wrong-data", "effect", "leaves wrong data"},
+    {"missing-write", "effect", "leaves data unwritten"},
+    {"stray-write", "effect", "writes where it should not"},
+    {"wrong-value", "effect", "gives a wrong value"},
+    {"too-early", "effect", "acts too early"},
+    {"too-late", "effect", "acts too late"},
+    {"blocked", "wait", "blocks"},
+    {"timeout", "wait", "hangs"},
+    {"leak", "leak", "leaks"},
+    {"absent", "absence", "is missing from the runtime"},
+    {"crash", "crash", "crashes"},
+};
+
+static const struct symptom *find_symptom(const char *name) {
+  static const struct symptom unknown = {"", "", "goes wrong"};
+  for (size_t i = 0; i < COUNT_OF(symptoms); i++) {
+    if (strcmp(symptoms[i].name, or_empty(name)) == 0) return &symptoms[i];
+  }
+  return &unknown;
+}
+
+const char *kind_of_symptom(const char *symptom) {
+  return find_symptom(symptom)->kind;
+}
+
+const char *describe_symptom(const char *symptom) {
+  return find_symptom(symptom)->phrase;
+}
+
+// Words that tell only which form of an operation a function is.
+static const char forms[] =
+    "hip,Async,Drv,Ext,Ex,Exec,With,Flags,Priority,Param,Params,Ptr,Module,D,v,spt,system,block";
+
+static size_t word_length(const char *at) {
+  size_t length = 1;
+  while (isalpha((unsigned char)*at) && islower((unsigned char)at[length])) length++;
+  return length;
+}
+
+void text_add_stem(struct text *text, const char *function) {
+  static const char *const operations[] = {"Memset", "Memcpy"};
+  for (size_t i = 0; i < COUNT_OF(operations); i++) {
+    if (!strstr(function, operations[i])) continue;
+    text_add(text, "%s%s", strstr(function, "Graph") ? "Graph" : "", operations[i]);
+    return;
+  }
+  const size_t start = text->length;
+  for (const char *at = function; *at; at += word_length(at)) {
+    SCOPED_TEXT word = {0};
+    text_add_bytes(&word, at, word_length(at));
+    if (isalpha((unsigned char)*at) && !list_has(forms, word.bytes))
+      text_add(text, "%s", word.bytes);
+  }
+  if (text->length == start) text_add(text, "%s", function);
+}

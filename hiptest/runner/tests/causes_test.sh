@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# How failures are grouped into causes, and where those show.
+source hiptest/runner/tests/testing.sh
+
+# wrong SUSPECTS [SYMPTOM] is the script of a target that calls its suspects, and fails.
+wrong() { echo "call=${1//+/,call=},fail,blame=$1,symptom=${2:-wrong-data}"; }
+causes() { sed -n 's/^ *[0-9][0-9]*\. //p' log; }
+
+test_siblings_share_a_cause_and_the_largest_comes_first() {
+  scenario free "$(wrong hipFree accepted)"
+  family fill '' "fill_a|call=hipInit,$(wrong hipMemset)" "fill_b|$(wrong hipMemset)" "fill_c|$(wrong hipMemset2DAsync missing-write)"
+  scenario refusal "$(wrong hipMemset accepted)"
+  expect 1 hiptest run --out out
+  equal "$(causes)" 'hipMemset (like 1 other function) leaves wrong data (3 failures)
+hipFree accepts what it should refuse (1 failure)
+hipMemset accepts what it should refuse (1 failure)'
+  equal "$(results causes 0 id) $(results causes 0 call) $(results causes 0 count) $(results causes 0 label)" '1 hipMemset 3 //suite:fill_b'
+  equal "$(field fill_c cause) $(field fill_c call) $(field free cause)" '1 hipMemset2DAsync 2'
+  logged '    Rerun: hiptest run //suite:fill_b --seed=1'
+  logged '    Reproduce: hiptest reproduce //suite:fill_b --seed=1 --out bug.c'
+}
+
+test_passes_clear_the_writers_and_leave_the_suspect_that_they_share() {
+  local writer
+  for writer in hipMemset hipMemcpy hipLaunchKernel hipStreamWriteValue32; do
+    family "$writer" '' "${writer}_graph|route=graph,$(wrong "$writer+hipGraphLaunch")" "${writer}_"{1,2,3}"|route=direct,call=$writer"
+  done
+  expect 1 hiptest run --out out
+  contains "$(causes)" 'hipGraphLaunch leaves wrong data'
+  equal "$(results causes 0 count) $(field hipMemset_graph call) $(field hipMemset_graph suspects)" '4 hipGraphLaunch hipMemset,hipGraphLaunch'
+  local first
+  first=$(causes)
+  expect 0 hiptest report out
+  equal "$(causes)" "$first"
+}
+
+test_a_suspect_that_the_passes_call_too_is_not_blamed() {
+  family fill '' "fill_"{1,2,3}"|$(wrong hipMemset+hipStreamSynchronize)"
+  family launch '' "launch_"{1,2,3}"|$(wrong hipLaunchKernel+hipStreamSynchronize)"
+  family fine '' "fine_"{1..40}"|call=hipStreamSynchronize"
+  expect 1 hiptest run
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipMemset hipLaunchKernel'
+}
+
+test_a_cause_says_what_its_members_share_and_the_passes_do_not() {
+  local memory size targets=()
+  for memory in device pinned managed; do
+    for size in 1 2; do
+      targets+=("fill_${memory}_$size|memory=$memory,size=$size,$([[ $memory == device ]] && echo call=hipMemset || wrong hipMemset)")
+    done
+  done
+  family fill '' "${targets[@]}"
+  family copy '' "copy_"{1,2}"|call=hipInit,call=hipStreamBeginCapture,$(wrong hipMemcpy)" 'copy_3|call=hipInit,call=hipMemcpy'
+  expect 1 hiptest run
+  equal "$(causes)" 'hipMemset leaves wrong data, only when memory is managed or pinned (4 failures)
+hipMemcpy leaves wrong data, only when captured (2 failures)'
+}
+
+test_a_long_run_prints_few_failures_in_full() {
+  family fill '' "fill_"{1..60}"|$(wrong hipMemset)"
+  expect 1 hiptest run
+  equal "$(grep -c 'expected 1, actual 2' log) $(grep -c Rerun: log)" '1 1'
+  logged 'and 56 more'
+}
+
+test_known_failures_and_unexpected_passes_have_no_cause() {
+  scenario known "$(wrong hipMemset)"
+  scenario mended
+  printf '//suite:%s fail why\n' known mended >known.txt
+  expect 1 hiptest run --out out --expectations known.txt
+  equal "$(results causes)" '[]'
+  logged 'unexpected-pass //suite:mended'
+  logged 'hiptest expectations --prune'
+}
+
+test_the_last_calls_stand_under_a_failure_everywhere() {
+  scenario fill "$(wrong hipMemset)"
+  expect 1 hiptest run --out out
+  logged '      hipMemset(buffer1)'
+  contains "$(inspect xml out/junit.xml)" $'Its last calls:\n  hipInit(0)\n  hipMemset(buffer1)'
+  expect 1 cc_test fill "$(wrong hipMemset)"
+  logged '  hipMemset(buffer1)'
+  logged 'It points to hipMemset.'
+}
+
+test_bazels_logs_have_causes() {
+  mkdir -p logs/{a,b}
+  XML_OUTPUT_FILE=$PWD/logs/a/test.xml expect 1 cc_test a "$(wrong hipMemset)" --effort=least
+  XML_OUTPUT_FILE=$PWD/logs/b/test.xml expect 1 cc_test b "$(wrong hipMemset)"
+  expect 0 hiptest report logs
+  equal "$(causes)" 'hipMemset leaves wrong data (2 failures)'
+  logged 'Rerun: tools/bazel test --config=amd //suite:a_x'
+  logged 'Reproduce: hiptest reproduce //suite:a_x --seed=1 --effort=least --out bug.c'
+}
+
+test_a_rerun_regroups_the_whole_folder() {
+  family fill '' "fill_a|$(wrong hipMemset)" "fill_b|blame=hipMemset,symptom=wrong-data,fail_on_seed=1"
+  expect 1 hiptest run --out out
+  expect 0 hiptest run //suite:fill_b --rerun-failed out --out out --seed 2
+  equal "$(results causes 0 count) $(results causes 0 label)" '1 //suite:fill_a'
+  expect 1 field fill_b cause
+}
+
+test_compare_speaks_of_the_causes_of_what_changed() {
+  family fill '' "fill_"{1..30}"|blame=hipMemset,symptom=stray-write,fail_on_seed=2"
+  scenario free blame=hipFree,symptom=leak,fail_on_seed=1
+  scenario always "$(wrong hipMemcpy)"
+  expect 1 hiptest run --out old
+  expect 1 hiptest run --out new --seed 2
+  expect 1 hiptest compare old new
+  contains "$(<log)" $'New causes (1)\n  hipMemset writes where it should not (30)\n    hiptest run //suite:fill_1 --seed=2'
+  contains "$(<log)" $'Fixed causes (1)\n  hipFree leaks (1)'
+  logged 'and 10 more'
+  logged '30 regressions, 1 still failing'
+  not_logged hipMemcpy
+}
+
+run_tests
