@@ -7,6 +7,7 @@ cc_library(
     visibility = ["//hiptest/runner:__subpackages__"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/causes",
         "//hiptest/runner/cli",
         "//hiptest/runner/coverage",
         "//hiptest/runner/publisher",

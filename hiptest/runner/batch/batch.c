@@ -8,11 +8,12 @@
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/interrupt.h"
+#include "hiptest/runner/causes/causes.h"
+#include "hiptest/runner/causes/draft.h"
 #include "hiptest/runner/cli/settings.h"
 #include "hiptest/runner/coverage/header.h"
 #include "hiptest/runner/publisher/publisher.h"
 #include "hiptest/runner/results/console.h"
-#include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/results/verdict.h"
 #include "hiptest/runner/testbed/order.h"
 #include "hiptest/runner/testbed/premises.h"
@@ -201,7 +202,7 @@ static void write_files(struct batch *batch) {
   const struct testbed *testbed = batch->testbed;
   const char *draft = testbed->options->write_expectations;
   struct text problem = {0};
-  if (draft && !write_draft(&batch->report, &testbed->host, draft, &problem)) {
+  if (draft && !write_draft(&batch->report, &testbed->manifest.scenarios, draft, &problem)) {
     words_adopt(&batch->report.problems, text_take(&problem));
   }
   publisher_finish(batch->publisher, &batch->report);
@@ -261,6 +262,7 @@ int run_batch(struct testbed *testbed, double started, struct text *error) {
                                                    "of the earlier run too",
                                                    publisher.folder));
   }
+  group_failures(&batch.report);
   print_summary(&batch.report, monotonic_seconds() - started);
   return report_exit_status(&batch.report);
 }

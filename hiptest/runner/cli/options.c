@@ -48,6 +48,8 @@ static const struct option_spec specs[] = {
     OPTION("emulator", OPTION_STRING, emulator, "LIBRARY:CONFIG",
            "run on AMD's GPU emulator, rocjitsu", .variable = "HIPTEST_EMULATOR"),
     OPTION("list", OPTION_SWITCH, list, NULL, "print the catalogue, and run nothing"),
+    OPTION("hosts", OPTION_STRING, hosts, "FILE", "the names of the hosts that must have results"),
+    OPTION("prune", OPTION_STRING, prune, "DIR", "take out of the files what passed in this run"),
     OPTION("markdown", OPTION_SWITCH, markdown, NULL, "print Markdown, and not plain text"),
     OPTION("json", OPTION_SWITCH, json, NULL, "print JSON, and all else on standard error"),
     OPTION("detach", OPTION_SWITCH, detach, NULL, "serve in the background, unless a server is up"),

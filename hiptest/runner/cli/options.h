@@ -34,6 +34,7 @@ struct options {
   struct words tags, require, expectations, faults;
   struct text fault_names;  // `faults`, separated by ','.
   const char *out, *rerun_failed, *write_expectations, *runtime, *emulator;
+  const char *hosts, *prune;
   uint64_t seed, repeat, jobs;
   struct shard {
     uint64_t number, count;

@@ -8,6 +8,7 @@ cc_library(
     deps = [
         "//hiptest/runner/base",
         "//hiptest/runner/batch",
+        "//hiptest/runner/causes",
         "//hiptest/runner/cli",
         "//hiptest/runner/coverage",
         "//hiptest/runner/dead",

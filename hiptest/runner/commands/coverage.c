@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
+#include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/coverage/calls.h"
 #include "hiptest/runner/coverage/header.h"
@@ -109,6 +110,7 @@ static int coverage(struct options *options, struct text *error) {
   json_object_set(log.report.environment, "header", header);
   SCOPED_JSON *table = is_complete ? function_table(&log.report) : NULL;
   if (table && !json_file) print_coverage(table, &log.report);
+  group_failures(&log.report);
   print_summary(&log.report, monotonic_seconds() - started);
   if (json_file && !write_json(json_file, table, error)) return EXIT_WRONG_CALL;
   return report_exit_status(&log.report);

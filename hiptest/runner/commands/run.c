@@ -1,7 +1,7 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/batch/batch.h"
+#include "hiptest/runner/causes/draft.h"
 #include "hiptest/runner/commands/command.h"
-#include "hiptest/runner/results/draft.h"
 #include "hiptest/runner/supervisor/catalogue.h"
 
 static int run(struct options *options, struct text *error) {

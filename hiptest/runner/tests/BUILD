@@ -85,6 +85,7 @@ cc_library(
     hdrs = ["fuzz/fuzz_target.h"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/causes",
         "//hiptest/runner/cli",
         "//hiptest/runner/known_failures",
         "//hiptest/runner/results",

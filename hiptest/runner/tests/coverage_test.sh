@@ -104,7 +104,7 @@ test_failing_targets_are_shown_and_red() {
   expect 1 hiptest coverage
   logged '  //suite:fill (2 targets, 1 failing)'
   logged "1 of the header's 2 memory functions were called"
-  logged '  crash dies'
+  logged '  crash //suite:dies'
   logged 'Rerun: hiptest run //suite:bad'
   printf '//suite:%s\n' 'bad fail bug 1' 'dies crash bug 2' >known.txt
   expect 0 hiptest coverage --expectations known.txt

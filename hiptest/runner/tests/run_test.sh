@@ -20,14 +20,16 @@ test_a_green_run_uses_one_process_and_describes_its_environment() {
   no_process_is_left
 }
 
-test_failures_are_grouped_by_family_with_a_command_that_reruns_them() {
+test_failures_that_name_no_call_are_grouped_by_family_with_a_command_that_reruns_them() {
   family fill '' 'fill_a|fail' 'fill_b' 'fill_c|fail_on_seed=7'
   cp bundle/lib/libfake_runtime.so "it's \$here.so"
   expect 1 hiptest run --out out --seed 7 --runtime "it's \$here.so"
-  logged '//suite:fill: 2 of 3 not as expected'
+  logged '1. //suite:fill goes wrong (2 failures)'
   logged '    expected 1, actual 2'
   equal "$(tail -n 1 log)" 'hiptest: backend amd: 3 checked, 0 skipped, 0 known to fail'
   contains "$(inspect xml out/junit.xml)" 'failure type=fail message=3 bad bytes'
+  expect 1 sh -c "$(field fill_c rerun)"
+  logged 'bad seed'
   expect 1 sh -c "$(sed -n 's/^    Rerun: //p' log | tail -n 1)"
   logged 'bad seed'
   logged 'FAILED: 1 fail'
