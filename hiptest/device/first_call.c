@@ -1,4 +1,3 @@
-// Any function may be the first of a process, and starts the runtime (HIP's header, on hipInit).
 #include "hiptest/device/plain.h"
 
 enum { BYTES = 2 * sizeof(unsigned), AMOUNT = 42 };
@@ -106,6 +105,9 @@ static void start_by_threads(ht_test *t) {
   ht_threads(t, 4, work_on_thread, NULL);
 }
 
+// Any function may be the first call of a process, also on several threads at once, and starts the
+// runtime.
+// Source: HIP's header, on hipInit.
 HT_NEWCOMER_SCENARIO(first_call) {
   static const struct {
     const char *name;

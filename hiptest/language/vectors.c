@@ -7,8 +7,9 @@ static const struct {
   size_t size;
 } ELEMENTS[] = {VECTOR_ELEMENTS(ELEMENT_ROW)};
 
-// A vector is its elements in order, with no padding, and the same on both sides (HIP's "Vector
-// types"). One of 2 or 4 is aligned to its size, or to 16 if that is less (CUDA's table of them).
+// A vector is its elements in order, with no padding, and is the same on the host and the device.
+// One of 2 or 4 elements is aligned to its size, or to 16 if that is less.
+// Source: HIP's "Vector types", and CUDA's table of their alignments.
 HT_SCENARIO(vector_types) {
   const int element = (int)(HT_AXIS_ROW(t, "element", ELEMENTS) - ELEMENTS);
   const size_t size = ELEMENTS[element].size;
@@ -38,6 +39,9 @@ static const char *const OPERATORS[] = {"add",    "subtract",   "multiply",    "
                                         "equal",  "differ",     "increment",   "decrement",
                                         "negate", "remainder",  "and",         "or",
                                         "xor",    "shift_left", "shift_right", "complement"};
+static const char *const SIGNS[] = {"+", "-", "*", "/", "==", "!=", "++", "--",
+                                    "-", "%", "&", "|", "^",  "<<", ">>", "~"};
+_Static_assert(HT_COUNT(SIGNS) == HT_COUNT(OPERATORS), "each operator has a sign");
 static const char *const FORMS[] = {"two vectors", "a scalar on the right", "a scalar on the left",
                                     "assigning"};
 static const struct {
@@ -107,11 +111,13 @@ static bool exists(const value_task *task) {
                                     : operation < VECTOR_REMAINDER || task->type < FLOAT4;
 }
 
-// An operator works on each element by itself, as it would on scalars, and a scalar operand stands
-// for a vector of its copies (hip_vector_types.h).
+// An operator on vectors works on each element by itself, as it would on scalars. A scalar operand
+// stands for a vector of its copies.
+// Source: HIP's hip_vector_types.h.
 HT_SCENARIO(vector_operators) {
   enum { EACH = 5, MOST = HT_COUNT(TYPES) * HT_COUNT(FORMS) * EACH };
   const int operation = (int)(HT_AXIS_ROW(t, "operator", OPERATORS) - OPERATORS);
+  ht_subject(t, "operator%s", SIGNS[operation]);
   if (!has_vector_operators()) ht_skip(t, "this SDK has no operators on vectors for this compiler");
   value_sample *samples = ht_alloc(t, MOST, sizeof *samples);
   size_t count = 0;
