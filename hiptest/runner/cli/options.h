@@ -36,6 +36,7 @@ struct options {
   struct words tags, calls, axis_values, require, expectations, faults;
   struct text fault_names;  // `faults`, separated by ','.
   const char *out, *rerun_failed, *write_expectations, *runtime, *emulator;
+  const char *hosts, *prune;
   uint64_t seed, repeat, jobs;
   struct shard {
     uint64_t number, count;
