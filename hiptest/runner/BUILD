@@ -18,6 +18,7 @@ cc_binary(
     srcs = ["worker_main.c"],
     deps = [
         "//hiptest/runner/base",
+        "//hiptest/runner/cli",
         "//hiptest/runner/supervisor",
     ],
 )

@@ -46,10 +46,19 @@ static int dispatch(char **arguments, struct text *error) {
   return command->run(&options, error);
 }
 
+// git would take a wrong call's status for a bad commit. The mistake may come before the option.
+static bool asks_to_bisect(char **arguments) {
+  for (; *arguments; arguments++) {
+    if (strcmp(*arguments, "--bisect") == 0) return true;
+  }
+  return false;
+}
+
 int main(int count, char **arguments) {
   if (count < 1) return EXIT_WRONG_CALL;
   SCOPED_TEXT error = {0};
-  const int status = dispatch(arguments, &error);
+  int status = dispatch(arguments, &error);
+  if (status == EXIT_WRONG_CALL && asks_to_bisect(arguments)) status = EXIT_BISECT_ABORT;
   if (error.length) complain(error.bytes);
   if (fflush(stdout) == 0 && !ferror(stdout)) return status;
   fprintf(stderr, "hiptest: cannot write to standard output: %s\n", strerror(errno));

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -16,8 +17,11 @@
 #include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
+#include "hiptest/runner/base/escape.h"
+#include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/index.h"
-#include "hiptest/runner/supervisor/channel.h"
+#include "hiptest/runner/cli/options.h"
+#include "hiptest/runner/supervisor/job.h"
 
 // Sets a function pointer. ISO C has no cast from dlsym's result to one.
 #define FIND(library, name, pointer) find(library, name, (void *)&(pointer))
@@ -72,8 +76,10 @@ static bool check_no_other_runtime(const char *wanted) {
     if (function) dladdr1(function, &(Dl_info){0}, (void **)&linked, RTLD_DL_LINKMAP);
     for (const struct link_map *later = harness->l_next; later; later = later->l_next) {
       if (later != linked) continue;
-      report_error("%s cannot stand in for the runtime: it needs the soname of %s", wanted,
-                   linked->l_name);
+      report_error(
+          "%s cannot stand in for the runtime: it needs the soname of %s. Link it with "
+          "-Wl,-soname,%s. To replace only some functions, name it in LD_PRELOAD instead",
+          wanted, linked->l_name, base_name(linked->l_name));
       return false;
     }
   }
@@ -95,6 +101,39 @@ static bool find_emulator(const char *wanted) {
   return true;
 }
 
+// Without these, the harness cannot describe a device or check a buffer. docs/porting.md has them
+// too.
+static void list_lacking_functions(void) {
+  static const char *const needed[] = {"hipGetDeviceCount",
+                                       "hipDeviceGetPCIBusId",
+                                       "hipSetDevice",
+                                       "hipGetDevice",
+                                       "hipDeviceSynchronize",
+                                       "hipGetLastError",
+                                       "hipPeekAtLastError",
+                                       "hipMalloc",
+                                       "hipFree",
+                                       "hipHostMalloc",
+                                       "hipHostFree",
+                                       "hipHostGetDevicePointer",
+                                       "hipMemcpyAsync",
+                                       "hipDeviceGetStreamPriorityRange",
+                                       "hipStreamCreateWithPriority",
+                                       "hipStreamSynchronize",
+                                       "hipLaunchKernel"};
+  SCOPED_WORDS lacking = {0};
+  for (size_t i = 0; i < COUNT_OF(needed); i++) {
+    if (!dlsym(RTLD_DEFAULT, needed[i])) words_add(&lacking, needed[i]);
+  }
+  if (lacking.count == COUNT_OF(needed)) return;  // It is CUDA's, on which HIP is only headers.
+  if (!dlsym(RTLD_DEFAULT, "hipGetDevicePropertiesR0600") &&
+      !dlsym(RTLD_DEFAULT, "hipGetDeviceProperties"))
+    words_add(&lacking, "hipGetDeviceProperties");
+  SCOPED_TEXT names = {0};
+  text_add_words(&names, &lacking, ", ");
+  SET_FIELD(channel->reply.lacking, text_string(&names));
+}
+
 static void load_libraries(void) {
   const struct channel_libraries *libraries = &channel->libraries;
   if (!libraries->runtime[0]) {
@@ -110,6 +149,7 @@ static void load_libraries(void) {
   }
   device_harness = load("the device harness", libraries->device_harness, RTLD_GLOBAL);
   if (!device_harness || !check_no_other_runtime(libraries->runtime)) return;
+  list_lacking_functions();
   void (*probe)(ht_environment *);
   if (FIND(device_harness, "ht_probe", probe)) probe(&channel->reply.environment);
 }
@@ -257,12 +297,13 @@ static bool attach_to_supervisor(void) {
   channel =
       mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED, CHANNEL_MEMORY_DESCRIPTOR, 0);
   close(CHANNEL_MEMORY_DESCRIPTOR);
-  fcntl(CHANNEL_SOCKET_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+  if (channel == MAP_FAILED || channel->layout != CHANNEL_LAYOUT) return false;
   fcntl(CHANNEL_TRACE_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+  if (*channel->solo_label) return channel->supervisor == getpid();
+  fcntl(CHANNEL_SOCKET_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
   pthread_atfork(NULL, NULL, close_socket);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  return channel != MAP_FAILED && channel->layout == CHANNEL_LAYOUT &&
-         channel->supervisor == getppid();
+  return channel->supervisor == getppid();
 }
 
 // Scenarios free and allocate megabytes all the time. Pages that went back to the kernel would have
@@ -272,6 +313,41 @@ static void keep_freed_memory(void) {
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
+static int print_verdict(void) {
+  SCOPED_ATTEMPT attempt = {0};
+  attempt_read_reply(&attempt, ACTION_RUN, &channel->reply);
+  if (attempt.status == STATUS_NOT_RUN) {
+    complain(text_string(&attempt.message));
+    return EXIT_WRONG_CALL;
+  }
+  printf("%s %s\n", status_name(attempt.status), channel->solo_label);
+  print_indented(stdout, 4, text_string(&attempt.message));
+  if (attempt.blame.last_calls.length) puts("    Its last calls:");
+  print_indented(stdout, 6, text_string(&attempt.blame.last_calls));
+  return exit_status(attempt.status != STATUS_FAIL, attempt.status == STATUS_PASS);
+}
+
+static void remove_emulator_folder(void) {
+  const char *folder = getenv("ROCJITSU_RUNTIME_DIR");
+  if (folder) remove_tree(folder);
+}
+
+static int run_solo(void) {
+  struct channel_request *request = &channel->request;
+  struct channel_reply *reply = &channel->reply;
+  if (request->device_count && *channel->libraries.emulator) atexit(remove_emulator_folder);
+  load_libraries();
+  const int devices = reply->environment.device_count;
+  if (request->device_count && !devices && !*reply->error)
+    report_error("there is no device here: %s", reply->environment.error);
+  if (request->device_count > devices) request->device_count = devices;
+  if (!*reply->error) run_scenario(request, reply);
+  const int status = print_verdict();
+  if (*reply->error || reply->outcome.reusable) return status;
+  fflush(stdout);
+  _exit(status);  // An orderly exit can hang on a broken context.
+}
+
 int main(void) {
   if (!attach_to_supervisor()) {
     fputs("hiptest-worker: only hiptest of the same version can start this program\n", stderr);
@@ -279,6 +355,7 @@ int main(void) {
   }
   setvbuf(stdout, NULL, _IOLBF, 0);  // A crash must not swallow what was printed before it.
   keep_freed_memory();
+  if (*channel->solo_label) return run_solo();
   load_libraries();
   while (reply_and_wait()) {
     channel->reply.error[0] = '\0';

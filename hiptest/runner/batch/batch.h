@@ -4,7 +4,7 @@
 #include "hiptest/runner/testbed/testbed.h"
 
 // Probes what the selection needs, runs it, shows and writes the results, and ends the workers.
-// Returns the exit status.
-int run_batch(struct testbed *testbed, double started, struct text *error);
+// Returns the exit status. A `report` that is not null gets the results, if the run began.
+int run_batch(struct testbed *testbed, double started, struct report *report, struct text *error);
 
 #endif  // HIPTEST_RUNNER_BATCH_BATCH_H_

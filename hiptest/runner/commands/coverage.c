@@ -1,12 +1,10 @@
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/commands/command.h"
+#include "hiptest/runner/commands/json_output.h"
 #include "hiptest/runner/coverage/calls.h"
 #include "hiptest/runner/coverage/header.h"
 #include "hiptest/runner/coverage/table.h"
@@ -80,29 +78,13 @@ static void print_coverage(const json_t *table, const struct report *report) {
   printf("%zu of the header's %zu memory functions were called\n", called_of_memory, of_memory);
 }
 
-// Returns what was standard output. From here on, all that is printed goes to standard error.
-static FILE *take_standard_output(struct text *error) {
-  const int own = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-  FILE *file = own >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? fdopen(own, "w") : NULL;
-  if (!file) text_add(error, "cannot use standard output: %s", strerror(errno));
-  return file;
-}
-
-static bool write_json(FILE *file, json_t *table, struct text *error) {
-  SCOPED_JSON *document = table ? json_pack("{si sO}", "schema", 1, "functions", table) : NULL;
-  const bool written =
-      !document || (json_dumpf(document, file, JSON_INDENT(1)) == 0 && fputc('\n', file) != EOF);
-  return (fclose(file) == 0 && written) ||
-         FAIL(error, "cannot write the JSON: %s", strerror(errno));
-}
-
 static int coverage(struct options *options, struct text *error) {
   const double started = monotonic_seconds();
   SCOPED_TESTBED testbed = {.options = options};
   SCOPED_JSON *header = testbed_open(&testbed, error) ? header_json(&testbed, error) : NULL;
   if (!header || !testbed_select(&testbed, error) || !testbed_probe(&testbed, error))
     return EXIT_WRONG_CALL;
-  FILE *json_file = options->json ? take_standard_output(error) : NULL;
+  FILE *json_file = options->json ? begin_json_output(error) : NULL;
   if (options->json && !json_file) return EXIT_WRONG_CALL;
   testbed_try_premises(&testbed);
   SCOPED(call_log_free) struct call_log log = {0};
@@ -112,7 +94,8 @@ static int coverage(struct options *options, struct text *error) {
   if (table && !json_file) print_coverage(table, &log.report);
   group_failures(&log.report);
   print_summary(&log.report, monotonic_seconds() - started);
-  if (json_file && !write_json(json_file, table, error)) return EXIT_WRONG_CALL;
+  SCOPED_JSON *document = table ? json_pack("{si sO}", "schema", 1, "functions", table) : NULL;
+  if (json_file && !finish_json_output(json_file, document, error)) return EXIT_WRONG_CALL;
   return report_exit_status(&log.report);
 }
 
@@ -120,7 +103,8 @@ const struct command coverage_command = {
     .name = "coverage",
     .operands = "[PATTERN...]",
     .summary = "Run targets, and give the status of each function in HIP's header",
-    .options = "tags,calls,axis,json,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
+    .options =
+        "tags,calls,axis,json,jobs,effort,timeout,time-scale,expectations,runtime,emulator,help",
     .examples =
         "hiptest coverage --json\n"
         "hiptest coverage //hiptest/memory/...",

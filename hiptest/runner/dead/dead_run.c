@@ -65,7 +65,7 @@ static bool preload(struct words *variables, const struct setup *setup, const ch
     return FAIL(error, "LD_PRELOAD cannot name %s; move the bundle to a path with no ' ' or ':'",
                 library.bytes);
   }
-  for (char **entry = environ; *entry; entry++) words_add(variables, *entry);
+  variables_inherit(variables);
   variable_set_paths(variables, "LD_PRELOAD", library.bytes, variable_get(variables, "LD_PRELOAD"));
   return true;
 }

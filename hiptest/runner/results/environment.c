@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/supervisor/variables.h"
 
 static json_t *devices_json(const ht_environment *environment) {
   json_t *devices = json_array();
@@ -41,6 +42,8 @@ static void describe_options(json_t *object, const struct setup *setup,
     json_object_set_new(object, "time_scale", json_real(setup->time_scale));
   }
   if (options->timeout > 0) json_object_set_new(object, "timeout", json_real(options->timeout));
+  if (options->budget > 0) json_object_set_new(object, "budget", json_real(options->budget));
+  if (options->each_device) json_object_set_new(object, "each_device", json_true());
   if (options->runtime) set_string(object, "runtime_file", setup->runtime);
   set_words(object, "require", &options->require);
   SCOPED_WORDS files = {0};
@@ -65,6 +68,48 @@ static void describe_emulator(json_t *object, const struct setup *setup,
   } else if (probe_is_emulated(probe)) {
     set_string(object, "emulator", probe->emulator_path);
   }
+}
+
+// Results get shared, and vendors' services use the same prefixes for their credentials.
+static bool is_runtime_variable(const char *name) {
+  static const char *const prefixes[] = {"LD_PRELOAD",
+                                         "LD_LIBRARY_PATH",
+                                         "HIP_",
+                                         "HIPRTC_",
+                                         "HSA_",
+                                         "ROC_",
+                                         "ROCR_",
+                                         "AMD_",
+                                         "GPU_",
+                                         "DEBUG_HIP_",
+                                         "DEBUG_CLR_",
+                                         "RJ_",
+                                         "CUDA_",
+                                         "NVRTC_",
+                                         "NVIDIA_VISIBLE_DEVICES",
+                                         "HIPTEST_REFERENCE_"};
+  static const char *const secrets[] = {"KEY", "TOKEN", "SECRET", "PASSW", "CREDENTIAL", "AUTH"};
+  for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+    if (strcasestr(name, secrets[i])) return false;
+  }
+  for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+    if (starts_with(name, prefixes[i])) return true;
+  }
+  return false;
+}
+
+static json_t *variables_json(void) {
+  SCOPED_WORDS entries = {0};
+  variables_inherit(&entries);
+  words_sort(&entries);
+  json_t *variables = must_have(json_object());
+  for (size_t i = 0; i < entries.count; i++) {
+    char *value = entries.items[i];
+    SCOPED_JSON *name = printable_json(strsep(&value, "="));
+    if (is_runtime_variable(json_string_value(name)))
+      set_string(variables, json_string_value(name), value);
+  }
+  return variables;
 }
 
 static void describe_occasion(json_t *object) {
@@ -92,6 +137,7 @@ json_t *environment_json(const struct setup *setup, const struct probe *probe,
   set_string(object, "runtime_version", probe->environment.runtime_version);
   set_string(object, "driver_version", probe->environment.driver_version);
   json_object_set_new(object, "devices", devices_json(&probe->environment));
+  json_object_set_new(object, "variables", variables_json());
   describe_options(object, setup, options);
   describe_occasion(object);
   return object;
@@ -116,6 +162,7 @@ bool inherit_options(struct options *options, const json_t *environment, struct 
   if (!words_contain(given, "timeout")) {
     options->timeout = json_number_value(json_object_get(environment, "timeout"));
   }
+  options->each_device |= json_is_true(json_object_get(environment, "each_device"));
   if (!options->runtime) options->runtime = member_string(environment, "runtime_file");
   const char *emulator = or_empty(member_string(environment, "emulator"));
   if (!options->emulator && strchr(emulator, ':')) options->emulator = emulator;
@@ -142,6 +189,21 @@ static void note_difference(struct words *differences, const char *what, const c
   free(line);
 }
 
+// Which devices are visible is no difference in itself, and which runtime is found shows elsewhere.
+static void compare_variables(json_t *left, json_t *right, struct words *differences) {
+  if (!json_is_object(left) || !json_is_object(right)) return;
+  SCOPED_JSON *both = must_have(json_copy(left));
+  json_object_update(both, right);
+  for (void *at = json_object_iter(both); at; at = json_object_iter_next(both, at)) {
+    const char *name = json_object_iter_key(at);
+    if (ends_with(name, "_VISIBLE_DEVICES") || ends_with(name, "PATH") ||
+        ends_with(name, "_ORDINAL"))
+      continue;
+    note_difference(differences, name, or_empty(member_string(left, name)),
+                    or_empty(member_string(right, name)));
+  }
+}
+
 void list_differences(const json_t *left, const json_t *right, struct words *differences) {
   static const char *const keys[] = {"backend",       "hiptest_version", "hip_version",    "effort",
                                      "fault",         "runtime_version", "driver_version", "host",
@@ -152,6 +214,8 @@ void list_differences(const json_t *left, const json_t *right, struct words *dif
     // A run that opened no device knows no versions.
     if ((*a && *b) || strcmp(keys[i], "fault") == 0) note_difference(differences, keys[i], a, b);
   }
+  compare_variables(json_object_get(left, "variables"), json_object_get(right, "variables"),
+                    differences);
   SCOPED_TEXT left_scale = {0};
   SCOPED_TEXT right_scale = {0};
   text_add(&left_scale, "%g", time_scale_of(left));

@@ -63,6 +63,7 @@ struct channel_reply {
   ht_outcome outcome;
   char runtime_path[CHANNEL_FIELD_SIZE];
   char emulator_path[CHANNEL_FIELD_SIZE];  // Of one that is in the process, asked for or not.
+  char lacking[CHANNEL_FIELD_SIZE];
   ht_environment environment;
   char listing[CHANNEL_LISTING_SIZE];
 };
@@ -72,6 +73,8 @@ struct channel {
   pid_t supervisor;
   double time_scale;
   bool traces;
+  // For --debug. The worker has no supervisor then: it runs the request, and prints the verdict.
+  char solo_label[CHANNEL_FIELD_SIZE];
   ht_trace trace;
   struct channel_libraries libraries;
   struct channel_request request;

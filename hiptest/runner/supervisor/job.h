@@ -61,7 +61,8 @@ struct job {
   // May submit jobs, this one included, and may take the attempt's text.
   void (*finished)(struct job *job, struct attempt *attempt);
   void *owner;
-  struct job *next;  // This and the next are the pool's.
+  struct job *next;  // This and the next two are the pool's.
+  uint64_t sequence;
   struct warm_failure warm;
 };
 

@@ -9,6 +9,9 @@
 #include "hiptest/runner/supervisor/pool.h"
 #include "hiptest/runner/supervisor/startup.h"
 
+// How long past the supervisor's deadline a killed worker may take to go.
+static const double grace_seconds = 0.4;
+
 static bool needs_own_process(const struct job *job) {
   return job->isolate || job_has_tag(job, "fresh-process");
 }
@@ -125,6 +128,8 @@ static bool prepare(struct lane *lane) {
     return lane->worker || give_up(lane, text_string(&cause));
   }
   if (failed_to_load(lane, &cause)) {
+    if (lane->job == &pool->probe_job)
+      pool->probe_failure = lane->worker->loaded ? PROBE_NO_RUNTIME : PROBE_BROKEN_RUNTIME;
     give_up(lane, text_string(&cause));
     if (lane->worker->end == END_TIMED_OUT) {
       startup_note_hang(pool, lane->with_runtime, text_string(&lane->attempt.message));
@@ -142,6 +147,7 @@ static bool prepare(struct lane *lane) {
     memcpy(pool->probe.runtime_path, channel->reply.runtime_path, sizeof pool->probe.runtime_path);
     memcpy(pool->probe.emulator_path, channel->reply.emulator_path,
            sizeof pool->probe.emulator_path);
+    memcpy(pool->probe.lacking, channel->reply.lacking, sizeof pool->probe.lacking);
     lane->attempt.status = STATUS_PASS;
     lane->stage = LANE_SETTLING;
   } else if (job_write_request(lane->job, &channel->request, &cause)) {
@@ -301,6 +307,15 @@ static bool yield(struct lane *lane) {
   return true;
 }
 
+static void heed_deadline(struct lane *lane) {
+  const struct supervisor *supervisor = lane->pool->supervisor;
+  struct worker *worker = lane->worker;
+  if (lane->job || !worker || worker->state != WORKER_ENDING || !supervisor_is_overdue(supervisor))
+    return;
+  if (worker->end == END_STOPPED) worker_kill(worker);
+  if (monotonic_seconds() > supervisor->deadline + grace_seconds) worker_leave_behind(worker);
+}
+
 static void heed_signals(struct lane *lane) {
   struct worker *worker = lane->worker;
   // Who pressed Ctrl-C does not want to wait for an orderly exit. A job whose verdict depends on
@@ -328,6 +343,7 @@ bool lane_advance(struct lane *lane) {
   };
   for (bool changed = false;; changed = true) {
     heed_signals(lane);
+    heed_deadline(lane);
     if (!steps[lane->stage](lane)) return changed;
   }
 }

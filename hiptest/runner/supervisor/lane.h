@@ -49,12 +49,14 @@ struct pool {
 
   struct queue host_queue, runtime_queue;
   struct queue aside_queue;  // Jobs that spend their time on starting a process of their own.
+  uint64_t submissions;
   struct lane *lanes;
 
   enum { PROBE_NOT_STARTED, PROBE_RUNNING, PROBE_DONE, PROBE_FAILED } probe_state;
   struct job probe_job;
   struct probe probe;
   struct text probe_error;
+  enum probe_failure probe_failure;
   struct slots slots;
 
   enum { OPENING_UNKNOWN, OPENING_DOUBTED, OPENING_RUNNING, OPENING_DONE } opening;

@@ -5,10 +5,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/suite/architecture.h"
 #include "hiptest/runner/supervisor/startup.h"
+#include "hiptest/runner/supervisor/variables.h"
 
 enum { DEFAULT_SLOTS = 8, MAX_LANES_ASIDE = 3 };
 
@@ -27,11 +29,18 @@ struct pool *pool_open(struct supervisor *supervisor, const struct setup *setup,
   pool->cores = usable_cores();
   signal(SIGCHLD, SIG_DFL);  // Were it ignored, exit statuses would be lost.
   catch_pauses();
-  if (variables) words_add_all(&pool->variables, variables);
-  for (char **entry = environ; !variables && *entry; entry++) words_add(&pool->variables, *entry);
+  if (variables) {
+    words_add_all(&pool->variables, variables);
+  } else {
+    variables_inherit(&pool->variables);
+  }
   pool->next = supervisor->pools;
   supervisor->pools = pool;
   return pool;
+}
+
+void pool_share_cores(struct pool *pool, int pools) {
+  pool->cores = (pool->cores + pools - 1) / pools;
 }
 
 // Then each worker has devices of its own, and only the cores are shared.
@@ -57,6 +66,7 @@ static struct queue *queue_for(struct pool *pool, const struct job *job) {
 void pool_submit(struct pool *pool, struct job *job) {
   struct queue *queue = queue_for(pool, job);
   job->next = NULL;
+  job->sequence = pool->submissions++;
   *(queue->first ? &queue->last->next : &queue->first) = job;
   queue->last = job;
 }
@@ -90,6 +100,23 @@ void pool_cancel(struct pool *pool, const struct job *job) {
     if (lane->job == &pool->opening_job) pool->opening = OPENING_DONE;
     lane_cancel(lane);
   }
+}
+
+bool pool_peek(const struct pool *pool, const struct job *job, struct attempt *attempt) {
+  const struct lane *lane = pool->lanes;
+  while (lane && lane->job != job) lane = lane->next;
+  const bool has_begun = lane && lane->stage >= LANE_RUNNING;
+  if (has_begun) attempt->seconds = monotonic_seconds() - lane->stage_since;
+  if (job_is_rerun(job)) {
+    attempt->status = job->warm.status;
+    attempt->device = job->warm.device;
+    text_add(&attempt->message, "%s", job->warm.message.bytes);
+  } else if (has_begun && status_is_failure(lane->attempt.status)) {
+    attempt->status = lane->attempt.status;
+    attempt->device = lane->attempt.device;
+    text_add(&attempt->message, "%s", text_string(&lane->attempt.message));
+  }
+  return has_begun || job_is_rerun(job);
 }
 
 void pool_close(struct pool *pool) {
@@ -134,6 +161,7 @@ void probe_tidy(struct probe *probe) {
   ht_environment *environment = &probe->environment;
   probe->runtime_path[sizeof probe->runtime_path - 1] = '\0';
   probe->emulator_path[sizeof probe->emulator_path - 1] = '\0';
+  TIDY_FIELD(probe->lacking);
   TIDY_FIELD(environment->runtime_version);
   TIDY_FIELD(environment->driver_version);
   TIDY_FIELD(environment->error);
@@ -155,9 +183,14 @@ static bool accept_probe(struct pool *pool, struct text *error) {
     text_add(error, "backend %s has no device here: %s", pool->setup->backend,
              environment->error[0] ? environment->error : "the runtime reports none");
     if (emulated) text_add(error, ". The emulator is loaded, so check that it accepts its config");
+    if (pool->probe.lacking[0]) text_add(error, ". " LACKING_ADVICE, pool->probe.lacking);
+    pool->probe_failure = PROBE_NO_DEVICE;
     return false;
   }
-  if (!check_code_for_devices(pool->setup, environment, error)) return false;
+  if (!check_code_for_devices(pool->setup, environment, error)) {
+    pool->probe_failure = PROBE_NO_CODE;
+    return false;
+  }
   // These make up their bus ids, and a real GPU may have the same.
   const char *prefix = emulated ? "emulated-" : setup_is_reference(pool->setup) ? "reference-" : "";
   const bool by_cores = devices_are_software(pool) && pool->cores > DEFAULT_SLOTS;
@@ -177,6 +210,7 @@ static bool start_probe(struct pool *pool) {
   if (!pool->setup->runtime || !pool->setup->device_harness) {
     text_add(&pool->probe_error, "this build of backend %s has no runtime", pool->setup->backend);
     pool->probe_state = PROBE_FAILED;
+    pool->probe_failure = PROBE_NO_RUNTIME;
     return true;
   }
   struct lane *lane = find_free_lane(pool, &pool->runtime_queue);
@@ -216,18 +250,51 @@ static bool dispatch_with_runtime(struct pool *pool, struct queue *queue) {
   return true;
 }
 
+static bool is_earlier(const struct job *job, const struct job *other) {
+  return job && (!other || job->sequence < other->sequence);
+}
+
+static bool is_exclusive(const struct job *job) {
+  return job && job->action == ACTION_RUN && target_wants_device_alone(job->target);
+}
+
+static bool follows_exclusive_job(const struct pool *pool, const struct job *job) {
+  for (const struct lane *lane = pool->lanes; lane; lane = lane->next) {
+    if (is_exclusive(lane->job) && is_earlier(lane->job, job)) return true;
+  }
+  for (const struct job *other = pool->runtime_queue.first; is_earlier(other, job);
+       other = other->next) {
+    if (is_exclusive(other)) return true;
+  }
+  return false;
+}
+
+// Queues that compete for lanes go by the order of submission. So do exclusive jobs and those set
+// aside, since each of the first would else wait for one more process to start and end.
+static bool dispatch_one(struct pool *pool) {
+  const struct job *warm = pool->runtime_queue.first, *aside = pool->aside_queue.first;
+  const bool warm_may_start = !(is_exclusive(warm) && is_earlier(aside, warm));
+  const bool warm_leads = warm_may_start && is_earlier(warm, pool->host_queue.first);
+  return (warm_leads && dispatch_with_runtime(pool, &pool->runtime_queue)) ||
+         dispatch(pool, &pool->host_queue) ||
+         (warm_may_start && dispatch_with_runtime(pool, &pool->runtime_queue)) ||
+         (aside && !follows_exclusive_job(pool, aside) &&
+          dispatch_with_runtime(pool, &pool->aside_queue));
+}
+
 bool pool_advance(struct pool *pool) {
   bool changed = false;
   for (struct lane *lane = pool->lanes; lane; lane = lane->next) changed |= lane_advance(lane);
-  while (dispatch(pool, &pool->host_queue) || dispatch_with_runtime(pool, &pool->runtime_queue) ||
-         dispatch_with_runtime(pool, &pool->aside_queue)) {
-    changed = true;
-  }
+  while (dispatch_one(pool)) changed = true;
   return changed;
 }
 
 const struct probe *pool_known_probe(const struct pool *pool) {
   return pool->probe_state == PROBE_DONE ? &pool->probe : NULL;
+}
+
+enum probe_failure pool_probe_failure(const struct pool *pool) {
+  return pool->probe_failure;
 }
 
 bool pool_has_jobs(const struct pool *pool) {

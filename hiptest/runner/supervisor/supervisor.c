@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/interrupt.h"
 #include "hiptest/runner/supervisor/pool.h"
 
@@ -77,10 +78,16 @@ static bool lanes_can_pause(const struct supervisor *supervisor) {
   return true;
 }
 
+bool supervisor_is_overdue(const struct supervisor *supervisor) {
+  return supervisor->deadline > 0 && monotonic_seconds() >= supervisor->deadline;
+}
+
 void supervisor_step(struct supervisor *supervisor, double max_wait, struct pollfd *others,
                      size_t other_count) {
   // A job may finish here, and the caller must see that before anyone waits.
   double wait = settle_pools(supervisor) ? 0 : max_wait;
+  const double left = supervisor->deadline - monotonic_seconds();
+  if (left > 0) wait = shorter(wait, left);
   reserve_entries(supervisor, 0, other_count);
   if (other_count) memcpy(supervisor->entries, others, other_count * sizeof *others);
   const size_t count = watch_lanes(supervisor, other_count, &wait);
@@ -108,14 +115,15 @@ void pool_run(struct pool *pool, struct job *job, struct attempt *attempt) {
   job->finished = hand_over;
   job->owner = &awaited;
   pool_submit(pool, job);
-  while (!awaited.done && !was_interrupted()) {
+  while (!awaited.done && !was_interrupted() && !supervisor_is_overdue(pool->supervisor)) {
     supervisor_step(pool->supervisor, interrupt_interval, NULL, 0);
   }
   job->owner = NULL;
   if (awaited.done) return;
   pool_cancel(pool, job);
   attempt_free(attempt);
-  text_add(&attempt->message, "interrupted");
+  text_add(&attempt->message, "%s",
+           was_interrupted() ? "interrupted" : "the budget ran out before a worker was ready");
 }
 
 const struct probe *pool_probe(struct pool *pool, struct text *error) {
@@ -129,6 +137,10 @@ const struct probe *pool_probe(struct pool *pool, struct text *error) {
 void note_rtc_version(struct setup *setup, const struct attempt *probe) {
   free(setup->rtc_version);
   setup->rtc_version = probe->status == STATUS_PASS ? copy_string(probe->message.bytes) : NULL;
+}
+
+void supervisor_cancel(struct supervisor *supervisor) {
+  for (struct pool *pool = supervisor->pools; pool; pool = pool->next) pool_cancel(pool, NULL);
 }
 
 void supervisor_finish(struct supervisor *supervisor) {

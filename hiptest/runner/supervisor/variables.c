@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static char **find_entry(const struct words *variables, const char *name) {
   for (size_t i = 0; i < variables->count; i++) {
@@ -9,6 +10,10 @@ static char **find_entry(const struct words *variables, const char *name) {
     if (starts_with(*entry, name) && (*entry)[strlen(name)] == '=') return entry;
   }
   return NULL;
+}
+
+void variables_inherit(struct words *variables) {
+  for (char **entry = environ; *entry; entry++) words_add(variables, *entry);
 }
 
 const char *variable_get(const struct words *variables, const char *name) {

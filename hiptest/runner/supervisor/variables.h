@@ -4,6 +4,8 @@
 
 #include "hiptest/runner/base/words.h"
 
+// Adds those of this process.
+void variables_inherit(struct words *variables);
 // "" for one that is not set.
 const char *variable_get(const struct words *variables, const char *name);
 void variable_set(struct words *variables, const char *name, const char *value);

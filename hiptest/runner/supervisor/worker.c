@@ -16,7 +16,6 @@
 #include "hiptest/runner/base/clock.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/supervisor/emulation.h"
-#include "hiptest/runner/supervisor/job.h"
 #include "hiptest/runner/supervisor/variables.h"
 
 enum {
@@ -125,36 +124,64 @@ static int spawn(pid_t *pid, char *program, char **environment, const struct far
   return cause;
 }
 
-struct worker *worker_start(const struct setup *setup, const struct words *environment,
-                            bool with_runtime, double load_seconds, struct text *error) {
+static struct worker *fail_to_start(struct worker *worker, const struct setup *setup, int cause,
+                                    struct text *error) {
+  text_add(error, "cannot start the worker %s: %s", setup->worker, strerror(cause));
+  worker_free(worker);
+  return NULL;
+}
+
+// Makes all but the process, and adds to the variables what that needs.
+static struct worker *prepare(const struct setup *setup, bool with_runtime, struct words *variables,
+                              struct far_ends *ends, struct text *error) {
   struct worker *worker = allocate(1, sizeof *worker);
   worker->socket = worker->output_pipe = -1;
   worker->time_scale = setup->time_scale;
-  SCOPED(close_far_ends) struct far_ends ends = {-1, -1, -1};
-  SCOPED_WORDS extended = {0};
-  words_add_all(&extended, environment);
-  extend_library_path(&extended, &setup->library_dirs);
+  extend_library_path(variables, &setup->library_dirs);
   if (with_runtime && setup->emulator.library &&
-      !emulation_begin(&worker->emulator_folder, &setup->emulator, &extended, error)) {
+      !emulation_begin(&worker->emulator_folder, &setup->emulator, variables, error)) {
     worker_free(worker);
     return NULL;
   }
-  int cause;
-  if (!connect_worker(worker, &ends)) {
-    cause = errno;
-  } else if (!name_libraries(&worker->channel->libraries, setup, with_runtime)) {
-    cause = ENAMETOOLONG;
-  } else {
-    worker->channel->traces = setup->traces;
-    cause = spawn(&worker->pid, setup->worker, extended.items, &ends, setup->traces);
-  }
-  if (cause) {
-    text_add(error, "cannot start the worker %s: %s", setup->worker, strerror(cause));
-    worker_free(worker);
-    return NULL;
-  }
+  if (!connect_worker(worker, ends)) return fail_to_start(worker, setup, errno, error);
+  if (!name_libraries(&worker->channel->libraries, setup, with_runtime))
+    return fail_to_start(worker, setup, ENAMETOOLONG, error);
+  worker->channel->traces = setup->traces;
+  return worker;
+}
+
+struct worker *worker_start(const struct setup *setup, const struct words *environment,
+                            bool with_runtime, double load_seconds, struct text *error) {
+  SCOPED(close_far_ends) struct far_ends ends = {-1, -1, -1};
+  SCOPED_WORDS variables = {0};
+  words_add_all(&variables, environment);
+  struct worker *worker = prepare(setup, with_runtime, &variables, &ends, error);
+  if (!worker) return NULL;
+  const int cause = spawn(&worker->pid, setup->worker, variables.items, &ends, setup->traces);
+  if (cause) return fail_to_start(worker, setup, cause, error);
   enter(worker, WORKER_LOADING, load_seconds);
   return worker;
+}
+
+void worker_become(const struct setup *setup, const struct job *job, struct text *error) {
+  SCOPED(close_far_ends) struct far_ends ends = {-1, -1, -1};
+  SCOPED_WORDS variables = {0};
+  variables_inherit(&variables);
+  struct worker *worker = prepare(setup, job_uses_runtime(job), &variables, &ends, error);
+  if (!worker) return;
+  struct channel_request *request = &worker->channel->request;
+  if (!job_write_request(job, request, error)) {
+    worker_free(worker);
+    return;
+  }
+  SET_FIELD(worker->channel->solo_label, job->target->label);
+  request->device_count = target_device_count(job->target);
+  for (int i = 0; i < HT_MAX_SCENARIO_DEVICES; i++) request->devices[i] = i;
+  fflush(stdout);
+  dup2(ends.memory, CHANNEL_MEMORY_DESCRIPTOR);
+  if (setup->traces) dup2(STDOUT_FILENO, CHANNEL_TRACE_DESCRIPTOR);
+  execve(setup->worker, (char *[]){setup->worker, NULL}, variables.items);
+  fail_to_start(worker, setup, errno, error);
 }
 
 void worker_send(struct worker *worker, double timeout) {
@@ -187,6 +214,11 @@ static void end_by_force(struct worker *worker, enum worker_end end) {
 
 void worker_kill(struct worker *worker) {
   end_by_force(worker, END_KILLED);
+}
+
+void worker_leave_behind(struct worker *worker) {
+  worker_kill(worker);
+  worker->state = WORKER_GONE;
 }
 
 double worker_watch(const struct worker *worker, struct pollfd *entries) {

@@ -5,7 +5,7 @@
 #include <poll.h>
 
 #include "hiptest/runner/suite/setup.h"
-#include "hiptest/runner/supervisor/channel.h"
+#include "hiptest/runner/supervisor/job.h"
 
 enum {
   WORKER_POLL_COUNT = 2,
@@ -46,11 +46,15 @@ struct worker {
 // `environment` holds "NAME=value" entries.
 struct worker *worker_start(const struct setup *setup, const struct words *environment,
                             bool with_runtime, double load_seconds, struct text *error);
+// Turns this process into a worker that runs the one job. Returns only if it cannot.
+void worker_become(const struct setup *setup, const struct job *job, struct text *error);
 // Hands over the request that lies in the channel.
 void worker_send(struct worker *worker, double timeout);
 // Lets it exit in order, so that a sanitizer can have its say.
 void worker_stop(struct worker *worker);
 void worker_kill(struct worker *worker);
+// Kills it, and takes it for gone.
+void worker_leave_behind(struct worker *worker);
 
 // Fills in WORKER_POLL_COUNT entries. Returns how many seconds the next update can wait.
 double worker_watch(const struct worker *worker, struct pollfd *entries);

@@ -33,7 +33,7 @@ static void try_premise(struct testbed *testbed, const struct target *premise) {
   if (attempt.status != STATUS_FAIL || !attempt.check_failed) return;
   const char *message = text_string(&attempt.message), *after_site = strstr(message, ": ");
   if (after_site) message = after_site + 2;
-  printf("Warning: %s\n", message);
+  if (!testbed->options->quiet) printf("Warning: %s\n", message);
   const struct target *scenario = scenario_named_like(testbed, premise);
   const struct expectation *listed = scenario ? testbed_expectation(testbed, scenario) : NULL;
   if (expectation_allows_fail(listed) ||

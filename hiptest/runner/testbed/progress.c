@@ -29,7 +29,7 @@ void progress_add_result(struct progress *progress, const struct result *result)
   const bool expected = status_is_expected(result->status);
   progress->done++;
   progress->unexpected += !expected;
-  if (progress->on_terminal && expected && !result->figure_count) return;
+  if (progress->is_silent || (progress->on_terminal && expected && !result->figure_count)) return;
   progress_erase(progress);
   print_result_line(result);
   print_figures(result);
@@ -40,7 +40,9 @@ static void draw_line(struct progress *progress, double elapsed) {
   printf("[%zu/%zu]", progress->done, progress->total);
   if (progress->unexpected) printf(" %zu not as expected,", progress->unexpected);
   if (progress->done_work > 0) {
-    const double left = elapsed * (progress->total_work / progress->done_work - 1);
+    double left = elapsed * (progress->total_work / progress->done_work - 1);
+    const double allowed = progress->deadline - progress->started - elapsed;
+    if (progress->deadline > 0 && allowed < left) left = allowed;
     const long seconds = left > 0 ? (long)left + 1 : 0;
     printf(" about %ld:%02ld left", seconds / 60, seconds % 60);
   }
@@ -51,7 +53,7 @@ void progress_tick(struct progress *progress) {
   const double now = monotonic_seconds();
   if (now < progress->last_shown + refresh_interval) return;
   progress->last_shown = now;
-  if (progress->on_terminal) draw_line(progress, now - progress->started);
+  if (progress->on_terminal && !progress->is_silent) draw_line(progress, now - progress->started);
   fflush(stdout);
 }
 

@@ -7,10 +7,12 @@
 
 struct progress {
   bool on_terminal;
+  bool is_silent;
   bool line_is_drawn;
   size_t total, done, unexpected;
   double total_work, done_work;  // In any one unit.
   double started, last_shown;
+  double deadline;  // Of a budget, or 0.
 };
 
 void progress_start(struct progress *progress, size_t total, double total_work);

@@ -13,7 +13,8 @@ static bool read_earlier(struct testbed *testbed, const char *path, struct text 
     // Of a target's results on several devices, one that went wrong counts.
     const char *label = testbed->earlier.results[i].label;
     const struct result *other = testbed_earlier_result(testbed, label);
-    if (!other || status_is_expected(other->status)) index_set(&testbed->earlier_by_label, label, i);
+    if (!other || status_is_expected(other->status))
+      index_set(&testbed->earlier_by_label, label, i);
   }
   return true;
 }
@@ -51,6 +52,13 @@ const struct result *testbed_earlier_result(const struct testbed *testbed, const
   size_t position;
   const bool found = index_find(&testbed->earlier_by_label, label, &position);
   return found ? &testbed->earlier.results[position] : NULL;
+}
+
+uint64_t testbed_first_seed(const struct testbed *testbed, const struct target *target) {
+  const struct options *options = testbed->options;
+  const struct result *earlier = testbed_earlier_result(testbed, target->label);
+  const bool reproduce = options->rerun_failed && !words_contain(&options->given, "seed");
+  return reproduce && earlier && earlier->seed <= MAX_SEED ? earlier->seed : options->seed;
 }
 
 static bool failed_earlier(const struct target *target, const void *testbed) {
@@ -111,6 +119,7 @@ bool testbed_probe_devices(struct testbed *testbed, struct text *error) {
   if (!probe) return false;
   testbed->probe = *probe;
   platform_of_host(&testbed->host, &probe->environment, probe_is_emulated(probe));
+  if (*probe->lacking) words_adopt(&testbed->notes, format_string(LACKING_ADVICE, probe->lacking));
   explain_mismatches(&testbed->manifest.setup, &testbed->host, &testbed->notes);
   return true;
 }

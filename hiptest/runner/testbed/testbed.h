@@ -40,6 +40,8 @@ bool testbed_probe_devices(struct testbed *testbed, struct text *error);
 bool testbed_probe(struct testbed *testbed, struct text *error);
 // Reads what --out holds, for its durations. Without that, a run is only ordered less well.
 void testbed_recall(struct testbed *testbed);
+// With --rerun-failed, the seed with which it failed.
+uint64_t testbed_first_seed(const struct testbed *testbed, const struct target *target);
 // These two may return null.
 const struct result *testbed_earlier_result(const struct testbed *testbed, const char *label);
 const struct expectation *testbed_expectation(const struct testbed *testbed,

@@ -98,13 +98,19 @@ write_manifest() {
  "worker":"bin/hiptest-worker","runtime":"lib/libfake_runtime.so","harness":"lib/libfake_harness.so",
  "device_harness":"lib/libfake_device_harness.so","faults_library":"lib/libfake_faults.so",
  "known_tags":["device-count-0","device-count-1","device-count-2","image-support","fresh-process",
-               "exclusive-device","hiprtc","perf","smoke"],
+               "exclusive-device","hiprtc","disruptive","perf","smoke"],
  $overrides "families":[$families]}
 END
 }
 override() {
   overrides+="$1,"
   write_manifest
+}
+
+# guide 'FIELD;FIELD...'...: the lines of the bundle's guide.
+guide() {
+  printf '%s\n' "$@" | tr ';' '\t' >bundle/share/guide.txt
+  override '"guide":"share/guide.txt"'
 }
 
 # Sets test_command to a cc_test as Bazel starts it:   describe_test NAME [SCRIPT [TAGS]]
@@ -141,6 +147,7 @@ set_up() {
   export HIPTEST_LOCK_DIR=$PWD/locks HIPTEST_SOCKET=$PWD/server/socket TMPDIR=$PWD/tmp
   unset XML_OUTPUT_FILE TEST_TIMEOUT TESTBRIDGE_TEST_ONLY LD_LIBRARY_PATH HIPTEST_SLOTS
   unset TEST_PREMATURE_EXIT_FILE HIPTEST_TIME_SCALE HIPTEST_EMULATOR HIPTEST_START_TIMEOUT ROCM_PATH HIP_PATH
+  unset HIP_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES
 }
 
 tear_down() {

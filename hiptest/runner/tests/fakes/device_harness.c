@@ -22,6 +22,12 @@ void ht_probe(ht_environment *environment) {
   snprintf(environment->runtime_version, sizeof environment->runtime_version, "%s",
            (const char *)dlsym(RTLD_DEFAULT, "fake_runtime_version"));
   strcpy(environment->driver_version, "99.1");
+  // Entries such as "GPU-2" stand for UUIDs.
+  const char *visible = getenv("HIPTEST_FAKE_SEES_ALL") ? NULL : getenv("HIP_VISIBLE_DEVICES");
+  int physical[HT_MAX_DEVICES], count = 0;
+  for (const char *at = visible; at && (at = strpbrk(at, "0123456789")); at++)
+    physical[count++] = *at - '0';
+  if (visible && environment->device_count > 1) environment->device_count = count;
   if (environment->device_count == 0) strcpy(environment->error, "the driver is not loaded");
   for (int i = 0; i < environment->device_count; i++) {
     ht_device_info *device = &environment->devices[i];
@@ -33,7 +39,7 @@ void ht_probe(ht_environment *environment) {
     const char *first = fake_setting("HIPTEST_FAKE_ARCHITECTURE", "gfx90a:xnack-");
     snprintf(device->architecture, sizeof device->architecture, "%s",
              i ? fake_setting("HIPTEST_FAKE_LATER_ARCHITECTURE", first) : first);
-    snprintf(device->bus_id, sizeof device->bus_id, "fake:%d", i);
+    snprintf(device->bus_id, sizeof device->bus_id, "fake:%d", i < count ? physical[i] : i);
   }
 }
 

@@ -148,6 +148,11 @@ static void perform(const char *step, const char *value, const ht_request *reque
     snprintf(outcome->missing_function, sizeof outcome->missing_function, "%s", value);
   if (IS("crash")) crash();
   if (IS("crash_on_seed") && request->seed == (uint64_t)number) crash();
+  const bool sees_device = *value && strstr(fake_setting("HIP_VISIBLE_DEVICES", ""), value);
+  if (IS("fail_on_device") && sees_device) fail_check(outcome, "bad device");
+  if (IS("hang_on_device") && sees_device) fake_hang();
+  if (IS("hang_when_fresh") && !fake_state.polluted) fake_hang();
+  if (IS("say_needs")) SAY(outcome, "needs=%s", request->needs);
   if (IS("exit")) _exit((int)number);
   if (IS("hang")) fake_hang();
   if (IS("sleep")) usleep((useconds_t)number * 1000);
