@@ -101,31 +101,23 @@ static bool find_emulator(const char *wanted) {
   return true;
 }
 
-// Without these, the harness cannot describe a device or check a buffer. docs/porting.md has them
-// too.
+// Without these, the harness cannot describe a device, make a buffer or check one.
 static void list_lacking_functions(void) {
-  static const char *const needed[] = {"hipGetDeviceCount",
-                                       "hipDeviceGetPCIBusId",
-                                       "hipSetDevice",
-                                       "hipGetDevice",
-                                       "hipDeviceSynchronize",
-                                       "hipGetLastError",
-                                       "hipPeekAtLastError",
-                                       "hipMalloc",
-                                       "hipFree",
-                                       "hipHostMalloc",
-                                       "hipHostFree",
-                                       "hipHostGetDevicePointer",
-                                       "hipMemcpyAsync",
-                                       "hipDeviceGetStreamPriorityRange",
-                                       "hipStreamCreateWithPriority",
-                                       "hipStreamSynchronize",
-                                       "hipLaunchKernel"};
+  SCOPED_WORDS needed = {0};
+  words_split(&needed,
+              "hipGetDeviceCount hipDeviceGetPCIBusId hipDeviceGetAttribute hipRuntimeGetVersion "
+              "hipSetDevice hipGetDevice hipDeviceSynchronize hipGetLastError hipPeekAtLastError "
+              "hipGetErrorName hipMalloc hipMallocPitch hipMalloc3D hipFree hipHostMalloc hipHostFree "
+              "hipHostRegister hipHostUnregister hipHostGetDevicePointer hipMemcpyAsync "
+              "hipDeviceGetStreamPriorityRange hipStreamCreateWithPriority hipStreamCreateWithFlags "
+              "hipStreamQuery hipStreamSynchronize hipStreamDestroy hipEventCreate hipEventDestroy "
+              "hipLaunchKernel", " ");
   SCOPED_WORDS lacking = {0};
-  for (size_t i = 0; i < COUNT_OF(needed); i++) {
-    if (!dlsym(RTLD_DEFAULT, needed[i])) words_add(&lacking, needed[i]);
+  for (size_t i = 0; i < needed.count; i++) {
+    if (!dlsym(RTLD_DEFAULT, needed.items[i])) words_add(&lacking, needed.items[i]);
   }
-  if (lacking.count == COUNT_OF(needed)) return;  // It is CUDA's, on which HIP is only headers.
+  // On CUDA's runtime, HIP is only headers.
+  if (lacking.count == needed.count || dlsym(RTLD_DEFAULT, "cudaGetDeviceCount")) return;
   if (!dlsym(RTLD_DEFAULT, "hipGetDevicePropertiesR0600") &&
       !dlsym(RTLD_DEFAULT, "hipGetDeviceProperties"))
     words_add(&lacking, "hipGetDeviceProperties");
