@@ -3,6 +3,7 @@
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/causes/causes.h"
+#include "hiptest/runner/causes/draft.h"
 #include "hiptest/runner/commands/command.h"
 #include "hiptest/runner/results/console.h"
 #include "hiptest/runner/results/failures.h"
@@ -21,6 +22,12 @@ static char *page_folder(const struct options *options) {
   return folder;
 }
 
+static bool draft(struct report *results, const char *path, struct text *error) {
+  SCOPED_MANIFEST manifest = {0};
+  return check_draft_path(path, error) && manifest_load(&manifest, error) &&
+         write_draft(results, &manifest.scenarios, path, error);
+}
+
 static int report(struct options *options, struct text *error) {
   if (options->operands.count != 1) {
     text_add(error, "report takes one folder. For shards, name the folder that holds them all");
@@ -29,7 +36,8 @@ static int report(struct options *options, struct text *error) {
   SCOPED_REPORT results = {0};
   SCOPED_WORDS expected = {0};
   if ((options->hosts && !read_host_names(&expected, options->hosts, error)) ||
-      !gather_results(&results, options->operands.items[0], error)) {
+      !gather_results(&results, options->operands.items[0], error) ||
+      (options->write_expectations && !draft(&results, options->write_expectations, error))) {
     return EXIT_WRONG_CALL;
   }
   report_missing_hosts(&results, &expected);
@@ -51,7 +59,7 @@ const struct command report_command = {
     .name = "report",
     .operands = "DIR",
     .summary = "Write DIR/report.html from a run, its shards, a fleet, or Bazel's test logs",
-    .options = "out,hosts,help",
+    .options = "out,hosts,write-expectations,help",
     .examples =
         "hiptest report results\n"
         "hiptest report fleet --hosts hosts.txt\n"

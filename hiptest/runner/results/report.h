@@ -58,10 +58,9 @@ struct result {
 };
 
 // What is the same for most devices of a fleet, which keeps each text once.
-#define RESULT_COMMON_TEXTS(X)                                                            \
-  X(label)                                                                                \
-  X(family) X(axes) X(attributes) X(message) X(missing_need) X(calls) X(refusals) X(host) \
-      X(bus_id)
+#define RESULT_COMMON_TEXTS(X) \
+  X(label)                     \
+  X(family) X(axes) X(attributes) X(message) X(missing_need) X(calls) X(refusals) X(host) X(bus_id)
 
 // Failures that look like one bug.
 struct cause {

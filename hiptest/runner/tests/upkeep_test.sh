@@ -49,8 +49,11 @@ test_a_draft_folds_each_cause_and_keeps_each_status() {
 //suite:free crash(hipFree)
 //suite:copy_a fail'
   grep -qx '# hipFree crashes' known.txt
-  expect 0 hiptest run --expectations known.txt --write-expectations again.txt
+  expect 0 hiptest run --out out --expectations known.txt --write-expectations again.txt
   cmp known.txt again.txt
+  expect 0 hiptest report out --write-expectations later.txt
+  cmp known.txt later.txt
+  expect 2 hiptest report out --write-expectations later.txt
 }
 
 test_a_draft_matches_no_target_that_did_not_run() {
