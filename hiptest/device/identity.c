@@ -31,7 +31,7 @@ static void expect_short_name(ht_test *t, int own, const hipDeviceProp_t *device
     memset(name, '#', sizeof name);
     HT_OK(hipDeviceGetName(name, (int)room, own));
     HT_EXPECT_BYTES(name, device->name, room - 1);
-    HT_EXPECT_EQ(name[room], '#');
+    HT_EXPECT_HOLDS(name[room], '#');
   }
 }
 

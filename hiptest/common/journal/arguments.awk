@@ -11,6 +11,6 @@
   names = substr($0, index($0, "(") + 1)
   sub(/\)$/, "", names)
   print "#define HT_PACKED_" name " {" (names == "" ? "0" : names) "}"
-  gsub(/[a-z_0-9]+/, "(from)->&", names)
-  print "#define HT_UNPACKED_" name "(from) (" names ")"
+  gsub(/[a-z_0-9]+/, "(PACK)->&", names)
+  print "#define HT_UNPACKED_" name "(PACK) (" names ")"
 }

@@ -8,11 +8,13 @@ cc_library(
     deps = [
         "//hiptest/runner/base",
         "//hiptest/runner/batch",
+        "//hiptest/runner/causes",
         "//hiptest/runner/cli",
         "//hiptest/runner/coverage",
         "//hiptest/runner/dead",
         "//hiptest/runner/known_failures",
         "//hiptest/runner/matrix",
+        "//hiptest/runner/reproduce",
         "//hiptest/runner/results",
         "//hiptest/runner/review",
         "//hiptest/runner/suite",

@@ -7,19 +7,11 @@
 #include "hiptest/runner/base/nearest.h"
 
 const struct command *const commands[] = {
-    &list_command,
-    &run_command,
-    &probe_command,
-    &faults_command,
-    &dead_command,
-    &report_command,
-    &compare_command,
-    &coverage_command,
-    &expectations_command,
-    &serve_command,
-    &completion_command,
-    &manual_command,
-    NULL,
+    &list_command,       &explain_command,      &run_command,
+    &reproducer_command, &probe_command,        &faults_command,
+    &dead_command,       &report_command,       &compare_command,
+    &coverage_command,   &expectations_command, &serve_command,
+    &completion_command, &manual_command,       NULL,
 };
 
 const char general_summary[] =

@@ -45,7 +45,7 @@ static int reproduce(struct options *options, struct text *error) {
   return EXIT_AS_EXPECTED;
 }
 
-const struct command reproduce_command = {
+const struct command reproducer_command = {
     .name = "reproduce",
     .operands = "LABEL",
     .summary = "Write a short program that shows a target's failure with HIP alone",
