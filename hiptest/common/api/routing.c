@@ -114,7 +114,7 @@ static void need_rtc(void) {
     prepare;                                                                              \
     trace(index);                                                                         \
     if (!ht_runtime.member) return unsupported;                                           \
-    if (!ht_journal_takes_next()) return ht_runtime.member arguments;                     \
+    if (!ht_journal_takes(__builtin_return_address(0))) return ht_runtime.member arguments;                     \
     ht_open_call open;                                                                    \
     ht_journal_call(&open, index, &(struct packed)contents, true);                        \
     type status = ht_runtime.member arguments;                                            \

@@ -7,6 +7,7 @@
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/core/failure.h"
+#include "hiptest/common/journal/journal.h"
 #include "hiptest/common/noise.h"
 #include "hiptest/common/reproduce/search.h"
 
@@ -91,6 +92,7 @@ void ht_run(void (*body)(ht_test *t), bool is_strict, const ht_request *request,
   const bool replays = request->reproduction.folder && *request->reproduction.verdicts;
   plan scenario = {replays ? ht_search_for_program : body, !ht_has_need(&test, "device-count-0")};
 
+  ht_journal_note_family(body);
   ht_api_begin(request);
   ht_protect(&test, run_body, &scenario);
   clean_up(&test, scenario.has_devices && ht_device_harness.prepare);

@@ -8,7 +8,7 @@
 #include "hiptest/common/journal/fields.h"
 #include "hiptest/common/journal/objects.h"
 
-enum { LOOK_BACK = 16, MAX_MENTIONS = 8, LARGEST_WHOLE_READ = 256, LARGEST_COMMON_VALUE = 16 };
+enum { LOOK_BACK = 16, MAX_MENTIONS = 8, FEW_OUTPUTS = 4, LARGEST_COMMON_VALUE = 16 };
 
 static ht_sighting *add(ht_evidence *evidence, ht_sighting sighting) {
   for (size_t i = 0; i < evidence->count; i++) {
@@ -27,11 +27,10 @@ static bool is_output(const ht_field *field) {
   return field->piece->is_output && !field->after.piece && !ht_text_has(field->path, "eserved");
 }
 
-static bool has_outputs(const ht_step *step) {
-  HT_FOR_EACH_FIELD(field, step) {
-    if (is_output(field)) return true;
-  }
-  return false;
+static size_t count_outputs(const ht_step *step) {
+  size_t count = 0;
+  HT_FOR_EACH_FIELD(field, step) count += is_output(field);
+  return count;
 }
 
 static bool is_own_call(const ht_step *step) {
@@ -46,7 +45,7 @@ static bool answers_by_status(const ht_step *step) {
 static bool shows_something(const ht_step *step) {
   const ht_entry_kind kind = step->entry->kind;
   return kind == HT_ENTRY_READ || kind == HT_ENTRY_ASK || answers_by_status(step) ||
-         has_outputs(step);
+         count_outputs(step);
 }
 
 // A place for an answer of no known type may be wider than the answer.
@@ -115,13 +114,11 @@ static void add_all_of(ht_evidence *evidence, ht_step *step) {
   if (entry->kind == HT_ENTRY_ASK) {
     add(evidence, (ht_sighting){HT_SEEN_GATE, step, .got.number = entry->number});
   } else if (entry->kind == HT_ENTRY_READ) {
-    if (entry->size <= LARGEST_WHOLE_READ && bytes_kept(step) == entry->size)
-      add_memory(evidence, step, 0, entry->size);
+    if (bytes_kept(step) == entry->size || entry->length == HT_QUICK_ENTRY_SIZE) add_memory(evidence, step, 0, entry->size);
   } else if (answers_by_status(step)) {
     add(evidence, (ht_sighting){HT_SEEN_STATUS, step, .got.number = entry->status});
   } else {
-    size_t count = 0;
-    HT_FOR_EACH_FIELD(field, step) count += is_output(field);
+    const size_t count = count_outputs(step);
     HT_FOR_EACH_FIELD(field, step) {
       if (!is_output(field) || count > HT_MAX_SIGHTINGS) continue;
       const bool is_garbage =
@@ -213,6 +210,17 @@ static void add_premise(ht_story *story, ht_evidence *evidence, size_t end, uint
   evidence->count = kept;
 }
 
+// A check may compare the last answer with those just before it, or judge several reads together.
+static void add_neighbours(ht_story *story, ht_evidence *evidence, const ht_step *last) {
+  const bool is_read = last->entry->kind == HT_ENTRY_READ;
+  for (size_t i = last->index; i-- > 0 && last->index - i < FEW_OUTPUTS;) {
+    ht_step *step = story->steps[i];
+    const bool is_alike = is_read ? step->entry->kind == HT_ENTRY_READ : ht_has_role(step, HT_ROLE_QUERY) && count_outputs(step) == 1;
+    if (!is_alike || step->entry->status) return;
+    add_all_of(evidence, step);
+  }
+}
+
 static void find_value(ht_story *story, ht_evidence *evidence) {
   const ht_clue *clue = evidence->clue;
   ht_step *last = shown_before(story, clue, story->count);
@@ -220,7 +228,10 @@ static void find_value(ht_story *story, ht_evidence *evidence) {
   ht_sighting *found = look_back(story, evidence, story->count, clue->got, clue->text, false);
   if (found && evidence->count == 1) set_due(story, found, clue->due, false);
   const bool reads_own_memory = *clue->text == '*' && last->entry->kind != HT_ENTRY_READ;
-  if (!found && is_fresh(story, last) && !reads_own_memory) add_all_of(evidence, last);
+  if (!found && is_fresh(story, last) && !reads_own_memory) {
+    add_all_of(evidence, last);
+    if (last->entry->kind == HT_ENTRY_READ) add_neighbours(story, evidence, last);
+  }
   if (evidence->count && !clue->is_due_constant)
     add_premise(story, evidence, story->count, clue->due);
 }
@@ -237,16 +248,21 @@ static size_t find_mentions(const char *words, uint64_t *mentions) {
 
 static void find_by_words(ht_story *story, ht_evidence *evidence) {
   ht_step *last = shown_before(story, evidence->clue, story->count);
-  if (!last || !is_fresh(story, last)) return;
+  if (!last) return;
   uint64_t mentions[MAX_MENTIONS];
   const size_t count = find_mentions(evidence->clue->words, mentions);
-  add_all_of(evidence, last);
-  const bool has_all = evidence->count;
-  for (size_t i = 0; i < count && !has_all; i++)
-    add_matches(evidence, last, mentions[i], "", false);
-  for (size_t i = 0; i < count && evidence->count; i++) {
-    if (mentions[i] > 1) add_premise(story, evidence, last->index, mentions[i]);
+  const bool is_at_hand = is_fresh(story, last);
+  for (size_t i = 0; i < count && is_at_hand && count_outputs(last) > FEW_OUTPUTS && !evidence->count; i++)
+    add_matches(evidence, last, mentions[i], "count", false);
+  if (is_at_hand && !evidence->count) {
+    add_all_of(evidence, last);
+    if (evidence->count && (!count || last->entry->kind == HT_ENTRY_READ)) add_neighbours(story, evidence, last);
   }
+  const bool has_subject = evidence->count;
+  for (size_t i = 0; i < count; i++) {
+    if (mentions[i] > (has_subject ? 1 : LARGEST_COMMON_VALUE)) add_premise(story, evidence, story->count, mentions[i]);
+  }
+  if (!has_subject && evidence->count) evidence->sightings->is_premise = false;
 }
 
 static bool find_in_outputs(ht_story *story, ht_evidence *evidence, ht_step *step) {

@@ -150,7 +150,7 @@ void ht_note_last_results(ht_story *story, const ht_clue *clue) {
   for (size_t i = story->count; clue->kind != HT_CLUE_MEMORY && i-- > 0;) {
     const ht_step *step = story->steps[i];
     if (step->entry->kind == HT_ENTRY_READ || step->entry->kind == HT_ENTRY_ASK) return;
-    if (!ht_is_call(step) || step->role == HT_ROLE_HOST_WAIT) continue;
+    if (!ht_is_call(step) || (step->role == HT_ROLE_HOST_WAIT && !step->entry->status)) continue;
     const ht_touch *touch = step->touches;
     unsigned char bytes[LARGEST_RESULT];
     if (touch && touch->writes && touch->object->is_on_host &&

@@ -1,5 +1,6 @@
 #include "hiptest/common/journal/journal.h"
 
+#include <link.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ enum { THOROUGH_ENTRY_SIZE = 4 << 20 };
 static _Atomic(const ht_request *) request;  // Null outside a scenario, and during a replay.
 static atomic_bool is_recording;
 static atomic_uint scenario_number, thread_count;
+static atomic_uintptr_t family_code, family_code_size;
 
 // Guards the arena, and so all that is made from the entries.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -182,8 +184,29 @@ void ht_journal_show_next(void) {
   own.shows_next = true;
 }
 
-bool ht_journal_takes_next(void) {
-  const bool takes = own.shows_next;
+static int find_family(struct dl_phdr_info *library, size_t size, void *body) {
+  (void)size;
+  for (int i = 0; i < library->dlpi_phnum; i++) {
+    const uintptr_t begin = library->dlpi_addr + library->dlpi_phdr[i].p_vaddr;
+    if (library->dlpi_phdr[i].p_type != PT_LOAD || *(uintptr_t *)body - begin >= library->dlpi_phdr[i].p_memsz) continue;
+    family_code = begin;
+    family_code_size = library->dlpi_phdr[i].p_memsz;
+    return true;
+  }
+  return false;
+}
+
+static bool is_in_family(uintptr_t code) {
+  return code - atomic_load_explicit(&family_code, memory_order_relaxed) < atomic_load_explicit(&family_code_size, memory_order_relaxed);
+}
+
+void ht_journal_note_family(void (*body)(ht_test *t)) {
+  uintptr_t address = (uintptr_t)body;
+  if (!is_in_family(address)) dl_iterate_phdr(find_family, &address);
+}
+
+bool ht_journal_takes(const void *caller) {
+  const bool takes = own.shows_next || (!own.open && is_in_family((uintptr_t)caller));
   own.shows_next = false;
   return takes;
 }

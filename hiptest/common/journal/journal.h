@@ -8,7 +8,7 @@
 #include "hiptest/common/journal/clue.h"
 #include "hiptest/common/journal/entry.h"
 
-enum { HT_QUICK_ENTRY_SIZE = 768 };
+
 
 // A call that has not returned yet.
 typedef struct {
@@ -30,9 +30,11 @@ void ht_journal_return(ht_open_call *call, const ht_entry *result);
 // An entry that is no call. An ordinary run keeps the start of a long payload.
 void ht_journal_event(ht_entry entry, const void *payload, size_t size);
 
-// The harness's own calls are left out, but for those that make or do what the scenario asked for.
+// Of the calls by the direct route, it has those of the family's library, and those of the harness
+// that make or do what the scenario asked for.
+void ht_journal_note_family(void (*body)(ht_test *t));
 void ht_journal_show_next(void);
-bool ht_journal_takes_next(void);
+bool ht_journal_takes(const void *caller);
 #define HT_SHOWN_SETUP(call) ht_require_success(HT_HERE, #call, (ht_journal_show_next(), call))
 
 // Works out the blame. Returns the blamed call in words, or null, which lasts until the scenario

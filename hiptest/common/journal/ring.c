@@ -1,7 +1,7 @@
 #include "hiptest/common/journal/ring.h"
 
 #include "hiptest/common/journal/arena.h"
-#include "hiptest/common/journal/journal.h"
+#include <stdatomic.h>
 #include "hiptest/common/journal/snapshot.h"
 
 enum { SLOTS = 512 };
@@ -23,12 +23,13 @@ void ht_ring_clear(void) {
   makers.count = others.count = sequence = 0;
 }
 
+static bool makes_object(const ht_entry *entry) {
+  if (entry->kind != HT_ENTRY_CALL) return entry->kind == HT_ENTRY_REGION;
+  return entry->address || (entry->is_by_harness && ht_name_has(entry->function, "alloc|Create"));
+}
+
 void ht_ring_add(ht_entry *entry) {
-  const bool makes = entry->kind == HT_ENTRY_REGION ||
-                     (entry->kind == HT_ENTRY_CALL &&
-                      (entry->address ||
-                       (entry->is_by_harness && entry->function != HT_FUNCTION_hipLaunchKernel)));
-  ring *into = makes ? &makers : &others;
+  ring *into = makes_object(entry) ? &makers : &others;
   entry->sequence = take_number(&sequence) + 1;
   ht_copy_unwatched(into->slots[take_number(&into->count) % SLOTS], entry, entry->length);
 }

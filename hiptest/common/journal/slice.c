@@ -24,6 +24,7 @@ typedef struct {
   // For the present point of one walk.
   ht_spans live;
   bool is_before_wait, is_before_last_error;
+  bool is_settled;  // The host had waited for all work when it looked.
 } slicer;
 
 static void keep(slicer *s, ht_step *step) {
@@ -147,7 +148,7 @@ static void follow_bytes(slicer *s, ht_step *step) {
   // Work that is held, or that runs beside other streams, may not be the last to write.
   const bool is_final =
       ht_is_host_write(step) || (!step->entry->status && !s->story->closed_gates &&
-                                 !s->has_aliases && s->is_before_wait && !s->has_two_streams);
+                                 !s->has_aliases && s->is_settled && !s->has_two_streams);
   if (is_final) ht_spans_remove_written(&s->live, step);
   ht_spans_add_sources(&s->live, step, &before);
   s->has_grown |= ht_spans_add_sources(&s->read_late, step, &before);
@@ -241,6 +242,7 @@ static void take_sighting(slicer *s, const ht_sighting *sighting) {
   if (sighting->is_premise) return;
   keep_closed_gates(s, step);
   s->is_before_wait = false;
+  s->is_settled = !step->follows_work;
   if (sighting->kind == HT_SEEN_GATE) lower(s, &s->first_gate, step->subject.object->maker->index);
   if (sighting->kind == HT_SEEN_MEMORY && step->touches) {
     const uint64_t begin = step->touches->area.begin + sighting->offset;

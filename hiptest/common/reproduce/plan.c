@@ -50,8 +50,9 @@ static const char *obstacle_in_value(ht_value value) {
 
 static bool runs_host_function(const ht_plan *plan, const ht_step *step) {
   const ht_field *function = ht_input_named(step, "callback|fn|destroy");
-  const ht_sighting_kind seen = plan->evidence->sightings[0].kind;
-  return function && function->before.object && (seen == HT_SEEN_MEMORY || seen == HT_SEEN_DEATH);
+  const ht_sighting *seen = plan->evidence->sightings;
+  const bool is_about_a_call = seen->kind == HT_SEEN_STATUS || seen->kind >= HT_SEEN_GATE || (seen->kind == HT_SEEN_FIELD && (seen->has_due || seen->got.object || ht_text_has(plan->evidence->clue->words, ht_function_of(seen->step))));
+  return function && function->before.object && (!is_about_a_call || seen->kind == HT_SEEN_DEATH);
 }
 
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
@@ -81,7 +82,7 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
 }
 
 static bool depends_on_its_thread(const ht_step *step) {
-  return ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
+  return step->entry->kind == HT_ENTRY_GATE || ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
          (step->stream && step->stream->kind == HT_OBJECT_CONSTANT && step->stream->value == 2);
 }
 

@@ -126,6 +126,17 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
   }
 }
 
+// On a GPU, hipcc tells the runtime of each kernel and of its limits.
+static void tell_reference_of(FILE *file, const ht_object *kernel) {
+  const ht_code *code = kernel->code;
+  if (!code->max_threads) {
+    fprintf(file, "  hipReferenceRegisterKernel(%s);\n", code->name);
+    return;
+  }
+  fprintf(file, "  static const hipReferenceExport limits%zu[] = {HIP_REFERENCE_KERNEL(%s, %d, %zu), {}};\n  hipReferenceAddKernels(limits%zu);\n",
+          kernel->number, code->name, code->max_threads, code->shared_bytes, kernel->number);
+}
+
 // A kernel's first launch may wait for the device, so each is loaded before a gate closes.
 static void write_preparation(FILE *file, const ht_plan *plan, const contents *has) {
   const bool is_reference = strcmp(HT_BACKEND, "cpu") == 0;
@@ -148,7 +159,7 @@ static void write_preparation(FILE *file, const ht_plan *plan, const contents *h
   }
   HT_FOR_EACH_KEPT(step, plan) {
     const ht_code *kernel = code_of(step, HT_CODE_KERNEL);
-    if (kernel && is_reference) fprintf(file, "  hipReferenceRegisterKernel(%s);\n", kernel->name);
+    if (kernel && is_reference) tell_reference_of(file, step->subject.object);
     if (kernel && !is_reference && has->gates)
       fprintf(file, "  CHECK(hipFuncGetAttributes(&loaded, (const void *)%s));\n", kernel->name);
     if (code_of(step, HT_CODE_VARIABLE) && is_reference)

@@ -69,6 +69,10 @@ static void find_code(ht_object *object) {
   } else if (library && dlinfo(library, RTLD_DI_LINKMAP, (void *)&map) == 0) {
     object->replayed = map->l_addr + object->code->offset;
   }
+  // The reference learns of a variable from the code that names it.
+  void (*add_variable)(uintptr_t address, size_t size);
+  *(void **)&add_variable = dlsym(RTLD_DEFAULT, "hipReferenceAddSymbol");
+  if (add_variable && object->code->kind == HT_CODE_VARIABLE) add_variable(object->replayed, object->size);
 }
 
 static void transfer(replay *run, void *to, const void *from, size_t size, hipMemcpyKind kind) {

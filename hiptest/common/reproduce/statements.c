@@ -10,7 +10,7 @@
 #include "hiptest/common/journal/wording.h"
 #include "hiptest/common/reproduce/expressions.h"
 
-enum { LINE_WIDTH = 100 };
+enum { LINE_WIDTH = 100, LONGEST_SHOWN = 128 };
 
 typedef struct {
   FILE *file;
@@ -276,6 +276,16 @@ static void write_bytes(writer *out, const ht_step *step) {
   }
 }
 
+static void judge_by_sum(writer *out, const ht_sighting *sighting, const char *got) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < sighting->size; i++) sum = sum * 1099511628211 + ht_payload(sighting->step->entry)[sighting->offset + i];
+  const char *name = new_variable(out, "sum");
+  line(out, ht_text("unsigned long long %s = 0;", name));
+  line(out, ht_text("for (size_t i = 0; i < sizeof %s; i++) %s = %s * 1099511628211 + %s[i];", got, name, name, got));
+  line(out, ht_text("printf(\"the results have the checksum %%llx\\n\", %s);", name));
+  line(out, ht_text("is_wrong &= %s == %#" PRIx64 "ULL;", name, sum));
+}
+
 static void judge_memory(writer *out, const ht_sighting *sighting) {
   ht_value from = sighting->step->subject;
   from.number += sighting->offset;
@@ -283,13 +293,17 @@ static void judge_memory(writer *out, const ht_sighting *sighting) {
   const bool is_number = size == 1 || size == 2 || size == 4 || size == 8;
   const char *got = new_variable(out, "got"), *place = ht_address_expression(from);
   line(out, is_number ? ht_text("%s %s = 0;", number_type(size), got)
-                      : ht_text("unsigned char %s[%" PRIu64 "] = {0};", got, size));
+                      : ht_text("static unsigned char %s[%" PRIu64 "];", got, size));
   line(out,
        ht_text(from.object->is_on_host ? "memcpy(&%s, %s, sizeof %s);"
                                        : "transfer(&%s, %s, sizeof %s, hipMemcpyDeviceToHost);",
                got, place, got));
   if (is_number) {
     judge_number(out, sighting, ht_text("the %s at %s", size == 1 ? "byte" : "word", place), got);
+    return;
+  }
+  if (size > LONGEST_SHOWN) {
+    judge_by_sum(out, sighting, got);
     return;
   }
   line(out, ht_text("for (size_t i = 0; i < sizeof %s; i++) printf(\"%%02x%%c\", %s[i], i + 1 < "

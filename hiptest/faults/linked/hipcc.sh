@@ -22,7 +22,7 @@ link "$(find_file '*/libhip_reference.so')"
 for argument; do
   case $argument in
     *.hip) arguments+=(-I "$language" -I "${language%/hiptest/reference/*}" -x c++ "$argument" -x none) compiler=c++ ;;
-    -lhiprtc) link "$(realpath "$(find_file '*/libhiprtc.so*')")" ;;
+    -lhiprtc) link "$(realpath "$(find_file '*/*rtc/lib*.so*')")" ;;
     *) arguments+=("$argument") ;;
   esac
 done

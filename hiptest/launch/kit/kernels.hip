@@ -166,6 +166,7 @@ __global__ void use_shared(unsigned *kept, unsigned bytes) {
 const hipReferenceExport hipReferenceExports[] = {LAUNCH_KERNELS(EXPORT){}};
 #else
 static const hipReferenceExport EXPORTS[] = {LAUNCH_KERNELS(EXPORT){}};
+[[maybe_unused]] static const bool is_told = (hipReferenceAddKernels(EXPORTS), true);
 #endif
 #endif
 
@@ -198,9 +199,6 @@ program_kernel describe(const char *name, void (*)(P...)) {
 }  // namespace
 
 const program_kernel *program_kernels() {
-#ifdef __HIP_REFERENCE__
-  [[maybe_unused]] static const bool is_told = (hipReferenceAddKernels(EXPORTS), true);
-#endif
 #define DESCRIBE(name, ...) describe<name>(#name, name),
   static const program_kernel KERNELS[] = {LAUNCH_KERNELS(DESCRIBE)};
   return KERNELS;

@@ -9,6 +9,7 @@ enum { QUIET_WAIT_SECONDS = 5 };
 
 // Where a rerun failed, or where the lane's worker already has a context. Otherwise -1.
 static int preferred_device(const struct lane *lane) {
+  if (lane->job->reproduction.folder) return 0;  // Replays need the device of their recording.
   if (job_is_rerun(lane->job)) return lane->job->warm.device;
   return lane->history.devices ? lane->history.last_device : -1;
 }
