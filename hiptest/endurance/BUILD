@@ -453,6 +453,7 @@ scenarios(
     catches = [
         "capture_drops_launches_past_50000",
         "long_capture_loses_launch",
+        "instantiation_runs_out_past_8_nodes",
     ],
 )
 
@@ -514,7 +515,10 @@ scenarios(
         "waiting.h",
         "waits.c",
     ],
-    catches = ["event_table_refuses_past_40000"],
+    catches = [
+        "event_table_refuses_past_40000",
+        "event_table_overflows",
+    ],
 )
 
 scenarios(
@@ -553,6 +557,8 @@ scenarios(
         "node_keeps_600_dependents",
         "deep_chain_is_cut",
         "node_list_has_15_bits",
+        "copy_node_awaits_64_dependencies",
+        "instantiation_runs_out_past_8_nodes",
     ],
 )
 
@@ -563,9 +569,9 @@ scenarios(
     axis_needs = OBJECT_NEEDS,
     catches = [
         "allocation_table_forgets_past_10000",
-        "event_table_overflows",
         "block_table_overflows",
         "stream_table_overflows",
+        "graph_table_holds_8",
     ],
     exclude = [{"object": [
         "exported_memory",
@@ -730,6 +736,7 @@ scenarios(
     },
     catches = [
         "second_waiter_returns_at_once",
+        "awaited_stream_seems_idle",
         "stream_wait_locks_out_record",
         "event_wait_locks_out_query",
         "device_wait_locks_out_launch",

@@ -16,6 +16,21 @@ static void free_array(void *array) {
   (void)ht_direct_hipFreeArray(array);
 }
 
+// Two copies that misplace a large box alike would undo each other, so a small one reads its end.
+static void expect_far_corner(ht_test *t, const trip *it, const ht_operation *in) {
+  const hipExtent box = in->extent, corner = make_hipExtent(ELEMENT, 1, 1);
+  ht_side in_array = in->dst, in_source = in->src;
+  in_array.position = in_source.position =
+      make_hipPos(box.width - ELEMENT, box.height - 1, box.depth - 1);
+  const ht_side word = {it->to->store, 0, ELEMENT, 1, {0}};
+  const ht_operation read = ht_copy_of(word, in_array, corner, 0);
+  const ht_operation meant = ht_copy_of(word, in_source, corner, 0);
+  ht_name_subcase(t, &read);
+  ht_issue(t, it->form, &read, (ht_target){HT_QUEUE, .stream = it->stream});
+  const picture expected = picture_of(&meant, it->to, it->from);
+  canvas_expect(t, it->to, &expected, it->stream);
+}
+
 // An array cannot be inspected, so each box goes in and comes out again. It comes from another
 // place each time, so that what an earlier one left is of no help.
 
@@ -60,6 +75,7 @@ HT_SCENARIO(array_ladder) {
       ht_issue(t, it.form, &out, (ht_target){turn ? HT_QUEUE : HT_CALL, .stream = stream});
       const picture expected = picture_of(&whole, to, from);
       canvas_expect(t, to, &expected, stream);
+      expect_far_corner(t, &it, &in);
     }
   }
 }

@@ -1,27 +1,10 @@
 // Nothing that a runtime keeps in a table overflows.
-#include <stdlib.h>
-
 #include "hiptest/endurance/kit/errand.h"
 #include "hiptest/endurance/kit/object.h"
 #include "hiptest/memory/allocation/allocators.h"
 
-static int compare_handles(const void *left, const void *right) {
-  const uintptr_t a = *(const uintptr_t *)left, b = *(const uintptr_t *)right;
-  return (a > b) - (a < b);
-}
-
-static void expect_distinct(ht_test *t, const object *objects, size_t count) {
-  uintptr_t *handles = ht_alloc(t, count, sizeof *handles);
-  for (size_t i = 0; i < count; i++) handles[i] = (uintptr_t)objects[i].handle;
-  qsort(handles, count, sizeof *handles, compare_handles);
-  for (size_t i = 0; i < count; i++)
-    HT_EXPECT(handles[i] != (i ? handles[i - 1] : 0),
-              "%zu objects are alive, and the handle %p is null or not unique", count,
-              (void *)handles[i]);
-}
-
 // Very many objects of one kind can be alive at once, and each keeps its own contents. A runtime
-// may refuse more for want of memory, as long as those that it made still work.
+// may refuse more than 32 for want of memory, as long as those that it made still work.
 // Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_alive) {
   const object_kind *kind = chosen_object(t);
@@ -35,10 +18,12 @@ HT_SCENARIO(many_alive) {
     const hipError_t status = kind->make(&at, &objects[made]);
     if (HT_STATUS_OF(ht_last_scenario_call(), status, OR_OUT_OF_RESOURCES)) break;
   }
-  HT_EXPECT(made > 0, "there is no room for even one");
+  HT_EXPECT(made == b->count || made >= MODEST_COUNT, "there is room for only %zu", made);
   if (made < b->count) ht_note(t, "there was room for %zu", made);
   (void)hipGetLastError();
-  expect_distinct(t, objects, made);
+  void **handles = ht_alloc(t, made, sizeof *handles);
+  for (size_t i = 0; i < made; i++) handles[i] = objects[i].handle;
+  expect_distinct(t, handles, made);
   for (size_t i = 0; i < made && kind->load; i++) kind->load(&at, &objects[i]);
   // Half go before the others are used, in an order that is neither that of their making nor its
   // reverse.

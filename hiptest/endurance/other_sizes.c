@@ -6,7 +6,8 @@
 static char *allocate(ht_test *t, const allocator *from, size_t size) {
   void *ptr = NULL;
   HT_OK(from->allocate(&ptr, size));
-  HT_EXPECT(ptr && (uintptr_t)ptr % 256 == 0, "the allocation is at %p", ptr);
+  const size_t alignment = from->memory == HT_PINNED ? 16 : 256;
+  HT_EXPECT(ptr && (uintptr_t)ptr % alignment == 0, "%p is no multiple of %zu", ptr, alignment);
   hipDeviceptr_t base = 0;
   size_t reported = 0;
   if (from->memory == HT_DEVICE) {
@@ -23,8 +24,9 @@ static char *allocate(ht_test *t, const allocator *from, size_t size) {
 // A kernel uses both ends.
 
 // An allocation of any size is whole, is known to its last byte, and lies apart from the one before
-// it.
-// Source: HIP's header, on the allocators and on hipMemGetAddressRange.
+// it. Device and managed memory start at a multiple of 256.
+// Source: HIP's header, on the allocators and on hipMemGetAddressRange, and CUDA's best practices
+// guide for the alignment.
 HT_SCENARIO(allocation_ladder) {
   enum { END = 64 };
   const allocator *from = chosen_allocator(t);

@@ -46,30 +46,34 @@ HT_SCENARIO(many_steps) {
   expect_runtime_works(t);
 }
 
-// A capture of very many operations keeps them all, and their order. Instantiating it may fail for
-// want of memory.
-// Source: HIP's graph documentation, which sets no limit on the count.
-HT_SCENARIO(many_captured) {
-  const step_kind *step = step_named(t, ht_axis(t, "step"));
-  const bool is_cheap = ht_axis_is(t, "step", "kernel");
-  board *b = board_for(t, step, many(t, is_cheap ? PAST_16_BITS : PAST_12_BITS, PAST_16_BITS));
+// Returns whether the graph had room, and so ran.
+static bool capture_and_run(ht_test *t, const step_kind *step, size_t count) {
+  board *b = board_for(t, step, count);
   b->is_chained = true;
   pen *p = pen_new(t, step, b, ht_stream(t, "created"));
   hipGraph_t graph = NULL;
   HT_OK(hipStreamBeginCapture(p->stream, hipStreamCaptureModeGlobal));
-  for (size_t i = 0; i < b->count; i++) take_step(p, QUEUED, i);
+  for (size_t i = 0; i < count; i++) take_step(p, QUEUED, i);
   HT_OK(hipStreamEndCapture(p->stream, &graph));
   ht_own_graph(t, graph);
   HT_OK(hipStreamSynchronize(p->stream));
   board_expect(t, b, 0);
-  hipGraphExec_t executable = NULL;
-  if (HT_STATUS(hipGraphInstantiate(&executable, graph, NULL, NULL, 0), OR_OUT_OF_RESOURCES)) {
-    expect_runtime_works(t);
-    return;
-  }
-  HT_OK(hipGraphLaunch(ht_own_executable(t, executable), p->stream));
+  hipGraphExec_t executable = instantiate_if_room(t, graph, count);
+  if (!executable) return false;
+  HT_OK(hipGraphLaunch(executable, p->stream));
   HT_OK(hipStreamSynchronize(p->stream));
-  board_expect(t, b, b->count);
+  board_expect(t, b, count);
+  return true;
+}
+
+// A capture of very many operations keeps them all, and their order. Instantiating it may fail for
+// want of memory, and a shorter one must then run.
+// Source: HIP's graph documentation, which sets no limit on the count.
+HT_SCENARIO(many_captured) {
+  const step_kind *step = step_named(t, ht_axis(t, "step"));
+  const bool is_cheap = ht_axis_is(t, "step", "kernel");
+  size_t count = many(t, is_cheap ? PAST_16_BITS : PAST_12_BITS, PAST_16_BITS);
+  while (!capture_and_run(t, step, count)) count /= 2;
 }
 
 static void count_on_host(void *count) {

@@ -161,26 +161,18 @@ HT_SCENARIO(peer_ladder) {
   const reach up_to = reach_by_effort(
       t, (reach){MIB, 16 * MIB,
                  ht_budget(t, is_small_device(t) ? 128 * MIB : LADDER_TOP, LADDER_TOP)});
-  canvas *own = canvas_new(t, HT_DEVICE, room_for(up_to.top)),
-         *result = canvas_new(t, HT_DEVICE, own->size);
-  HT_SETUP(hipSetDevice(ht_device(t, 1)));
-  canvas *far = canvas_new(t, HT_DEVICE, own->size);
-  far->store->device = ht_device(t, 1);
-  HT_SETUP(hipSetDevice(ht_device(t, 0)));
-  const trip back = {result, own, &PEER_COPY, QUEUED, ht_stream(t, "created")};
-  size_t turn = 0;
-  for (rung at = {0}; climb(up_to, &at); turn++) {
-    const ht_operation whole = operation_at(t, &back, at, 0);
-    ht_operation there = whole, again = whole;
-    there.dst.store = again.src.store = far->store;
-    again.src.offset = there.dst.offset;
-    ht_name_subcase(t, &whole);
-    canvas_prepare_for(t, &whole, result, own);
-    ht_issue(t, &PEER_COPY, &there,
-             (ht_target){turn % 2 ? HT_CALL : HT_QUEUE, .stream = back.stream});
-    ht_issue(t, &PEER_COPY, &again,
-             (ht_target){turn % 2 ? HT_QUEUE : HT_CALL, .stream = back.stream});
-    const picture expected = picture_of(&whole, result, own);
-    canvas_expect(t, result, &expected, back.stream);
+  canvas *ends[2];
+  hipStream_t streams[2];
+  for (int i = 0; i < 2; i++) {
+    HT_SETUP(hipSetDevice(ht_device(t, i)));
+    ends[i] = canvas_new(t, HT_DEVICE, room_for(up_to.top));
+    ends[i]->store->device = ht_device(t, i);
+    canvas_prepare(t, ends[i], ends[i]->size);  // Only its own device can paint or inspect it.
+    streams[i] = ht_stream(t, "created");
+  }
+  for (int to = 1; to >= 0; to--) {
+    HT_SETUP(hipSetDevice(ht_device(t, to)));
+    for (way how = CALLED; how <= QUEUED; how *= 2)
+      climb_with(t, &(trip){ends[to], ends[1 - to], &PEER_COPY, how, streams[to]}, up_to, 0);
   }
 }

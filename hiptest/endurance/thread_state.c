@@ -1,4 +1,5 @@
 #include <pthread.h>
+#include <time.h>
 
 #include "hiptest/endurance/kit/board.h"
 #include "hiptest/memory/allocation/allocators.h"
@@ -69,20 +70,34 @@ static int take_device(ht_test *t) {
 
 typedef struct {
   const state_kind *kind;
-  pthread_barrier_t all_have_set;
-  size_t shift;
+  size_t shift, threads, arrivals;
+  pthread_mutex_t lock;
+  pthread_cond_t all_here;
 } gathering;
+
+// A barrier with a deadline, which pthread's lacks.
+static void meet(ht_test *t, gathering *all) {
+  const struct timespec deadline = {.tv_sec = time(NULL) + 1 + (time_t)ht_scale_time(t, 30)};
+  int error = 0;
+  pthread_mutex_lock(&all->lock);
+  const size_t full = (all->arrivals / all->threads + 1) * all->threads;
+  if (++all->arrivals == full) pthread_cond_broadcast(&all->all_here);
+  while (all->arrivals < full && !error)
+    error = pthread_cond_timedwait(&all->all_here, &all->lock, &deadline);
+  pthread_mutex_unlock(&all->lock);
+  if (error) ht_fail(HT_HERE, "a call on another thread has not returned");
+}
 
 static void set_and_take(ht_test *t, size_t thread, void *shared) {
   gathering *all = shared;
   const state_kind *kind = all->kind;
   const int value = (int)((thread + all->shift) % kind->values), at_first = kind->take(t);
-  pthread_barrier_wait(&all->all_have_set);
+  meet(t, all);
   kind->set(t, value);
-  pthread_barrier_wait(&all->all_have_set);
+  meet(t, all);
   // Those that have set nothing look first, while all the others still hold their values.
   int found = value ? -1 : kind->take(t);
-  pthread_barrier_wait(&all->all_have_set);
+  meet(t, all);
   if (value) found = kind->take(t);
   // For the thread that comes after it. A capture has to be ended.
   if (kind->set != begin_capture) kind->set(t, value);
@@ -99,13 +114,16 @@ HT_SCENARIO(state_stays_in_thread) {
                                      {"capture_mode", 3, set_mode, take_mode},
                                      {"own_stream", 2, begin_capture, end_capture},
                                      {"device", 2, choose_device, take_device}};
-  gathering all = {.kind = HT_AXIS_ROW(t, "state", KINDS)};
-  const size_t crowds[] = {2, 3, by_effort(t, 5, 270, 1100), 7};
+  gathering all = {.kind = HT_AXIS_ROW(t, "state", KINDS),
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .all_here = PTHREAD_COND_INITIALIZER};
+  // A lone thread tries each value first, so that a missing function leaves none waiting.
+  const size_t crowds[] = {1, 1, 1, 2, 3, by_effort(t, 5, 270, 1100), 7};
   for (; all.shift < HT_COUNT(crowds); all.shift++) {
     ht_variant(t, "%zu threads", crowds[all.shift]);
-    pthread_barrier_init(&all.all_have_set, NULL, crowds[all.shift]);
-    ht_threads(t, crowds[all.shift], set_and_take, &all);
-    pthread_barrier_destroy(&all.all_have_set);
+    all.threads = crowds[all.shift];
+    all.arrivals = 0;
+    ht_threads(t, all.threads, set_and_take, &all);
     HT_EXPECT(all.kind->take(t) == 0, "the main thread's state has changed");
   }
   expect_runtime_works(t);

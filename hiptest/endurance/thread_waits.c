@@ -15,9 +15,15 @@ typedef struct {
   hipStream_t other;
   hipEvent_t done;
   hipGraphExec_t executable;
-  bool uses_held_stream;
+  bool uses_held_stream, launches_block;
   atomic_int waiting;
 } scene;
+
+// A gate that has opened by itself fails the scenario later, with the reason.
+#define EXPECT_PENDING(query)                                                     \
+  HT_EXPECT(HT_STATUS(query, hipErrorNotReady, hipSuccess) == hipErrorNotReady || \
+                s->launches_block || ht_gate_is_open(s->gate),                    \
+            #query " says that work behind a closed gate is done")
 
 static void use_held_stream(ht_test *t, const scene *s) {
   hipStream_t held = s->waiter.stream;
@@ -27,9 +33,9 @@ static void use_held_stream(ht_test *t, const scene *s) {
   HT_OK(launch_mark(s->board, BESIDE, held));
   HT_OK(hipEventCreate(&event));
   HT_OK(hipEventRecord(event, held));
-  HT_STATUS(hipEventQuery(event), hipErrorNotReady, hipSuccess);
-  HT_STATUS(hipEventQuery(s->waiter.event), hipErrorNotReady, hipSuccess);
-  HT_STATUS(hipStreamQuery(held), hipErrorNotReady, hipSuccess);
+  EXPECT_PENDING(hipEventQuery(event));
+  if (s->waiter.kind >= EVENT_SYNC) EXPECT_PENDING(hipEventQuery(s->waiter.event));
+  EXPECT_PENDING(hipStreamQuery(held));
   HT_OK(hipEventDestroy(event));
 }
 
@@ -67,7 +73,7 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
     return;
   }
   for (int naps = 0; s->waiting < WAITERS && naps < ht_scale_time(t, 1000); naps++) usleep(1000);
-  usleep(10000);  // So that they are inside their calls.
+  usleep((useconds_t)ht_scale_time(t, 10000));  // So that they are inside their calls.
   (s->uses_held_stream ? use_held_stream : use_other_stream)(t, s);
   ht_gate_open(s->gate);
 }
@@ -78,7 +84,8 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
 // promise.
 HT_SCENARIO(waiting_thread_holds_no_other) {
   scene s = {waiter_new(t), board_new(t, HT_PINNED, HT_DEVICE, CELLS),
-             .other = ht_stream(t, "background"), .done = ht_event(t)};
+             .other = ht_stream(t, "background"), .done = ht_event(t),
+             .launches_block = ht_launches_block(t)};
   hipGraph_t graph = NULL;
   HT_SETUP(hipGraphCreate(&graph, 0));
   HT_SETUP(put_mark_node(

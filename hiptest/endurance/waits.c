@@ -1,4 +1,5 @@
 // Waits and events still work after very many of them.
+#include "hiptest/endurance/kit/object.h"
 #include "hiptest/endurance/waiting.h"
 
 // A round trip is dear, so later waits have work before them only where a counter would wrap.
@@ -45,6 +46,7 @@ HT_SCENARIO(many_events_stay_apart) {
     HT_OK(hipEventCreateWithFlags(&events[i], hipEventDisableTiming));
     HT_OK(hipEventRecord(events[i], stream));
   }
+  expect_distinct(t, events, count);
   HT_OK(hipStreamSynchronize(stream));
   ht_gate *gate = ht_gate_close(t, stream);
   for (size_t i = 0; i < count; i++) {
@@ -72,6 +74,10 @@ HT_SCENARIO(many_streams_join) {
   hipEvent_t event = ht_event(t);
   board *b = board_new(t, HT_DEVICE, HT_PAGEABLE, count);
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));
+  // Streams are dear, so waits that need none of their own take the joiner's count further.
+  if (!is_implicit) HT_OK(hipEventRecord(event, streams[0]));
+  for (size_t left = is_implicit ? 0 : many(t, PAST_12_BITS, PAST_12_BITS); left > 0; left--)
+    HT_OK(hipStreamWaitEvent(joiner, event, 0));
   const size_t slow_ones[] = {0, count / 2, count - 1};
   for (size_t turn = 0; turn < HT_COUNT(slow_ones); turn++) {
     ht_variant(t, "stream %zu of %zu is slow", slow_ones[turn], count);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "hiptest/memory/allocation/allocators.h"
+#include "hiptest/support/owned.h"
+
 static unsigned *model_of(const ht_store *store) {
   return (unsigned *)store->buffer->model;
 }
@@ -92,4 +95,14 @@ hipError_t put_mark_node(const board *b, size_t index, ht_target to) {
   const hipKernelNodeParams work = kernel_work(mark_kernel(), arguments);
   return HT_PUT_NODE(to, hipGraphAddKernelNode, hipGraphKernelNodeSetParams,
                      hipGraphExecKernelNodeSetParams, &work);
+}
+
+hipGraphExec_t instantiate_if_room(ht_test *t, hipGraph_t graph, size_t nodes) {
+  hipGraphExec_t executable = NULL;
+  if (!HT_STATUS(hipGraphInstantiate(&executable, graph, NULL, NULL, 0), OR_OUT_OF_RESOURCES))
+    return ht_own_executable(t, executable);
+  HT_EXPECT(nodes > MODEST_COUNT, "there is no room to instantiate even %zu nodes", nodes);
+  ht_note(t, "there was no room to instantiate %zu nodes", nodes);
+  expect_runtime_works(t);
+  return NULL;
 }

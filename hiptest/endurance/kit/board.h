@@ -42,6 +42,9 @@ hipKernelNodeParams kernel_work(const void *kernel, void **arguments);
 // A kernel node that leaves a mark.
 hipError_t put_mark_node(const board *b, size_t index, ht_target to);
 
+// Null if the runtime has no room for so many nodes, and the caller should try half as many.
+hipGraphExec_t instantiate_if_room(ht_test *t, hipGraph_t graph, size_t nodes);
+
 // The module of module.hip.
 extern const unsigned char mark_image[];
 extern const size_t mark_image_size;

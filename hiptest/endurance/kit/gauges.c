@@ -109,6 +109,7 @@ static bool keeps_its_pace(ht_test *t, workload *work, void *state, size_t round
 // Windows double up to so many times, to outlast a cache that takes a while to fill.
 static void watch(ht_test *t, workload *work, void *state, size_t rounds, int doublings,
                   unsigned suspects) {
+  const unsigned watched = suspects;
   unsigned strikes[GAUGES] = {0};
   heap_trend trend = {0};
   for (int window = 0; window < MAX_WINDOWS && suspects; window++) {
@@ -140,7 +141,7 @@ static void watch(ht_test *t, workload *work, void *state, size_t rounds, int do
                 (int)strikes[i], length, growth, SLOPES[i].what);
     }
   }
-  ht_count_check(t);
+  if (suspects != watched) ht_count_check(t);
   for (int i = 0; i < GAUGES; i++) {
     if (suspects >> i & 1)
       ht_note(t, "the %s changed unevenly, and were not judged", SLOPES[i].what);

@@ -43,7 +43,9 @@ static void fetch_and_look_up(const bench *at, object *it) {
   size_t size = 0;
   HT_OK(hipMemGetAddressRange(&base, &size, (hipDeviceptr_t)last_word(it)));
   HT_EXPECT_EQ(base, it->handle);
-  HT_EXPECT(size >= it->size, "a block of %zu bytes is said to have %zu", it->size, size);
+  const bool is_pitched = it->way > 0;
+  HT_EXPECT(is_pitched ? size >= it->size : size == it->size,
+            "a block of %zu bytes is said to have %zu", it->size, size);
   fetch_mark(at, it);
 }
 

@@ -1,5 +1,8 @@
 #include "hiptest/endurance/kit/object.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "hiptest/launch/kit/code.h"
 #include "hiptest/memory/sharing/mapping.h"
 
@@ -32,4 +35,19 @@ void live_once(const bench *at, const object_kind *kind, size_t index, unsigned 
   if (kind->load) kind->load(at, &it);
   kind->use(at, &it);
   kind->release(at, &it);
+}
+
+static int compare_handles(const void *left, const void *right) {
+  const uintptr_t a = *(const uintptr_t *)left, b = *(const uintptr_t *)right;
+  return (a > b) - (a < b);
+}
+
+void expect_distinct(ht_test *t, const void *handles, size_t count) {
+  uintptr_t *sorted = ht_alloc(t, count, sizeof *sorted);
+  memcpy(sorted, handles, count * sizeof *sorted);
+  qsort(sorted, count, sizeof *sorted, compare_handles);
+  for (size_t i = 0; i < count; i++)
+    HT_EXPECT(sorted[i] != (i ? sorted[i - 1] : 0),
+              "%zu objects are alive, and the handle %p is null or not unique", count,
+              (void *)sorted[i]);
 }

@@ -42,6 +42,9 @@ bench bench_new(ht_test *t, const object_kind *kind, const board *b);
 // One object's whole life.
 void live_once(const bench *at, const object_kind *kind, size_t index, unsigned way);
 
+// No handle is null, and no two are equal.
+void expect_distinct(ht_test *t, const void *handles, size_t count);
+
 // For the files that define the kinds.
 extern const object_kind DEVICE_MEMORY, PINNED_MEMORY, REGISTERED_MEMORY, MANAGED_MEMORY,
     POOL_MEMORY, EXPORTED_MEMORY, MEMORY_POOL, MAPPING, SHARED_MAPPING, ARRAY, STREAM, EVENT,

@@ -33,6 +33,9 @@ static inline size_t many(ht_test *t, size_t on_gpu, size_t on_small_device) {
 // What a runtime may answer when it has run out of something.
 #define OR_OUT_OF_RESOURCES hipSuccess, hipErrorOutOfMemory
 
+// It has no such excuse for so few objects, or nodes of a graph.
+enum { MODEST_COUNT = 32 };
+
 // Names the function that failed, for a call that is made through a table.
 #define EXPECT_SUCCESS(call)                                        \
   do {                                                              \

@@ -116,9 +116,9 @@ static hipError_t pool_block(pen *p, size_t index, ht_target to) {
 
 // The wait is for what is there already, so that no lost write can hold a stream for good.
 static hipError_t value(pen *p, size_t index, ht_target to) {
-  const unsigned mark = mark_of(p->board, index);
-  TRY(hipStreamWaitValue32(to.stream, (void *)mark_at(p, index), mark, hipStreamWaitValueEq, ~0U));
-  return hipStreamWriteValue32(to.stream, cell_at(p->board, index), mark, 0);
+  if (index < PAST_12_BITS || index % 16 == 0)
+    TRY(hipStreamWaitValue32(to.stream, p->signal, index, hipStreamWaitValueGte, ~0U));
+  return hipStreamWriteValue32(to.stream, cell_at(p->board, index), mark_of(p->board, index), 0);
 }
 
 struct host_note {
@@ -254,7 +254,7 @@ static const step_kind KINDS[] = {
     {"to_symbol", "symbol", transfer, CALLS | CAPTURED | SETS, COPY("to_symbol", PINNED, DEVICE)},
     {"from_symbol", "symbol", transfer, CALLS | SETS, COPY("from_symbol", DEVICE, PINNED)},
     {"pool_block", "pool", pool_block, .routes = STREAMS},
-    {"value", "value", value, STREAMS, .from = HT_PINNED, .to = HT_PINNED},
+    {"value", "value", value, STREAMS, .to = HT_PINNED, .is_basic = true},
     {"host_function", "host", host_function, LAUNCHES | NODES, .to = HT_PAGEABLE, .is_basic = true},
     {"callback", "host", callback, STREAMS, .to = HT_PAGEABLE, .is_basic = true},
     {"child", "child", child, .routes = NEW_NODE},
@@ -293,6 +293,25 @@ static void unload(void *module) {
   (void)hipModuleUnload(module);
 }
 
+// HIP's header asks for signal memory to wait on. CUDA has none, and takes pinned memory.
+#ifdef __HIP_PLATFORM_NVIDIA__
+static void *new_signal(ht_test *t) {
+  return ht_buffer_1d(t, HT_PINNED, HT_EXACT, sizeof(uint64_t))->host;
+}
+#else
+static void free_signal(void *signal) {
+  (void)hipFree(signal);
+}
+
+static void *new_signal(ht_test *t) {
+  void *signal = NULL;
+  HT_SETUP(hipExtMallocWithFlags(&signal, sizeof(uint64_t), hipMallocSignalMemory));
+  if (!signal) HT_CANNOT_RUN("allocating a signal succeeded, and gave none");
+  ht_defer(t, free_signal, signal);
+  return signal;
+}
+#endif
+
 pen *pen_copy(const pen *original, hipStream_t stream) {
   ht_test *t = original->t;
   pen *p = ht_alloc(t, 1, sizeof *p);
@@ -302,7 +321,8 @@ pen *pen_copy(const pen *original, hipStream_t stream) {
              stream,
              original->form,
              original->notes,
-             .function = original->function};
+             .function = original->function,
+             .signal = original->signal};
   if (p->step->put == hand_over) {
     p->side = ht_stream(t, "non_blocking");
     p->event = ht_event(t);
@@ -315,6 +335,10 @@ pen *pen_new(ht_test *t, const step_kind *step, const board *b, hipStream_t stre
   if (step->form) first.form = (step->put == fill ? ht_fill_form : ht_copy_form)(t, step->form);
   if (step->put == host_function || step->put == callback)
     first.notes = ht_alloc(t, b->count, sizeof *first.notes);
+  if (step->put == value) {
+    first.signal = new_signal(t);
+    *(volatile uint64_t *)first.signal = b->count;
+  }
   if (step->put == module_kernel) {
     hipModule_t module = NULL;
     HT_SETUP(hipModuleLoadData(&module, mark_image));

@@ -49,6 +49,7 @@ struct pen {
   const ht_form *form;
   struct host_note *notes;
   hipFunction_t function;
+  void *signal;
   hipStream_t side;
   hipEvent_t event;
   hipGraph_t graph;

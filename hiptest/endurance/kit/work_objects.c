@@ -204,8 +204,11 @@ static hipError_t make_user_object(const bench *at, object *it) {
   (void)at;
   it->part = calloc(1, sizeof(atomic_uint));
   if (!it->part) return hipErrorOutOfMemory;
-  return hipUserObjectCreate((hipUserObject_t *)&it->handle, it->part, count_destruction, 1,
-                             hipUserObjectNoDestructorSync);
+  const hipError_t status =
+      hipUserObjectCreate((hipUserObject_t *)&it->handle, it->part, count_destruction, 1,
+                          hipUserObjectNoDestructorSync);
+  if (status != hipSuccess) free(it->part);
+  return status;
 }
 
 static void lend_to_graph(const bench *at, object *it) {

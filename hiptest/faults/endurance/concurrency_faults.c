@@ -135,6 +135,25 @@ LOCKS_OUT(stream_wait_locks_out_new_event,
           "A wait for a stream blocks other threads' hipEventCreateWithFlags.",
           hipStreamSynchronize, &PROCESS, hipEventCreateWithFlags, &PROCESS)
 
+HT_HOOK(wait_for_stream_in_view, hipStreamSynchronize) {
+  awaited = stream;
+  waiters++;
+  const hipError_t status = HT_PASS_ON(hipStreamSynchronize);
+  waiters--;
+  return status;
+}
+
+HT_HOOK(query_what_no_waiter_took, hipStreamQuery) {
+  return waiters && awaited == stream ? ht_fires(hipSuccess) : HT_PASS_ON(hipStreamQuery);
+}
+
+HT_FAULT(awaited_stream_seems_idle,
+         "hipStreamQuery says that a stream is idle while another thread waits for it.") {
+  waiters = 0;
+  ht_hooks.on_hipStreamSynchronize = wait_for_stream_in_view;
+  ht_hooks.on_hipStreamQuery = query_what_no_waiter_took;
+}
+
 // Objects that belong to a thread.
 
 // Notes have room for too few objects. Of two that share a place here, the older is forgotten.

@@ -65,3 +65,35 @@ HT_FAULT(
   ht_hooks.on_hipMalloc = forget_one;
   ht_hooks.on_hipFree = refuse_forgotten;
 }
+
+static size_t nodes_in(hipGraph_t graph) {
+  size_t count = 0;
+  return graph && hipGraphGetNodes(graph, NULL, &count) == hipSuccess ? count : 0;
+}
+
+HT_SKIPPED_CALL(instantiation_runs_out_past_8_nodes,
+                "hipGraphInstantiate is out of memory for any graph of more than 8 nodes.",
+                hipGraphInstantiate, nodes_in(graph) > 8, hipErrorOutOfMemory)
+
+HT_SKIPPED_CALL(graph_table_holds_8, "hipGraphCreate is out of memory after 8 graphs.",
+                hipGraphCreate, ht_count_use(&CALLS) >= 8, hipErrorOutOfMemory)
+
+HT_HOOK(add_copy_with_few_dependencies, hipGraphAddMemcpyNode1D) {
+  const size_t given = after_count;
+  if (ht_fires_if(given > 64)) after_count = 64;
+  const hipError_t status = HT_PASS_ON(hipGraphAddMemcpyNode1D);
+  if (status == hipSuccess) ht_note_on(*node, given - after_count);
+  return status;
+}
+
+HT_HOOK(count_all_dependencies, hipGraphNodeGetDependencies) {
+  const hipError_t status = HT_PASS_ON(hipGraphNodeGetDependencies);
+  if (status == hipSuccess && !nodes) *count += ht_noted_on(node);
+  return status;
+}
+
+HT_FAULT(copy_node_awaits_64_dependencies,
+         "A 1D copy node counts all of its dependencies, and waits for the first 64.") {
+  ht_hooks.on_hipGraphAddMemcpyNode1D = add_copy_with_few_dependencies;
+  ht_hooks.on_hipGraphNodeGetDependencies = count_all_dependencies;
+}

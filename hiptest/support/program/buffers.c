@@ -83,12 +83,18 @@ void check_buffer(machine *m, int i) {
            k, seen[k], model[k]);
 }
 
-hipError_t release_buffer(world *w, int i, int on) {
+void release_buffer(machine *m, int i, int on) {
+  world *w = m->world;
   void *memory = w->b[i];
   w->b[i] = NULL;
   ht_extent_remove(&w->extents[i]);
-  if (is_pooled(w, i)) return hipFreeAsync(memory, w->s[on]);
-  return w->source->homes[i] == IN_PINNED ? hipHostFree(memory) : hipFree(memory);
+  if (is_pooled(w, i)) {
+    RELEASE(hipFreeAsync(memory, w->s[on]), "OK(hipFreeAsync(b[%d], s[%d]))", i, on);
+  } else if (w->source->homes[i] == IN_PINNED) {
+    RELEASE(hipHostFree(memory), "OK(hipHostFree(b[%d]))", i);
+  } else {
+    RELEASE(hipFree(memory), "OK(hipFree(b[%d]))", i);
+  }
 }
 
 // The blocking frees wait for the work that still uses the buffer (HIP's header).
@@ -99,10 +105,6 @@ void free_buffer(machine *m, int i, int on) {
   if (is_pooled(w, i)) {
     if (!w->source->frees_in_flight) wait_for_buffer(m, i);
     hand_over(m, i, on);
-    CALL(release_buffer(w, i, on), "hipFreeAsync(b[%d], s[%d])", i, on);
-  } else if (w->source->homes[i] == IN_PINNED) {
-    CALL(release_buffer(w, i, on), "hipHostFree(b[%d])", i);
-  } else {
-    CALL(release_buffer(w, i, on), "hipFree(b[%d])", i);
   }
+  if (!has_failed(m)) release_buffer(m, i, on);
 }

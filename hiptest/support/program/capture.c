@@ -40,5 +40,5 @@ void run_as_capture(machine *m, const step *steps, size_t count) {
     for (size_t i = 0; i < count; i++) apply_to_model(m, &steps[i]);
   }
   if (executable) m->retired[m->retired_count++] = executable;
-  if (graph) (void)hipGraphDestroy(graph);
+  if (graph) RELEASE(hipGraphDestroy(graph), "OK(hipGraphDestroy(graph))");
 }

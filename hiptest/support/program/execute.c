@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "hiptest/support/program/machine.h"
@@ -62,32 +63,39 @@ world *program_world(ht_test *t) {
   return w;
 }
 
-// After a failure the statuses say nothing new.
-static void clean_up(world *w, const machine machines[THREADS]) {
+// The printed program has no name for a retired executable graph, or for another thread's event.
+static void clean_up(world *w, machine machines[THREADS]) {
+  machine *m = machines;
+  memcpy(m->log.problem, w->out->problem, sizeof m->log.problem);
   hipGraph_t graph = NULL;
-  if (machines->is_capturing) (void)hipStreamEndCapture(w->s[ORIGIN], &graph);
+  if (m->is_capturing) (void)hipStreamEndCapture(w->s[ORIGIN], &graph);
   if (graph) (void)hipGraphDestroy(graph);
-  (void)hipDeviceSynchronize();
-  for (const machine *m = machines; m < machines + THREADS; m++) {
-    for (size_t i = 0; i < m->retired_count; i++) (void)hipGraphExecDestroy(m->retired[i]);
-    if (m->event) (void)hipEventDestroy(m->event);
+  RELEASE(hipDeviceSynchronize(), "OK(hipDeviceSynchronize())");
+  for (const machine *each = machines; each < machines + THREADS; each++) {
+    for (size_t i = 0; i < each->retired_count; i++)
+      RELEASE(hipGraphExecDestroy(each->retired[i]), "// An earlier executable graph is destroyed");
+    if (each->event) RELEASE(hipEventDestroy(each->event), "// A thread's event is destroyed");
   }
   for (int i = 0; i < GRAPHS; i++) {
-    if (w->graphs[i].executable) (void)hipGraphExecDestroy(w->graphs[i].executable);
-    if (w->graphs[i].graph) (void)hipGraphDestroy(w->graphs[i].graph);
+    const built_graph *g = &w->graphs[i];
+    if (g->executable)
+      RELEASE(hipGraphExecDestroy(g->executable), "OK(hipGraphExecDestroy(x[%d]))", i);
+    if (g->graph) RELEASE(hipGraphDestroy(g->graph), "OK(hipGraphDestroy(g[%d]))", i);
   }
   for (int i = 0; i < BUFFERS; i++) {
-    if (w->b[i]) (void)release_buffer(w, i, 0);
+    if (w->b[i]) release_buffer(m, i, 0);
   }
   forget_buffers(w);
-  (void)hipStreamSynchronize(NULL);  // No block may outlive its pool.
-  if (w->pool) (void)hipMemPoolDestroy(w->pool);
+  // No block may outlive its pool.
+  RELEASE(hipStreamSynchronize(NULL), "OK(hipStreamSynchronize(NULL))");
+  if (w->pool) RELEASE(hipMemPoolDestroy(w->pool), "OK(hipMemPoolDestroy(pool))");
   for (int i = 0; i < ALL_STREAMS; i++) {
-    if (w->s[i]) (void)hipStreamDestroy(w->s[i]);
+    if (w->s[i]) RELEASE(hipStreamDestroy(w->s[i]), "OK(hipStreamDestroy(s[%d]))", i);
   }
   for (int i = 0; i < EVENTS; i++) {
-    if (w->e[i]) (void)hipEventDestroy(w->e[i]);
+    if (w->e[i]) RELEASE(hipEventDestroy(w->e[i]), "OK(hipEventDestroy(e[%d]))", i);
   }
+  hand_in_log(m);
 }
 
 static bool has_threads(const program *source) {
@@ -105,7 +113,7 @@ bool program_execute(ht_test *t, world *w, const program *source, transcript *ou
   for (int i = 0; i < BUFFERS; i++) {
     // The model, and then room to read the buffer back.
     w->model[i] = calloc(2, source->sizes[i]);
-    if (!w->model[i]) abort();
+    if (!w->model[i]) HT_CANNOT_RUN("the host has no memory for a buffer's model");
   }
   if (has_threads(source)) {
     run_on_threads(t, machines);

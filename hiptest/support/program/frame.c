@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+#include "hiptest/support/program/machine.h"
+
+_Static_assert(BUFFERS == 6 && MAX_BUFFER_SIZE <= 1 << 18 && ALL_STREAMS == 6 && EVENTS == 3 &&
+                   GRAPHS == 2 && MAX_NODES == 12 && MAX_STEPS == 200 && THREADS == 3 &&
+                   JOB_BLOCKS == 2 && JOB_THREADS == 64,
+               "the text below spells these out");
+
+// A stall is longer than in the run, because a new process's first calls are slow.
 static const char FRAME[] =
     "#include <stdio.h>\n"
     "#include <stdlib.h>\n"
@@ -54,7 +62,7 @@ static const struct {
     {"host",
      "void host(void *argument) {\n"
      "  const job *it = (job *)argument;\n"
-     "  usleep(it->delay), mix(it->to, it->from, it->size, it->value);\n"
+     "  usleep(it->delay / 4), mix(it->to, it->from, it->size, it->value);\n"
      "}\n"},
     {"kernel",
      "__global__ void kernel(job it) {\n"

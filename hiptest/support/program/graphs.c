@@ -164,8 +164,7 @@ static void update(machine *m, built_graph *g, const step *it) {
     CALL(hipGraphClone(&clone, g->graph), "hipGraphClone(&graph, g[%d])", i);
     CALL(hipGraphExecUpdate(g->executable, clone, &bad_node, &result),
          "hipGraphExecUpdate(x[%d], graph, after, &result)", i);
-    write_line(m, "OK(hipGraphDestroy(graph))");
-    if (clone) (void)hipGraphDestroy(clone);
+    if (clone) RELEASE(hipGraphDestroy(clone), "OK(hipGraphDestroy(graph))");
   } else {
     CALL(hipGraphExecUpdate(g->executable, g->graph, &bad_node, &result),
          "hipGraphExecUpdate(x[%d], g[%d], after, &result)", i, i);

@@ -68,6 +68,9 @@ void hand_in_log(machine *m);
   (write_line(m, "OK(" format ")", __VA_ARGS__), has_failed(m) ? (void)0 : judge(m, format, call))
 #define PLAIN_CALL(call, text) CALL(call, text "%s", "")
 
+// The same for a call that releases something, and so is made even after a failure.
+#define RELEASE(call, ...) (write_line(m, __VA_ARGS__), judge(m, #call, call))
+
 #define LIST(...) __VA_ARGS__
 #define AT(region) (m->world->b[(region).buffer] + (region).offset)
 #define AT_TEXT(region) (region).buffer, (region).offset
@@ -91,7 +94,7 @@ void open_pool(machine *m);
 void allocate(machine *m, int i, int on);
 void check_buffer(machine *m, int i);
 void free_buffer(machine *m, int i, int on);
-hipError_t release_buffer(world *w, int i, int on);
+void release_buffer(machine *m, int i, int on);
 
 // work.c
 

@@ -114,7 +114,7 @@ void program_generate(program *out, uint64_t seed, size_t steps, program_style s
                    .relies_on_null_stream = style.features & WITH_NULL_STREAM_ORDER,
                    .frees_in_flight = style.features & WITH_FREES_IN_FLIGHT};
   for (int i = 0; i < BUFFERS; i++) {
-    out->sizes[i] = 256 + below(&random, (size_t)4096 << i);
+    out->sizes[i] = 256 + below(&random, (size_t)(MAX_BUFFER_SIZE - 256) >> (BUFFERS - 1 - i));
     out->homes[i] = home_of(i, style.features);
   }
   int launches = 0;

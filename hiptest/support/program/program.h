@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 enum { BUFFERS = 6, STREAMS = 4, EVENTS = 3, GRAPHS = 2, THREADS = 3, MAX_STEPS = 200 };
+enum { MAX_BUFFER_SIZE = 256 + (4096 << (BUFFERS - 1)) };
 
 typedef enum {
   // Work, which goes into a stream, a capture or a graph.

@@ -25,7 +25,7 @@ void write_line(machine *m, const char *format, ...) {
 }
 
 void judge(machine *m, const char *call, hipError_t status) {
-  if (status == hipSuccess) return;
+  if (status == hipSuccess || has_failed(m)) return;
   snprintf(m->log.problem, sizeof m->log.problem, "%.*s returned %s", (int)strcspn(call, "("), call,
            ht_status_name(status));
 }
