@@ -237,6 +237,10 @@ scenarios(
 
 # Count
 
+# For the targets with more than 2^16 live objects on a GPU. What a runtime keeps of those for reuse
+# could hide a leak from a later scenario. They wait mostly for the host, and so run beside others.
+OWN_PROCESS = ["fresh-process"]
+
 STEP_NEEDS = {
     "captured_copy": ["mapped-host-memory"],
     "cooperative": ["cooperative-launch"],
@@ -450,6 +454,7 @@ scenarios(
         "hand_over",
         "host_function",
     ]},
+    axis_needs = {"step": {"kernel": OWN_PROCESS}},
     catches = [
         "capture_drops_launches_past_50000",
         "long_capture_loses_launch",
@@ -519,6 +524,7 @@ scenarios(
         "event_table_refuses_past_40000",
         "event_table_overflows",
     ],
+    needs = OWN_PROCESS,
 )
 
 scenarios(
@@ -546,11 +552,13 @@ scenarios(
         "chain",
         "edge_list",
         "joins",
+        "knots",
         "roots",
         "nest",
         "copied",
         "changed",
     ]},
+    axis_needs = {"shape": {"chain": OWN_PROCESS}},
     catches = [
         "node_keeps_2048_dependencies",
         "kernel_node_keeps_1023_dependencies",
@@ -566,7 +574,7 @@ scenarios(
     name = "many_alive",
     srcs = ["crowds.c"],
     axes = {"object": OBJECTS},
-    axis_needs = OBJECT_NEEDS,
+    axis_needs = {"object": OBJECT_NEEDS["object"] | {"device_memory": OWN_PROCESS}},
     catches = [
         "allocation_table_forgets_past_10000",
         "block_table_overflows",

@@ -1,4 +1,5 @@
 #include <string.h>
+#include <sys/param.h>
 
 #include "hiptest/endurance/kit/board.h"
 #include "hiptest/support/owned.h"
@@ -154,6 +155,21 @@ static bool joins(ht_test *t, size_t count) {
   return true;
 }
 
+// Each knot of four nodes has a branch that meets an earlier one, and so needs no stream of its
+// own, and then a branch that does. AMD's runtime lost count of its streams that way.
+static bool knots(ht_test *t, size_t count) {
+  const build it = start(t, count);
+  for (size_t i = 0; i < count; i++) {
+    const size_t first = i / 4 * 4, earliest = i % 4 ? first : i - MIN(i, 2);
+    const size_t after_count = i % 2 ? 1 : MIN(i, 2);
+    HT_OK(put_mark_node(
+        it.board, i,
+        (ht_target){HT_ADD_NODE, .graph = it.graph, .after = i ? &it.nodes[earliest] : NULL,
+                    .after_count = after_count, .node = &it.nodes[i]}));
+  }
+  return expect_run(t, &it, instantiate(t, &it, it.graph), count);
+}
+
 // Nothing joins them, and the launch still ends with the last.
 static bool roots(ht_test *t, size_t count) {
   const build it = start(t, count);
@@ -233,6 +249,7 @@ HT_SCENARIO(many_nodes) {
       {"edge_list", edge_list, PAST_12_BITS, PAST_16_BITS},
       {"fan", fan, 2200, PAST_16_BITS},
       {"joins", joins, 1100, PAST_12_BITS},
+      {"knots", knots, PAST_12_BITS, PAST_12_BITS},
       {"roots", roots, PAST_12_BITS, PAST_16_BITS},
       {"nest", nest, 140, 300},
       {"copied", copied, PAST_12_BITS, PAST_16_BITS},

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 #include "hiptest/common/extents.h"
 
@@ -111,13 +112,48 @@ static unsigned blocks_for(ht_test *t, size_t words) {
   return words / 4096 < 4 * units ? words / 4096 + 1 : 4 * units;
 }
 
+enum { MAX_HOST_THREADS = 8 };
+
+// Words for the host to inspect, or to paint if nothing is expected.
+typedef struct {
+  uint64_t *words;
+  size_t begin, end;
+  const picture *expected;
+  pattern background;
+  size_t threads;
+  findings found[MAX_HOST_THREADS];
+} shift;
+
+static void work_on_share(ht_test *t, size_t thread, void *shared) {
+  (void)t;
+  shift *all = shared;
+  const size_t begin = all->begin + (all->end - all->begin) * thread / all->threads;
+  const size_t end = all->begin + (all->end - all->begin) * (thread + 1) / all->threads;
+  if (all->expected) {
+    all->found[thread] = inspect_words(all->words, begin, end, 1, all->expected);
+  } else {
+    paint_words(all->words, begin, end, 1, all->background);
+  }
+}
+
+// One thread would take longer than the copy that it checks.
+static void work_on_host(ht_test *t, shift *all) {
+  all->threads = MIN((all->end - all->begin) * 8 / (2 * MIB), MAX_HOST_THREADS);
+  if (all->threads > 1) {
+    ht_threads(t, all->threads, work_on_share, all);
+  } else {
+    all->threads = 1;
+    work_on_share(t, 0, all);
+  }
+}
+
 void canvas_prepare(ht_test *t, canvas *c, size_t size) {
   if (size > c->size) HT_CANNOT_RUN("%zu bytes do not fit in %zu", size, c->size);
   const size_t begin = c->painted_words, end = size / 8;
   if (end <= begin) return;
   uint64_t *words = c->store->buffer->ptr;
   if (ht_is_pageable(c->store)) {
-    paint_words(words, begin, end, 1, c->background);
+    work_on_host(t, &(shift){words, begin, end, .background = c->background});
   } else {
     HT_SETUP(launch_paint(words, begin, end, c->background, blocks_for(t, end - begin),
                           threads_for(t), NULL));
@@ -168,13 +204,25 @@ static findings inspect_on_device(ht_test *t, canvas *c, size_t count, const pic
   return found;
 }
 
+static findings inspect_on_host(ht_test *t, const canvas *c, size_t count,
+                                const picture *expected) {
+  shift all = {c->store->buffer->host, 0, count, .expected = expected};
+  work_on_host(t, &all);
+  findings total = {0, ~0ULL};
+  for (size_t i = 0; i < all.threads; i++) {
+    total.right_words += all.found[i].right_words;
+    total.first_bad_word = MIN(total.first_bad_word, all.found[i].first_bad_word);
+  }
+  return total;
+}
+
 void canvas_expect(ht_test *t, canvas *c, const picture *expected, hipStream_t stream) {
   const size_t end =
       offset_in(expected->to, expected->width, expected->height - 1, expected->depth - 1);
   const size_t count = with_margin(c, end) / 8;
   if (ht_is_pageable(c->store)) HT_OK(hipStreamSynchronize(stream));
   const findings found = ht_is_pageable(c->store)
-                             ? inspect_words(c->store->buffer->host, 0, count, 1, expected)
+                             ? inspect_on_host(t, c, count, expected)
                              : inspect_on_device(t, c, count, expected, stream);
   HT_EXPECT(found.first_bad_word == ~0ULL,
             "the 8 bytes at offset %llu are the first that are wrong, and the box spans %zu to %zu",
