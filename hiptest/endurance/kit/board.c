@@ -104,5 +104,6 @@ hipGraphExec_t instantiate_if_room(ht_test *t, hipGraph_t graph, size_t nodes) {
   HT_EXPECT(nodes > MODEST_COUNT, "there is no room to instantiate even %zu nodes", nodes);
   ht_note(t, "there was no room to instantiate %zu nodes", nodes);
   expect_runtime_works(t);
+  ht_variant(t, "with fewer nodes");
   return NULL;
 }
