@@ -108,40 +108,40 @@ static void need_rtc(void) {
   if (returned && status != hipErrorStreamCaptureWrongThread) \
     ht_ledger_remove(HT_RESOURCE_CAPTURE, stream);
 
-#define ROUTES(type, unsupported, prepare, member, index, call, direct, packed, contents, \
-               parameters, arguments, effects)                                            \
-  type direct parameters {                                                                \
-    prepare;                                                                              \
-    trace(index);                                                                         \
-    if (!ht_runtime.member) return unsupported;                                           \
-    if (!ht_journal_takes(__builtin_return_address(0))) return ht_runtime.member arguments;                     \
-    ht_open_call open;                                                                    \
-    ht_journal_call(&open, index, &(struct packed)contents, true);                        \
-    type status = ht_runtime.member arguments;                                            \
-    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status});                    \
-    return status;                                                                        \
-  }                                                                                       \
-  type call parameters {                                                                  \
-    const ht_function called = index;                                                     \
-    prepare;                                                                              \
-    if (!ht_runtime.member) end_for_lack_of(called);                                      \
-    record(called);                                                                       \
-    void *acquired = NULL, *released = NULL;                                              \
-    __attribute__((unused)) bool returned = false;                                        \
-    bool can_refuse = true;                                                               \
-    type status = 0;                                                                      \
-    effects;                                                                              \
-    ht_open_call open;                                                                    \
-    ht_journal_call(&open, called, &(struct packed)contents, false);                      \
-    status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                       \
-    returned = true;                                                                      \
-    effects;                                                                              \
-    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status,                      \
-                                         .address = (uintptr_t)acquired,                  \
-                                         .number = (uintptr_t)released,                   \
-                                         .gives_answer = !can_refuse});                   \
-    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true;        \
-    return status;                                                                        \
+#define ROUTES(type, unsupported, prepare, member, index, call, direct, packed, contents,   \
+               parameters, arguments, effects)                                              \
+  type direct parameters {                                                                  \
+    prepare;                                                                                \
+    trace(index);                                                                           \
+    if (!ht_runtime.member) return unsupported;                                             \
+    if (!ht_journal_takes(__builtin_return_address(0))) return ht_runtime.member arguments; \
+    ht_open_call open;                                                                      \
+    ht_journal_call(&open, index, &(struct packed)contents, true);                          \
+    type status = ht_runtime.member arguments;                                              \
+    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status});                      \
+    return status;                                                                          \
+  }                                                                                         \
+  type call parameters {                                                                    \
+    const ht_function called = index;                                                       \
+    prepare;                                                                                \
+    if (!ht_runtime.member) end_for_lack_of(called);                                        \
+    record(called);                                                                         \
+    void *acquired = NULL, *released = NULL;                                                \
+    __attribute__((unused)) bool returned = false;                                          \
+    bool can_refuse = true;                                                                 \
+    type status = 0;                                                                        \
+    effects;                                                                                \
+    ht_open_call open;                                                                      \
+    ht_journal_call(&open, called, &(struct packed)contents, false);                        \
+    status = (ht_hooks.member ? ht_hooks.member : direct)arguments;                         \
+    returned = true;                                                                        \
+    effects;                                                                                \
+    ht_journal_return(&open, &(ht_entry){.status = (intptr_t)status,                        \
+                                         .address = (uintptr_t)acquired,                    \
+                                         .number = (uintptr_t)released,                     \
+                                         .gives_answer = !can_refuse});                     \
+    if (can_refuse && ht_is_refusal((intptr_t)status)) was_refused[called] = true;          \
+    return status;                                                                          \
   }
 
 #define HT_API(name, ...)                                                                   \

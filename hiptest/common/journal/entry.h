@@ -81,7 +81,7 @@ typedef struct {
   enum { HT_CODE_KERNEL, HT_CODE_VARIABLE, HT_CODE_CALLBACK } kind;
   uint64_t offset;     // From the start of its library.
   uint64_t read_only;  // A bit for each parameter that points to what it cannot write.
-  int max_threads;  // These two are 0 unless the reference has been told a kernel's limits.
+  int max_threads;     // These two are 0 unless the reference has been told a kernel's limits.
   size_t shared_bytes;
   char library[1024];
   char name[1024], source[256];  // Empty where they are unknown.

@@ -114,7 +114,8 @@ static void add_all_of(ht_evidence *evidence, ht_step *step) {
   if (entry->kind == HT_ENTRY_ASK) {
     add(evidence, (ht_sighting){HT_SEEN_GATE, step, .got.number = entry->number});
   } else if (entry->kind == HT_ENTRY_READ) {
-    if (bytes_kept(step) == entry->size || entry->length == HT_QUICK_ENTRY_SIZE) add_memory(evidence, step, 0, entry->size);
+    if (bytes_kept(step) == entry->size || entry->length == HT_QUICK_ENTRY_SIZE)
+      add_memory(evidence, step, 0, entry->size);
   } else if (answers_by_status(step)) {
     add(evidence, (ht_sighting){HT_SEEN_STATUS, step, .got.number = entry->status});
   } else {
@@ -144,15 +145,13 @@ static ht_sighting *add_matches(ht_evidence *evidence, ht_step *step, uint64_t v
                                 const char *text, bool needs_name) {
   if (step->entry->kind == HT_ENTRY_READ)
     return needs_name ? NULL : add_only_word(evidence, step, value);
-  if (answers_by_status(step)) {
-    if (needs_name || (int)step->entry->status != (int)value) return NULL;
-    return add(evidence, (ht_sighting){HT_SEEN_STATUS, step, .got.number = step->entry->status});
-  }
   size_t matches = 0, named = 0;
   HT_FOR_EACH_FIELD(field, step) {
     matches += size_holding(field, value) != 0;
     named += size_holding(field, value) && names(text, field->name);
   }
+  if (!named && !needs_name && answers_by_status(step) && (int)step->entry->status == (int)value)
+    return add(evidence, (ht_sighting){HT_SEEN_STATUS, step, .got.number = step->entry->status});
   ht_sighting *added = NULL;
   if (!named && (needs_name || matches > HT_MAX_SIGHTINGS / 2)) return NULL;
   HT_FOR_EACH_FIELD(field, step) {
@@ -215,7 +214,8 @@ static void add_neighbours(ht_story *story, ht_evidence *evidence, const ht_step
   const bool is_read = last->entry->kind == HT_ENTRY_READ;
   for (size_t i = last->index; i-- > 0 && last->index - i < FEW_OUTPUTS;) {
     ht_step *step = story->steps[i];
-    const bool is_alike = is_read ? step->entry->kind == HT_ENTRY_READ : ht_has_role(step, HT_ROLE_QUERY) && count_outputs(step) == 1;
+    const bool is_alike = is_read ? step->entry->kind == HT_ENTRY_READ
+                                  : ht_has_role(step, HT_ROLE_QUERY) && count_outputs(step) == 1;
     if (!is_alike || step->entry->status) return;
     add_all_of(evidence, step);
   }
@@ -246,21 +246,54 @@ static size_t find_mentions(const char *words, uint64_t *mentions) {
   return count;
 }
 
+// Adds the newest output that is the text which the message quotes.
+static void add_quoted(const ht_story *story, ht_evidence *evidence) {
+  const char *quoted = strchr(evidence->clue->words, '"');
+  const size_t length = quoted ? strcspn(++quoted, "\"") : 0;
+  for (size_t i = story->count; quoted && i-- > 0 && !evidence->count;) {
+    HT_FOR_EACH_FIELD(field, story->steps[i]) {
+      const char *text = (const char *)ht_bytes_after(field);
+      if (is_output(field) && field->kind == HT_TYPE_TEXT && !evidence->count &&
+          strnlen(text, field->size) == length && memcmp(text, quoted, length) == 0) {
+        add_field(evidence, story->steps[i], field, field->size);
+      }
+    }
+  }
+}
+
+static bool gives_only_numbers(const ht_step *step) {
+  HT_FOR_EACH_FIELD(field, step) {
+    if (is_output(field) && field->kind != HT_TYPE_SIGNED && field->kind != HT_TYPE_UNSIGNED)
+      return false;
+  }
+  return ht_is_call(step) && !answers_by_status(step);
+}
+
+// If the message has numbers, and no recent answer is among them, it is about something else.
 static void find_by_words(ht_story *story, ht_evidence *evidence) {
   ht_step *last = shown_before(story, evidence->clue, story->count);
   if (!last) return;
   uint64_t mentions[MAX_MENTIONS];
   const size_t count = find_mentions(evidence->clue->words, mentions);
   const bool is_at_hand = is_fresh(story, last);
-  for (size_t i = 0; i < count && is_at_hand && count_outputs(last) > FEW_OUTPUTS && !evidence->count; i++)
-    add_matches(evidence, last, mentions[i], "count", false);
-  if (is_at_hand && !evidence->count) {
+  add_quoted(story, evidence);
+  ht_step *step = last;
+  for (int back = 0;
+       is_at_hand && step && ht_is_call(step) && back < FEW_OUTPUTS && !evidence->count; back++) {
+    for (size_t i = 0; i < count && !evidence->count; i++)
+      add_matches(evidence, step, mentions[i], "count", false);
+    step = shown_before(story, evidence->clue, step->index);
+  }
+  const bool is_unexplained = count && !evidence->count && gives_only_numbers(last);
+  if (is_at_hand && !is_unexplained && (!evidence->count || count_outputs(last) <= FEW_OUTPUTS)) {
     add_all_of(evidence, last);
-    if (evidence->count && (!count || last->entry->kind == HT_ENTRY_READ)) add_neighbours(story, evidence, last);
+    if (evidence->count && (!count || last->entry->kind == HT_ENTRY_READ))
+      add_neighbours(story, evidence, last);
   }
   const bool has_subject = evidence->count;
   for (size_t i = 0; i < count; i++) {
-    if (mentions[i] > (has_subject ? 1 : LARGEST_COMMON_VALUE)) add_premise(story, evidence, story->count, mentions[i]);
+    if (mentions[i] > (has_subject ? 1 : LARGEST_COMMON_VALUE))
+      add_premise(story, evidence, story->count, mentions[i]);
   }
   if (!has_subject && evidence->count) evidence->sightings->is_premise = false;
 }

@@ -188,7 +188,9 @@ static int find_family(struct dl_phdr_info *library, size_t size, void *body) {
   (void)size;
   for (int i = 0; i < library->dlpi_phnum; i++) {
     const uintptr_t begin = library->dlpi_addr + library->dlpi_phdr[i].p_vaddr;
-    if (library->dlpi_phdr[i].p_type != PT_LOAD || *(uintptr_t *)body - begin >= library->dlpi_phdr[i].p_memsz) continue;
+    if (library->dlpi_phdr[i].p_type != PT_LOAD ||
+        *(uintptr_t *)body - begin >= library->dlpi_phdr[i].p_memsz)
+      continue;
     family_code = begin;
     family_code_size = library->dlpi_phdr[i].p_memsz;
     return true;
@@ -197,7 +199,8 @@ static int find_family(struct dl_phdr_info *library, size_t size, void *body) {
 }
 
 static bool is_in_family(uintptr_t code) {
-  return code - atomic_load_explicit(&family_code, memory_order_relaxed) < atomic_load_explicit(&family_code_size, memory_order_relaxed);
+  return code - atomic_load_explicit(&family_code, memory_order_relaxed) <
+         atomic_load_explicit(&family_code_size, memory_order_relaxed);
 }
 
 void ht_journal_note_family(void (*body)(ht_test *t)) {

@@ -8,8 +8,6 @@
 #include "hiptest/common/journal/clue.h"
 #include "hiptest/common/journal/entry.h"
 
-
-
 // A call that has not returned yet.
 typedef struct {
   ht_entry *entry;  // Null if the journal leaves it out.

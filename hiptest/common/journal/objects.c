@@ -94,7 +94,7 @@ ht_value ht_resolve(ht_story *story, const ht_field *field, uint64_t number) {
     object = ht_find_object(story, HT_OBJECT_CODE, number);
     // On the reference, a variable's symbol is also its address.
     ht_object *region = ht_find_region(story, number);
-    if (!object || (region && !ht_text_is(field->name, "symbol"))) object = region;
+    if (!object || (region && !ht_text_is(field->name, "symbol|kernel|func"))) object = region;
     if (!is_small) object = newer(object, ht_find_object(story, HT_OBJECT_HANDLE, number));
   }
   return (ht_value){.object = object, .number = number - (object ? object->value : 0)};

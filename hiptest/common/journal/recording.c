@@ -26,10 +26,14 @@ static void introduce_code(ht_story *its_story, int kind, uint64_t address) {
     (void)ht_runtime.on_hipGetSymbolSize(&size, (const void *)(uintptr_t)address);
   entry->size = size;
   ht_code *code = (ht_code *)ht_payload(entry);
-  const bool may_have_limits = *code->source && strcmp(HT_BACKEND, "cpu") == 0 && ht_runtime.on_hipKernelNameRefByPtr;
-  const char *name = may_have_limits ? ht_runtime.on_hipKernelNameRefByPtr((const void *)(uintptr_t)address, NULL) : NULL;
+  const bool may_have_limits =
+      *code->source && strcmp(HT_BACKEND, "cpu") == 0 && ht_runtime.on_hipKernelNameRefByPtr;
+  const char *name =
+      may_have_limits ? ht_runtime.on_hipKernelNameRefByPtr((const void *)(uintptr_t)address, NULL)
+                      : NULL;
   hipFuncAttributes limits;
-  if (name && strcmp(name, code->name) == 0 && !ht_runtime.on_hipFuncGetAttributes(&limits, (const void *)(uintptr_t)address)) {
+  if (name && strcmp(name, code->name) == 0 &&
+      !ht_runtime.on_hipFuncGetAttributes(&limits, (const void *)(uintptr_t)address)) {
     code->max_threads = limits.maxThreadsPerBlock;
     code->shared_bytes = limits.sharedSizeBytes;
   }

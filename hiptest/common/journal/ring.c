@@ -1,7 +1,7 @@
 #include "hiptest/common/journal/ring.h"
 
-#include "hiptest/common/journal/arena.h"
 #include <stdatomic.h>
+#include "hiptest/common/journal/arena.h"
 #include "hiptest/common/journal/snapshot.h"
 
 enum { SLOTS = 512 };

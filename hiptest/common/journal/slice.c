@@ -168,7 +168,7 @@ static bool needs_work_in_graph(slicer *s, ht_step *step) {
 static bool needs_work(slicer *s, ht_step *step) {
   if (step->graph) return needs_work_in_graph(s, step);
   if (ht_writes_any(step, &s->live) || ht_writes_any(step, &s->awaited)) follow_bytes(s, step);
-  if (step->is_writer || ht_calls(step, "LaunchByPtr")) return true;
+  if (step->is_writer || ht_calls(step, "LaunchByPtr|BatchMemOp")) return true;
   // The null stream puts the others in order.
   return is_in_null_stream(step) && step->index > s->first_queued && s->has_two_streams &&
          !s->writes_in_null_stream;
@@ -215,8 +215,12 @@ static bool needs_call(slicer *s, ht_step *step) {
   if (step->role == HT_ROLE_QUERY) return false;
   if (step->index > s->first_gate) return true;
   if (blocks(step) && !s->is_before_wait && step->index > s->first_queued) return true;
-  if (step->role == HT_ROLE_RECORD)
-    return is_needed_after(ht_input_named(step, "event")->before.object, step);
+  if (step->role == HT_ROLE_RECORD) {
+    // A graph's node may wait for it at any later time.
+    ht_object *event = ht_input_named(step, "event")->before.object;
+    return is_needed_after(event, step) || (s->has_event_nodes && event && event->needed_until);
+  }
+  if (ht_calls(step, "WaitValue") && !step->graph) return true;
   if (step->role == HT_ROLE_HOST_WAIT || step->role == HT_ROLE_STREAM_WAIT)
     return !step->graph && (is_in_order || s->is_about_state);
   return step->role == HT_ROLE_CHANGE && needs_change(s, step);
@@ -316,7 +320,8 @@ void ht_slice(ht_story *story, const ht_evidence *evidence, const bool *extras) 
     step->is_kept = extras && extras[i] && i < s.end;
     step->is_writer = false;
     s.has_aliases |= ht_calls(step, "hipMemMap|IpcOpen|Import|BindTexture|TexRefSet");
-    s.has_event_nodes |= ht_calls(step, "EventRecordNode|RecordWithFlags|MemAllocNode");
+    s.has_event_nodes |=
+        ht_calls(step, "EventRecordNode|EventWaitNode|RecordWithFlags|MemAllocNode");
   }
   for (size_t i = 0; i < evidence->count; i++) {
     const ht_sighting *sighting = &evidence->sightings[i];

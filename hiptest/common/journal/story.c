@@ -11,6 +11,9 @@
 // For memory whose call does not tell its size.
 enum { NOMINAL_SIZE = 1 << 20 };
 
+// hipMallocSignalMemory, which HIP on CUDA lacks. The host reaches such memory.
+enum { SIGNAL_MEMORY = 2 };
+
 static void introduce_own_code(ht_story *story, int kind, uint64_t address) {
   ht_story_add(story, ht_describe_code(kind, address));
 }
@@ -102,9 +105,10 @@ static ht_object *make_region(ht_story *story, ht_step *step, uint64_t address) 
   ht_object *region = ht_object_new(story, HT_OBJECT_REGION, "buffer", address, step);
   region->size = size_of_new_region(step);
   region->is_on_host =
-      ht_calls(step, "HostMalloc|HostAlloc|MallocHost|AllocHost|Managed|LinkComplete");
+      ht_calls(step, "HostMalloc|HostAlloc|MallocHost|AllocHost|Managed|LinkComplete") ||
+      (ht_calls(step, "MallocWithFlags") && ht_input_number(step, "flags", 0) == SIGNAL_MEMORY);
   const ht_field *viewed = ht_calls(step, "GetDevicePointer|GetSymbolAddress")
-                               ? ht_input_named(step, "ptr|symbol")
+                               ? ht_input_named(step, ht_calls(step, "Symbol") ? "symbol" : "ptr")
                                : NULL;
   if (viewed && viewed->before.object) {
     region->owner = viewed->before.object;

@@ -51,7 +51,11 @@ static const char *obstacle_in_value(ht_value value) {
 static bool runs_host_function(const ht_plan *plan, const ht_step *step) {
   const ht_field *function = ht_input_named(step, "callback|fn|destroy");
   const ht_sighting *seen = plan->evidence->sightings;
-  const bool is_about_a_call = seen->kind == HT_SEEN_STATUS || seen->kind >= HT_SEEN_GATE || (seen->kind == HT_SEEN_FIELD && (seen->has_due || seen->got.object || ht_text_has(plan->evidence->clue->words, ht_function_of(seen->step))));
+  const bool is_about_a_call =
+      seen->kind == HT_SEEN_STATUS || seen->kind >= HT_SEEN_GATE ||
+      (seen->kind == HT_SEEN_FIELD &&
+       (seen->has_due || seen->got.object ||
+        ht_text_has(plan->evidence->clue->words, ht_function_of(seen->step))));
   return function && function->before.object && (!is_about_a_call || seen->kind == HT_SEEN_DEATH);
 }
 
@@ -67,7 +71,10 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
                ? "its input is too large to write out"
                : NULL;
   }
-  const bool should_work = !entry->status || plan->evidence->sightings[0].step == step;
+  const ht_clue *clue = plan->evidence->clue;
+  const bool is_judged = clue->kind == HT_CLUE_STATUS && plan->evidence->sightings[0].step == step;
+  const bool should_work =
+      is_judged ? clue->permitted_count && !clue->permitted[0] : !entry->status;
   if (should_work && (ht_input_named(step, "path") || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
   if (runs_host_function(plan, step))
@@ -82,7 +89,8 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
 }
 
 static bool depends_on_its_thread(const ht_step *step) {
-  return step->entry->kind == HT_ENTRY_GATE || ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
+  return step->entry->kind == HT_ENTRY_GATE ||
+         ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
          (step->stream && step->stream->kind == HT_OBJECT_CONSTANT && step->stream->value == 2);
 }
 

@@ -51,8 +51,8 @@ static const char GATE[] =
     "static volatile int *close_gate(hipStream_t stream, int milliseconds) {\n"
     "  volatile int *gate = unused_gates++;\n"
     "  *gate = 0;\n"
-    "  hipLaunchKernelGGL(hold_stream, dim3(1), dim3(1), 0, stream, gate);\n"
     "  std::thread([=] { usleep(1000 * milliseconds), *gate = 1; }).detach();\n"
+    "  hipLaunchKernelGGL(hold_stream, dim3(1), dim3(1), 0, stream, gate);\n"
     "  return gate;\n"
     "}\n";
 
@@ -133,7 +133,9 @@ static void tell_reference_of(FILE *file, const ht_object *kernel) {
     fprintf(file, "  hipReferenceRegisterKernel(%s);\n", code->name);
     return;
   }
-  fprintf(file, "  static const hipReferenceExport limits%zu[] = {HIP_REFERENCE_KERNEL(%s, %d, %zu), {}};\n  hipReferenceAddKernels(limits%zu);\n",
+  fprintf(file,
+          "  static const hipReferenceExport limits%zu[] = {HIP_REFERENCE_KERNEL(%s, %d, %zu), "
+          "{}};\n  hipReferenceAddKernels(limits%zu);\n",
           kernel->number, code->name, code->max_threads, code->shared_bytes, kernel->number);
 }
 

@@ -72,7 +72,8 @@ static void find_code(ht_object *object) {
   // The reference learns of a variable from the code that names it.
   void (*add_variable)(uintptr_t address, size_t size);
   *(void **)&add_variable = dlsym(RTLD_DEFAULT, "hipReferenceAddSymbol");
-  if (add_variable && object->code->kind == HT_CODE_VARIABLE) add_variable(object->replayed, object->size);
+  if (add_variable && object->code->kind == HT_CODE_VARIABLE)
+    add_variable(object->replayed, object->size);
 }
 
 static void transfer(replay *run, void *to, const void *from, size_t size, hipMemcpyKind kind) {

@@ -9,7 +9,7 @@
 #include "hiptest/common/reproduce/program.h"
 #include "hiptest/common/reproduce/replay.h"
 
-enum { MAX_REPLAYS = 100, CONFIRMATIONS = 2 };
+enum { MAX_REPLAYS = 150, CONFIRMATIONS = 2 };
 
 typedef struct {
   ht_test *test;
@@ -33,7 +33,7 @@ static bool is_out_of_time(const search *s) {
   return *s->verdicts == '.';
 }
 
-static bool goes_wrong_with(search *s, size_t count) {
+static bool replay_goes_wrong(search *s, size_t count) {
   s->replays++;
   if (is_out_of_time(s)) return false;
   if (*s->verdicts) return *s->verdicts++ == 'y';
@@ -41,6 +41,14 @@ static bool goes_wrong_with(search *s, size_t count) {
   if (ht_obstacle_in_plan(&s->plan) || !ht_replay(s->test, &s->plan)) ht_skip(s->test, "%s", "");
   ht_conclude(s->test, HT_VERDICT_FAIL, true, "the replay went wrong as the scenario did");
   ht_leave();
+}
+
+// A race may have gone the wrong way by chance.
+static bool goes_wrong_with(search *s, size_t count) {
+  for (int i = 0; i < CONFIRMATIONS; i++) {
+    if (!replay_goes_wrong(s, count)) return false;
+  }
+  return true;
 }
 
 static bool can_be_added(const search *s, const ht_step *step, const bool *is_usable) {
@@ -68,10 +76,14 @@ static void list_candidates(search *s) {
   }
 }
 
+static size_t wider(const search *s, size_t count) {
+  const size_t more = count ? count * 6 : 12;
+  return more < s->candidate_count ? more : s->candidate_count;
+}
+
 // Finds how many of the newest candidates are enough. A long history is seldom needed.
 static bool find_enough(search *s, size_t *enough) {
-  for (size_t count = 0;; count = count ? count * 6 : 12) {
-    *enough = count < s->candidate_count ? count : s->candidate_count;
+  for (*enough = 0;; *enough = wider(s, *enough)) {
     for (int aside = 0; aside < 2; aside++) {
       s->prefers_aside = aside;
       if (goes_wrong_with(s, *enough)) return true;
@@ -94,14 +106,6 @@ static size_t narrow_down(search *s, size_t enough) {
   return enough;
 }
 
-// A race may have gone the wrong way by chance.
-static bool goes_wrong_again(search *s, size_t count) {
-  for (int i = 0; i < CONFIRMATIONS && !is_out_of_time(s); i++) {
-    if (!goes_wrong_with(s, count) && !is_out_of_time(s)) return false;
-  }
-  return true;
-}
-
 static const char *find_plan(search *s) {
   if (!s->plan.evidence->count)
     return "the recorded calls do not show what the failed check looked at";
@@ -115,10 +119,11 @@ static const char *find_plan(search *s) {
                              : "its calls do not go wrong when they are replayed on one thread";
   }
   size_t count = narrow_down(s, enough);
-  if (!goes_wrong_again(s, count)) {
-    count = enough;
-    if (!goes_wrong_again(s, count))
+  // What narrowing took away may be what makes a race go wrong every time.
+  while (!goes_wrong_with(s, count) && !is_out_of_time(s)) {
+    if (count == s->candidate_count)
       return "its calls go wrong only now and then when they are replayed";
+    count = count < enough ? enough : wider(s, count);
   }
   choose(s, count);
   return NULL;

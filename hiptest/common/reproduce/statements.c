@@ -163,7 +163,7 @@ static void judge_status(writer *out, const ht_sighting *sighting, const char *c
     test = ht_text("%s%s%s != %s", test, i ? " && " : "", status, name);
   }
   if (!*test)
-    test = ht_text("%s == %s", status, ht_word_status(function, (int64_t)sighting->got.number));
+    test = ht_text("%s == %s", status, ht_word_status(function, (int)sighting->got.number));
   if (!*due && sighting->is_exact) due = ", and should return an error";
   if (sighting->has_due) due = ht_text(", and should return %d", (int)sighting->due.number);
   line(out,
@@ -278,10 +278,12 @@ static void write_bytes(writer *out, const ht_step *step) {
 
 static void judge_by_sum(writer *out, const ht_sighting *sighting, const char *got) {
   uint64_t sum = 0;
-  for (size_t i = 0; i < sighting->size; i++) sum = sum * 1099511628211 + ht_payload(sighting->step->entry)[sighting->offset + i];
+  for (size_t i = 0; i < sighting->size; i++)
+    sum = sum * 1099511628211 + ht_payload(sighting->step->entry)[sighting->offset + i];
   const char *name = new_variable(out, "sum");
   line(out, ht_text("unsigned long long %s = 0;", name));
-  line(out, ht_text("for (size_t i = 0; i < sizeof %s; i++) %s = %s * 1099511628211 + %s[i];", got, name, name, got));
+  line(out, ht_text("for (size_t i = 0; i < sizeof %s; i++) %s = %s * 1099511628211 + %s[i];", got,
+                    name, name, got));
   line(out, ht_text("printf(\"the results have the checksum %%llx\\n\", %s);", name));
   line(out, ht_text("is_wrong &= %s == %#" PRIx64 "ULL;", name, sum));
 }

@@ -67,7 +67,7 @@ static void add_build_line(struct text *line, const struct reproduction *reprodu
   if (strstr(program, "<hip/hip_runtime"))
     text_add(line, is_nvidia ? " -lcuda" : is_amd && is_c ? " -lamdhip64" : "");
   if (strstr(program, "<hip/hiprtc.h>")) text_add(line, is_nvidia ? " -lnvrtc" : " -lhiprtc");
-  if (strstr(program, "<thread>")) text_add(line, " -lpthread");
+  if (strstr(program, "<thread>") || strstr(program, "<pthread.h>")) text_add(line, " -lpthread");
 }
 
 static void describe_machine(struct text *facts, const struct reproduction *reproduction,
@@ -106,7 +106,8 @@ static void add_head(struct text *head, const struct reproduction *reproduction,
            or_empty(testbed->manifest.setup.version), command);
   free(command);
   add_comment(head, "", facts.bytes, SIZE_MAX);
-  add_comment(head, "  ", text_string(&failure->message), QUOTED_LINES);
+  add_comment(head, "  ", text_string(&failure->message),
+              strstr(text_string(&failure->message), "\n#include") ? 1 : QUOTED_LINES);
 }
 
 static char *path_for(const struct reproduction *reproduction, const char *wanted) {

@@ -61,6 +61,17 @@ static bool take_program(struct reproduction *reproduction) {
          read_file(paths.items[0], MAX_PROGRAM_MEBIBYTES, &reproduction->program, &ignored);
 }
 
+// A scenario may put a whole program of its own in its message, as the random programs do.
+static bool take_quoted_program(struct reproduction *reproduction) {
+  const char *begin = strstr(text_string(&reproduction->failure.message), "\n#include <hip/");
+  const char *main_function = begin ? strstr(begin, "\nint main(") : NULL;
+  const char *end = main_function ? strstr(main_function, "\n}") : NULL;
+  if (!end) return false;
+  text_add(&reproduction->program, "%.*s\n}\n", (int)(end - begin - 1), begin + 1);
+  reproduction->has_kernel = strstr(reproduction->program.bytes, "__global__");
+  return true;
+}
+
 static bool goes_wrong_alike(const struct attempt *first, const struct attempt *replay) {
   if (first->status == STATUS_FAIL) return replay->status == STATUS_FAIL && replay->check_failed;
   return replay->status == first->status &&
@@ -103,7 +114,7 @@ int find_program(struct reproduction *reproduction, struct testbed *testbed, str
   if (failure->missing_function.length) {
     text_add(&problem, "the runtime lacks %s, so no program that calls it would link",
              failure->missing_function.bytes);
-  } else if (search(reproduction, testbed, &job, &problem)) {
+  } else if (take_quoted_program(reproduction) || search(reproduction, testbed, &job, &problem)) {
     return EXIT_AS_EXPECTED;
   }
   text_add(error, "cannot make a program for %s: %s.\nIt went wrong like this:\n%s",
