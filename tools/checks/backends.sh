@@ -12,12 +12,9 @@ hipcc_compiles_the_kernels_for() {
   ! grep -F -e "$top" -e "$(bazel info output_base)" "$scratch/actions" || die "an action holds a path of the checkout"
 }
 
-nvidia_bundle_is_small_and_needs_only_libc() {
-  unpack_bundle nvidia --config=nvidia
+nvidia_bundle_is_small_and_needs_only_old_glibc() {
+  bundle_needs_only_old_glibc nvidia
   (($(stat -Lc %s bazel-bin/hiptest.tar.gz) <= 40000000)) || die "the bundle is over 40 MB"
-  succeeds readelf -d "${hiptest%/*}"/* "${hiptest%/bin/*}"/lib/*
-  output=$(grep NEEDED <<<"$output" | grep -vE '\[(libhiptest.*|lib(cudart|mpfr|gmp)\.so.*|(libc|libm|libdl|librt|libpthread|ld-linux.*)\.so\.[0-9])\]') || true
-  never_says NEEDED
 }
 
 symbols() { nm -D --format=just-symbols "$@" | sed 's/@.*//' | LC_ALL=C sort -u; }
@@ -49,14 +46,14 @@ functions_that_older_rocm_lacks_are_known_as_latecomers() {
 }
 
 amd_passes_with_rocm7() {
-  tools/check_rocm7 everything_builds every_reproducer_links hiprtc_scenarios_pass no_device_is_red
+  tools/check_rocm7 everything_builds every_reproducer_links hiprtc_scenarios_pass no_device_is_red bundle_is_portable
 }
 
 check amd_passes_with_rocm7
 check everything_builds_for nvidia
 check every_reproducer_links_for nvidia
 check what_needs_no_device_passes_on nvidia
-check nvidia_bundle_is_small_and_needs_only_libc
+check nvidia_bundle_is_small_and_needs_only_old_glibc
 check nvidia_harness_can_be_unloaded
 check dead_runtime_drops_all_that_the_nvidia_bundle_asks_of_cuda
 check functions_that_older_rocm_lacks_are_known_as_latecomers

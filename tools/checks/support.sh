@@ -16,7 +16,7 @@ mkdir -p "$logs"
 # Bazel keeps an output folder and a server for each workspace that a check has made.
 remove_scratch() {
   local workspace
-  for workspace in "$scratch"/*/WORKSPACE; do
+  for workspace in "$scratch"/*/{WORKSPACE,MODULE.bazel}; do
     [[ ! -e $workspace ]] || (cd "${workspace%/*}" && "$top/tools/bazel" clean --expunge) >/dev/null 2>&1 || true
   done
   rm -rf "$scratch"
@@ -84,6 +84,21 @@ unpack_bundle() {
   tar -xzf "${link_prefix:-bazel-}bin"/hiptest.tar.gz -C "$scratch/$1"
   # shellcheck disable=SC2034  # For the caller.
   hiptest=$scratch/$1/hiptest/bin/hiptest
+}
+
+# bundle_needs_only_old_glibc BACKEND BAZEL_OPTION...
+# RHEL 8 has glibc 2.28. libstdc++ is linked statically, so that the host's serves the runtime alone.
+bundle_needs_only_old_glibc() {
+  local files
+  unpack_bundle "$1" --config="$1" "${@:2}"
+  files=("${hiptest%/*}"/* "${hiptest%/bin/*}"/lib/*)
+  readelf --dynamic --version-info --wide "${files[@]}" >"$scratch/elf"
+  grep -q 'Name: GLIBC_2.2.5' "$scratch/elf"
+  # shellcheck disable=SC2016  # awk's fields.
+  succeeds awk '/^File: / { file = $2 }
+    /Name: (GLIBC|GLIBCXX|CXXABI|GCC)_/ && !/GLIBC_2\.([0-9]|1[0-9]|2[0-8])[. ]/ { print file " needs " $3 }
+    /NEEDED/ && !/\[lib(hip.*|amdhip64|cudart|mpfr|gmp|c|m|dl|rt|pthread)\.so|\[ld-linux/ { print file " needs " $NF }' "$scratch/elf"
+  never_says .
 }
 
 # The installed ROCm if ROCM_PATH names one, else Debian's.

@@ -221,6 +221,43 @@ changed_cuda_rebuilds_kernels() {
   changed_sdk_rebuilds nvidia CUDA_PATH "${root%/bin/nvcc}" '' targets/x86_64-linux/include/crt/device_functions.h sm_90
 }
 
+# builds_alike FILE TARGET BAZEL_OPTION...: the copy has other paths, and without a sandbox other process ids.
+builds_alike() {
+  bazel build "${@:2}"
+  (cd "$copy" && rerun build --strategy=CppCompile=local "${@:2}")
+  cmp "bazel-bin/$1" "$copy/bazel-bin/$1"
+}
+
+two_checkouts_build_the_same_bytes() {
+  local kernels=(hiptest/common/device/_objs/harness_kernels/harness_kernels.hip.pic.o //hiptest/common/device:harness_kernels)
+  builds_alike tools/bundle/sample.tar.gz //tools/bundle:sample --config=cpu
+  builds_alike "${kernels[@]}" --config=nvidia --gpu_archs=sm_90
+  use_rocm
+  builds_alike "${kernels[@]}" --config=amd --gpu_archs=gfx90a
+}
+
+# builds_against old|host BAZEL_OPTION...
+builds_against() {
+  succeeds bazel aquery --config=cpu "${@:2}" 'mnemonic("CppCompile|CppLink", //hiptest/runner:hiptest)'
+  says '^action .Linking'
+  if [[ $1 == old ]]; then says --sysroot= && says -nostdinc; else never_says 'sysroot|nostdinc'; fi
+}
+
+glibc_is_old_unless_the_hosts_is_needed() {
+  cd "$copy"
+  local libc
+  builds_against old
+  libc=$(realpath "$(bazel info output_base)/external/hiptest_compiler/compiler/libc")
+  builds_against host --features=asan
+  HIPTEST_GLIBC=host builds_against host
+  HIPTEST_GMP=/usr builds_against host
+  HIPTEST_GMP=/usr HIPTEST_GLIBC=${libc%/*/sysroot/*} builds_against old
+  HIPTEST_GLIBC=2.17 fails bazel build --nobuild --config=cpu //hiptest/runner:hiptest
+  says 'HIPTEST_GLIBC is 2.17, and must be'
+  HIPTEST_GLIBC=$scratch fails bazel build --nobuild --config=cpu //hiptest/runner:hiptest
+  says 'has no .*features.h; point HIPTEST_GLIBC'
+}
+
 missing_sdk_is_named() {
   cd "$copy"
   mkdir "$scratch/empty"
@@ -306,6 +343,8 @@ check emulator_chooses_the_build_and_is_an_input
 check expectations_are_inputs
 check skips_alone_are_not_green
 check blocking_launches_are_not_green_unless_excused
+check two_checkouts_build_the_same_bytes
+check glibc_is_old_unless_the_hosts_is_needed
 check changed_rocm_rebuilds_kernels
 check changed_cuda_rebuilds_kernels
 check missing_sdk_is_named
