@@ -1,4 +1,4 @@
-"""A test that is a bash script. It starts in the runfiles' root."""
+"""Tests and programs that are bash scripts. A test starts in the runfiles' root."""
 
 def _impl(ctx):
     script = ctx.actions.declare_file(ctx.label.name)
@@ -7,12 +7,11 @@ def _impl(ctx):
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [DefaultInfo(executable = script, runfiles = runfiles), RunEnvironmentInfo(environment)]
 
-script_test = rule(
-    implementation = _impl,
-    test = True,
-    attrs = {
-        "data": attr.label_list(allow_files = True),
-        "env": attr.string_dict(doc = "Expands $(rootpath), as `args` does."),
-        "src": attr.label(allow_single_file = True, mandatory = True, doc = "An executable file."),
-    },
-)
+_ATTRIBUTES = {
+    "data": attr.label_list(allow_files = True),
+    "env": attr.string_dict(doc = "Expands $(rootpath), as `args` does."),
+    "src": attr.label(allow_single_file = True, mandatory = True, doc = "An executable file."),
+}
+
+script_test = rule(implementation = _impl, test = True, attrs = _ATTRIBUTES)
+script_program = rule(implementation = _impl, executable = True, attrs = _ATTRIBUTES)

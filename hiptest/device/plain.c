@@ -9,7 +9,7 @@ void expect_work_on(ht_test *t, void *words, hipStream_t stream) {
   HT_OK(launch_census(words, THREADS, stream));
   HT_OK(hipMemcpyAsync(received, words, sizeof sent, hipMemcpyDefault, stream));
   HT_OK(hipStreamSynchronize(stream));
-  HT_EXPECT_EQ(received[0], START + THREADS);
+  HT_EXPECT_HOLDS(received[0], START + THREADS);
 }
 
 void expect_plain_work(ht_test *t) {

@@ -80,8 +80,8 @@ HT_SCENARIO(graph_lists) {
       HT_EXPECT(unseen & bit, "the entry is wrong, or listed twice");
       unseen &= ~bit;
     } else {
-      HT_EXPECT_EQ(list[i], i < room ? NULL : unwritten);
-      if (has_ends) HT_EXPECT_EQ(ends[i], i < room ? NULL : unwritten);
+      HT_EXPECT_HOLDS(list[i], i < room ? NULL : unwritten);
+      if (has_ends) HT_EXPECT_HOLDS(ends[i], i < room ? NULL : unwritten);
     }
   }
 }

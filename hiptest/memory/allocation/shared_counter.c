@@ -28,7 +28,7 @@ HT_SCENARIO(shared_counter) {
     }
     HT_OK(ht_launch_append_digit(alias, 7, NULL));
     HT_OK(hipDeviceSynchronize());
-    HT_EXPECT_EQ(*counter, round * 10 + 7);
+    HT_EXPECT_HOLDS(*counter, round * 10 + 7);
   }
   HT_OK(is_managed ? hipFree(host) : hipHostUnregister(host));
 }

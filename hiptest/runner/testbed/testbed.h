@@ -14,6 +14,7 @@
 struct testbed {
   struct options *options;
   struct manifest manifest;
+  struct guide guide;  // Empty until something needs it.
   struct expectations expectations;
   struct selection selection;
   bool runs_self_tests;
@@ -30,7 +31,7 @@ struct testbed {
 
 // Reads the manifest and the known failures. Starts no process yet.
 bool testbed_open(struct testbed *testbed, struct text *error);
-// Applies the patterns, --tags, --rerun-failed and --shard.
+// Applies the patterns, --tags, --axis, --calls, --rerun-failed and --shard.
 bool testbed_select(struct testbed *testbed, struct text *error);
 void testbed_probe_rtc(struct testbed *testbed);
 bool testbed_probe_devices(struct testbed *testbed, struct text *error);
@@ -39,6 +40,8 @@ bool testbed_probe_devices(struct testbed *testbed, struct text *error);
 bool testbed_probe(struct testbed *testbed, struct text *error);
 // Reads what --out holds, for its durations. Without that, a run is only ordered less well.
 void testbed_recall(struct testbed *testbed);
+// With --rerun-failed, the seed with which it failed.
+uint64_t testbed_first_seed(const struct testbed *testbed, const struct target *target);
 // These two may return null.
 const struct result *testbed_earlier_result(const struct testbed *testbed, const char *label);
 const struct expectation *testbed_expectation(const struct testbed *testbed,
