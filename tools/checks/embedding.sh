@@ -1,10 +1,13 @@
 # shellcheck shell=bash disable=SC2154  # support.sh sets the variables.
 # The example workspaces, copied out of the checkout. One copy of each serves its checks, so it builds once.
 
+# copy_example NAME FOLDER: without what a build in it has left.
+copy_example() { mkdir "$2" && tar -C "examples/$1" -ch --exclude='bazel-*' --exclude='*.lock' . | tar -C "$2" -x; }
+
 outside=$scratch/outside
 theirs=//family:later_fill_wins
 ours=@hiptest//hiptest/memory:memset3d_basic
-cp -rL examples/outside "$outside"
+copy_example outside "$outside"
 
 in_example() { (cd "$outside" && bazel "$1" --config=cpu --disk_cache= "${@:2}"); }
 
@@ -76,7 +79,7 @@ local_repository(name = 'googletest', path = '$scratch/googletest')"
 }
 
 module=$scratch/module
-cp -rL examples/bzlmod "$module"
+copy_example bzlmod "$module"
 
 # Unoptimised, because only the wiring is in question.
 in_module() {
