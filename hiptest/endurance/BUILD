@@ -237,6 +237,10 @@ scenarios(
 
 # Count
 
+# For the targets with more than 2^16 live objects on a GPU. What a runtime keeps of those for reuse
+# could hide a leak from a later scenario. They wait mostly for the host, and so run beside others.
+OWN_PROCESS = ["fresh-process"]
+
 STEP_NEEDS = {
     "captured_copy": ["mapped-host-memory"],
     "cooperative": ["cooperative-launch"],
@@ -450,9 +454,11 @@ scenarios(
         "hand_over",
         "host_function",
     ]},
+    axis_needs = {"step": {"kernel": OWN_PROCESS}},
     catches = [
         "capture_drops_launches_past_50000",
         "long_capture_loses_launch",
+        "instantiation_runs_out_past_8_nodes",
     ],
 )
 
@@ -514,7 +520,11 @@ scenarios(
         "waiting.h",
         "waits.c",
     ],
-    catches = ["event_table_refuses_past_40000"],
+    catches = [
+        "event_table_refuses_past_40000",
+        "event_table_overflows",
+    ],
+    needs = OWN_PROCESS,
 )
 
 scenarios(
@@ -542,17 +552,21 @@ scenarios(
         "chain",
         "edge_list",
         "joins",
+        "knots",
         "roots",
         "nest",
         "copied",
         "changed",
     ]},
+    axis_needs = {"shape": {"chain": OWN_PROCESS}},
     catches = [
         "node_keeps_2048_dependencies",
         "kernel_node_keeps_1023_dependencies",
         "node_keeps_600_dependents",
         "deep_chain_is_cut",
         "node_list_has_15_bits",
+        "copy_node_awaits_64_dependencies",
+        "instantiation_runs_out_past_8_nodes",
     ],
 )
 
@@ -560,12 +574,12 @@ scenarios(
     name = "many_alive",
     srcs = ["crowds.c"],
     axes = {"object": OBJECTS},
-    axis_needs = OBJECT_NEEDS,
+    axis_needs = {"object": OBJECT_NEEDS["object"] | {"device_memory": OWN_PROCESS}},
     catches = [
         "allocation_table_forgets_past_10000",
-        "event_table_overflows",
         "block_table_overflows",
         "stream_table_overflows",
+        "graph_table_holds_8",
     ],
     exclude = [{"object": [
         "exported_memory",
@@ -730,6 +744,7 @@ scenarios(
     },
     catches = [
         "second_waiter_returns_at_once",
+        "awaited_stream_seems_idle",
         "stream_wait_locks_out_record",
         "event_wait_locks_out_query",
         "device_wait_locks_out_launch",
