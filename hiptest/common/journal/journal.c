@@ -82,8 +82,8 @@ void ht_journal_begin(const ht_request *next) {
   if (next->trace_descriptor > 0 && !is_recording && ht_arena_open()) {
     traced = ht_live_story();
     traced->forgets_steps = true;
-    dprintf(next->trace_descriptor, "trace of %s%s%s, seed %llu\n", next->scenario,
-            *next->axes ? " with " : "", next->axes, (unsigned long long)next->seed);
+    const char *axes = next->axes ? next->axes : "";
+    dprintf(next->trace_descriptor, "trace of %s%s%s, seed %llu\n", next->scenario, *axes ? " with " : "", axes, (unsigned long long)next->seed);
   }
   request = next;
 }

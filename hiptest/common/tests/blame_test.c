@@ -1,0 +1,112 @@
+// A failure names the call that it points to, and a trace shows each call.
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "hiptest/common/tests/trial.h"
+
+// A case whose scenario is the block that follows. Its message must have `words`.
+#define BLAMES(name, function, its_symptom, words)                     \
+  static void name##_body(ht_test *t);                                 \
+  UNIT_TEST(name) {                                                    \
+    const ht_outcome *outcome = run(name##_body);                      \
+    char blamed[256];                                                  \
+    snprintf(blamed, sizeof blamed, "<%s %s>", outcome->blame.call, outcome->blame.symptom); \
+    ASSERT_CONTAINS(blamed, "<" function " " its_symptom ">");         \
+    ASSERT_CONTAINS(outcome->message, words);                          \
+  }                                                                    \
+  static void name##_body(ht_test *t)
+
+static hipError_t through_a_wrapper(void *ptr) {
+  return hipMemcpy(ptr, NULL, 3, hipMemcpyHostToDevice);
+}
+
+BLAMES(status_of_a_wrapper, "hipMemcpy", "refused",
+       "hipMemcpy(dst=buffer1+16, src=NULL, size=3, kind=hipMemcpyHostToDevice)\n  returned") {
+  HT_OK(through_a_wrapper((char *)ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 77)->ptr + 16));
+}
+
+BLAMES(success_where_an_error_is_due, "hipStreamQuery", "accepted", "hipStreamQuery(stream=stream2)") {
+  ht_stream(t, "created");
+  HT_REFUSED(hipStreamQuery(ht_stream(t, "created")));
+}
+
+BLAMES(first_bad_byte_among_several_writers, "hipMemset2D", "wrong-data", "the call: hipMemset2D(dst=buffer1+16,") {
+  ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64);
+  char *bytes = buffer->ptr;
+  memset(buffer->model, 0, 64);
+  ht_write_model(buffer);
+  HT_OK(hipMemset2D(bytes + 16, 8, 2, 4, 2));
+  HT_OK(hipMemset(bytes + 20, 1, 4));  // Between its rows.
+  HT_OK(hipDeviceSynchronize());
+  memset(buffer->model + 16, 2, 4);
+  memset(buffer->model + 20, 1, 4);
+  memset(buffer->model + 24, 3, 4);
+  HT_EXPECT_MODEL(buffer);
+}
+
+BLAMES(stray_write_is_the_nearest_calls, "hipMemset", "stray-write", "the call: hipMemset(") {
+  ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64);
+  memset(buffer->model, 0, 64);
+  ht_write_model(buffer);
+  HT_OK(hipMemset(buffer->ptr, 1, 4));
+  HT_OK(hipMemsetD8((hipDeviceptr_t)((char *)buffer->ptr + 60), 0, 4));
+  HT_OK(hipDeviceSynchronize());
+  memset(buffer->model, 1, 3);
+  HT_EXPECT_MODEL(buffer);
+}
+
+BLAMES(wrong_answer, "hipStreamGetFlags", "wrong-value", "&flags) = hipSuccess, flags=1") {
+  unsigned flags = 7;
+  HT_OK(hipStreamGetFlags(ht_stream(t, "non_blocking"), &flags));
+  HT_OK(hipDeviceSynchronize());
+  HT_EXPECT_EQ(flags, 0);
+}
+
+BLAMES(named_device_function, "sinf", "wrong-value", "it is off") {
+  ht_subject(t, "sinf");
+  HT_OK(hipDeviceSynchronize());
+  HT_EXPECT(!t, "it is off");
+}
+
+BLAMES(leak, "hipEventCreate", "leak", "leaked") {
+  hipEvent_t event;
+  HT_OK(hipEventCreate(&event));
+  HT_EXPECT(event, "no event");
+}
+
+static void call_many_times(ht_test *t) {
+  hipStream_t stream = ht_stream(t, "created");
+  ht_stream(t, "created");
+  for (int i = 0; i < 5000; i++) HT_OK(hipStreamSynchronize(stream));
+  HT_OK(hipSetDevice(99));
+}
+
+UNIT_TEST(last_calls_keep_their_names_after_a_long_series) {
+  ASSERT_CONTAINS(run(call_many_times)->blame.last_calls,
+                  "hipStreamSynchronize(stream=stream1) = hipSuccess\nhipSetDevice(device=99) = hipErrorInvalidDevice");
+}
+
+static void build_a_graph(ht_test *t) {
+  ht_buffer *buffer = ht_buffer_1d(t, HT_PINNED, HT_EXACT, 24);
+  const hipMemsetParams fill = {.dst = (char *)buffer->ptr + 8, .elementSize = 4, .width = 2, .height = 1};
+  hipGraph_t graph;
+  hipGraphNode_t nodes[2];
+  int device;
+  HT_OK(hipGraphCreate(&graph, 0));
+  HT_OK(hipGraphAddEmptyNode(&nodes[0], graph, NULL, 0));
+  HT_OK(hipGraphAddMemsetNode(&nodes[1], graph, nodes, 1, &fill));
+  HT_OK(hipGraphDestroy(graph));
+  HT_REFUSED(hipDeviceGetByPCIBusId(&device, "a \"bus\"\n\033"));
+}
+
+UNIT_TEST(trace_has_lists_structures_and_quoted_text) {
+  const int file = memfd_create("trace", 0);
+  ASSERT_PASSES(run_request(build_a_graph, (ht_request){.trace_descriptor = file}));
+  char trace[4096] = "";
+  ASSERT_EQ(pread(file, trace, sizeof trace - 1, 0) > 0, true);
+  close(file);
+  ASSERT_CONTAINS(trace, "hipGraphAddMemsetNode(&node, graph=graph1, after={node1}, after_count=1, work={dst=buffer1+8, elementSize=4, height=1, width=2}) = hipSuccess, node=node2\n");
+  ASSERT_CONTAINS(trace, "text=\"a \\\"bus\\\"\\n\\33\")");
+}

@@ -1,0 +1,80 @@
+# shellcheck shell=bash disable=SC2154,SC2164  # support.sh sets the variables, and `set -e`.
+# `hiptest reproduce`, on the reference with deliberate bugs.
+
+hiptest=$scratch/reproduce/hiptest/bin/hiptest
+fill=(//hiptest/memory:memset3d_basic --fault fill_drops_top_bit)
+
+# One fault for each kind of evidence, and for each thing that a program can hold.
+programs_fail_with_their_fault_and_pass_without() {
+  unpack_bundle reproduce --config=cpu
+  bazel run --config=cpu //hiptest/faults/linked:hipcc -- --version
+  export -f jq
+  top=$top tools/benchmarks/reproducers "$hiptest" bazel-bin/hiptest/faults/linked/hipcc "$scratch/programs" \
+    fill_drops_top_bit fill_ignores_slice_height htod_odd_size_loses_byte atoh_ignores_offset symbol_copy_ignores_offset \
+    captured_fill_is_dropped executable_wait_keeps_its_event stream_ignores_event value_wait_ignores_mask launch_blocks \
+    copy_hides_error block_is_clamped_to_bounds null_stream_has_no_device_id batch_blames_first_copy \
+    kernel_belongs_to_newest_library cached_lowered_name_is_empty update_after_launch_is_lost
+  (($(wc -l <"$scratch/programs/fill_drops_top_bit/bug.c") < 50))
+  [[ $(grep -c 'CHECK(hipMemset3D' "$scratch/programs/fill_ignores_slice_height/"bug.*) == 1 ]]
+}
+
+# status_is STATUS COMMAND...
+status_is() {
+  local status=0
+  output=$("${@:2}" 2>&1) || status=$?
+  echo "$output"
+  ((status == $1)) || die "the status is $status, and should be $1"
+}
+
+reproduce_says_why_it_writes_nothing() {
+  mkdir "$scratch/nothing"
+  cd "$scratch/nothing"
+  status_is 4 "$hiptest" reproduce //hiptest/memory:memset3d_basic --out bug.c
+  says 'passed, so there is nothing to reproduce'
+  status_is 1 "$hiptest" reproduce //hiptest/device:last_error_is_per_thread --fault device_error_is_global --out bug.c
+  says 'it depends on which thread makes a call'
+  status_is 2 "$hiptest" reproduce //hiptest/memory/fill:all --out bug.c
+  says 'takes one target'
+  status_is 2 "$hiptest" reproduce "${fill[@]}"
+  says 'needs --out'
+  status_is 2 "$hiptest" reproduce "${fill[@]}" --out .
+  says 'is a folder'
+  [[ -z $(ls -A) ]]
+  echo mine >bug.hip
+  status_is 2 "$hiptest" reproduce //hiptest/memory:launch_returns_at_once --fault launch_blocks --out bug.c
+  [[ $(cat bug.hip) == mine ]]
+}
+
+odd_file_name_stays_a_name() {
+  local name="-a \$(b) 'c'.txt"
+  mkdir "$scratch/odd"
+  cd "$scratch/odd"
+  "$hiptest" reproduce "${fill[@]}" "--out=$name"
+  # shellcheck disable=SC2317  # The build line calls it.
+  hipcc() { "$top/bazel-bin/hiptest/faults/linked/hipcc" "$@"; }
+  eval "$(sed -n '1s|^// Build: ||p' "./$name")"
+  ./bug
+}
+
+# The preloaded hipMemset3D aborts or hangs.
+crash_and_hang_keep_their_last_calls_and_get_a_program() {
+  local target=//hiptest/memory:memset3d_basic
+  mkdir "$scratch/dying"
+  cd "$scratch/dying"
+  cc -shared -fPIC -o crash.so -x c - <<<'void abort(void); int hipMemset3D(void) { abort(); }'
+  cc -shared -fPIC -o hang.so -x c - <<<'int pause(void); int hipMemset3D(void) { for (;;) pause(); }'
+  LD_PRELOAD=$PWD/hang.so fails "$hiptest" run $target --timeout 2
+  says 'hipMemset3D\(dst=\{buffer1.* did not return'
+  LD_PRELOAD=$PWD/crash.so fails "$hiptest" run $target
+  says 'hipMemset3D\(dst=\{buffer1.* did not return'
+  LD_PRELOAD=$PWD/crash.so "$hiptest" reproduce $target --out bug.c
+  "$top/bazel-bin/hiptest/faults/linked/hipcc" bug.c -o bug
+  ./bug
+  LD_PRELOAD=$PWD/crash.so status_is 1 ./bug
+  says 'it crashed'
+}
+
+check programs_fail_with_their_fault_and_pass_without
+check reproduce_says_why_it_writes_nothing
+check odd_file_name_stays_a_name
+check crash_and_hang_keep_their_last_calls_and_get_a_program
