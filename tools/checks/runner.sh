@@ -23,6 +23,20 @@ case_list_is_current() {
 
 expectations_name_real_targets() { "$hiptest" expectations; }
 
+every_family_states_its_promise_and_source() {
+  "$hiptest" explain //... >"$scratch/explained"
+  succeeds awk '/^\/\// { label = $1 } /none is stated$/ { print label }' "$scratch/explained"
+  [[ -z $output ]] || die "write the promise and a line '// Source: ' directly above the scenario of: $output"
+}
+
+# run_variation shows that it misses no caller.
+calls_select_targets_and_not_whole_families() {
+  succeeds "$hiptest" list --calls hipMemset3D
+  says ':memset3d_basic_default$'
+  says ':fill_values_3d_sync$'
+  never_says ':fill_values_(1d_sync|3d_created)$|:copy_1d_'
+}
+
 labels_with() { jq -r --arg status "$2" '.results[] | select(.status == $status) | .label' "$1/results.json" | sort; }
 
 # On the reference, no fault may hide behind a skipped target of a family that runs.
@@ -37,6 +51,7 @@ MAY_SKIP='_solid|:fence_message_passing'
 run_variation() {
   local out=$scratch/$1 lacking=$2
   "$hiptest" run --out "$out" "${@:3}"
+  ! jq -r '.notes[]' "$out/results.json" | grep -F tools/record_calls || die "run tools/record_calls"
   jq -r '.families[] | (.label | sub(":.*"; ":")) as $package | .targets[] | select(.incompatible) | $package + .name' \
     "${hiptest%/bin/*}/share/manifest.json" >"$out/expected"
   [[ -z $lacking ]] || "$hiptest" list --tags "$lacking" >>"$out/expected"
@@ -104,6 +119,44 @@ missing_function_fails_unless_it_is_a_known_failure() {
   says '1 known to fail'
 }
 
+# The steps of docs/porting.md. Each takes the functions that the last one's message named.
+porting_guide_leads_to_a_green_job() {
+  local runtime=$scratch/port.so known=$scratch/port.txt needed
+  local functions=(hipGetDeviceCount hipGetDeviceProperties hipSetDevice hipGetDevice hipMalloc hipFree
+    hipMemcpy hipMemset hipDeviceSynchronize hipGetErrorName)
+  local run=("$hiptest" run --runtime "$runtime" //hiptest/memory/fill:fill_values --out "$scratch/port")
+  tools/cut_reference "$runtime" "${functions[@]}"
+  fails "$hiptest" probe --runtime "$runtime"
+  read -ra needed < <(sed -nE 's/.*The runtime lacks ([^.]*)\..*/\1/p' <<<"$output" | tr -d ,)
+  tools/cut_reference "$runtime" "${functions[@]}" "${needed[@]}"
+  succeeds "$hiptest" probe --runtime "$runtime"
+  never_says 'The runtime lacks'
+  fails "${run[@]}" --write-expectations "$known"
+  says 'for want of .*hipMemsetAsync'
+  says '^pass +[^ ]*:fill_values_1d_sync '
+  succeeds "${run[@]}" --expectations "$known"
+  tools/cut_reference "$runtime" "${functions[@]}" "${needed[@]}" hipMemsetAsync
+  fails "${run[@]}" --expectations "$known"
+  says '^unexpected-pass +[^ ]*:fill_values_1d_created '
+  "$hiptest" expectations --prune "$scratch/port" "$known"
+  succeeds "${run[@]}" --expectations "$known"
+}
+
+# The targets for two devices must not fail the faulty one's neighbour.
+each_device_blames_the_faulty_one_alone() {
+  HIPTEST_REFERENCE_DEVICES=4 HIPTEST_REFERENCE_FAULTY=2 fails "$hiptest" run --each-device --out "$scratch/node" \
+    --tags smoke //hiptest/memory/{fill,copy,sharing}/... //hiptest/device/...
+  succeeds jq -c '.results | [map(.device), map(select(.status != "pass" and .status != "skip") | .device)] | map(unique)' \
+    "$scratch/node/results.json"
+  [[ $output == '[[0,1,2,3],[2]]' ]]
+}
+
+debugging_runs_a_real_scenario_alone() {
+  succeeds "$hiptest" run --debug //hiptest/memory:memset3d_async_created
+  fails "$hiptest" run --debug //hiptest/memory:memset3d_basic --fault fill_drops_top_bit
+  says 'bad bytes'
+}
+
 required_capability_cannot_skip() {
   HIPTEST_REFERENCE_IMAGES=0 fails "$hiptest" run --require=image-support //hiptest/memory:memset3d_basic
   says 'image support'
@@ -168,6 +221,8 @@ page_works_in_a_browser() { hiptest/runner/tests/page/check "$hiptest"; }
 check bundle_runs_from_any_folder
 check case_list_is_current
 check expectations_name_real_targets
+check every_family_states_its_promise_and_source
+check calls_select_targets_and_not_whole_families
 check suite_passes_with_two_devices_one_queue_and_warps_of_32
 check suite_passes_with_one_device_no_images_and_warps_of_64
 check disruptive_targets_run_only_when_asked_for
@@ -176,6 +231,9 @@ check only_declared_targets_pass_on_dead_runtimes
 check blocking_launches_are_one_failure HIP_LAUNCH_BLOCKING=1 //hiptest/memory/...
 check blocking_launches_are_one_failure AMD_SERIALIZE_KERNEL=1 --tags smoke,-device-count-0
 check missing_function_fails_unless_it_is_a_known_failure
+check porting_guide_leads_to_a_green_job
+check each_device_blames_the_faulty_one_alone
+check debugging_runs_a_real_scenario_alone
 check required_capability_cannot_skip
 check only_a_runtime_can_stand_in_for_the_runtime
 check failure_outlives_a_destroy_that_waits_for_the_partner

@@ -35,6 +35,17 @@ UNIT_TEST(time_scale_multiplies_the_deadline) {
       "behind a closed gate for 0.03 s");
 }
 
+static void stand_at_a_breakpoint(ht_test *t) {
+  ht_gate *gate = ht_gate_close(t, ht_stream(t, "created"));
+  nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+  ht_gate_open(gate);
+}
+
+UNIT_TEST(a_gate_waits_for_a_debugger) {
+  ASSERT_PASSES(run_request(stand_at_a_breakpoint,
+                            (ht_request){.time_scale = 0.01, .needs = TRIAL_NEEDS ",debugger"}));
+}
+
 PASSES(reading_back_passes_a_copy_that_is_held) {
   hipStream_t stream = ht_stream(t, "non_blocking");
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 1001);
