@@ -104,14 +104,16 @@ static bool find_emulator(const char *wanted) {
 // Without these, the harness cannot describe a device, make a buffer or check one.
 static void list_lacking_functions(void) {
   SCOPED_WORDS needed = {0};
-  words_split(&needed,
-              "hipGetDeviceCount hipDeviceGetPCIBusId hipDeviceGetAttribute hipRuntimeGetVersion "
-              "hipSetDevice hipGetDevice hipDeviceSynchronize hipGetLastError hipPeekAtLastError "
-              "hipGetErrorName hipMalloc hipMallocPitch hipMalloc3D hipFree hipHostMalloc hipHostFree "
-              "hipHostRegister hipHostUnregister hipHostGetDevicePointer hipMemcpyAsync "
-              "hipDeviceGetStreamPriorityRange hipStreamCreateWithPriority hipStreamCreateWithFlags "
-              "hipStreamQuery hipStreamSynchronize hipStreamDestroy hipEventCreate hipEventDestroy "
-              "hipLaunchKernel", " ");
+  words_split(
+      &needed,
+      "hipGetDeviceCount hipDeviceGetPCIBusId hipDeviceGetAttribute hipRuntimeGetVersion "
+      "hipSetDevice hipGetDevice hipDeviceSynchronize hipGetLastError hipPeekAtLastError "
+      "hipGetErrorName hipMalloc hipMallocPitch hipMalloc3D hipFree hipHostMalloc hipHostFree "
+      "hipHostRegister hipHostUnregister hipHostGetDevicePointer hipMemcpyAsync "
+      "hipDeviceGetStreamPriorityRange hipStreamCreateWithPriority hipStreamCreateWithFlags "
+      "hipStreamQuery hipStreamSynchronize hipStreamDestroy hipEventCreate hipEventDestroy "
+      "hipLaunchKernel",
+      " ");
   SCOPED_WORDS lacking = {0};
   for (size_t i = 0; i < needed.count; i++) {
     if (!dlsym(RTLD_DEFAULT, needed.items[i])) words_add(&lacking, needed.items[i]);

@@ -4,6 +4,7 @@ load("//hiptest/common:needs.bzl", "TAGS")
 load("//remote:routing.bzl", "IS_REMOTE")
 load("//toolchains:sdk.bzl", "HipSdkInfo")
 load(":guide.bzl", "GUIDE_ATTRIBUTES", "make_guide")
+load(":sources.bzl", "kernel_sources", "sources_by_path")
 
 visibility("//hiptest/common/...")
 
@@ -156,6 +157,7 @@ def _suite_impl(ctx):
     runtime = _linked_runtime(ctx)
     manifest.update(
         runtime = place("lib/" + runtime.basename, runtime),
+        sources = "share/sources",
         guide = place("share/guide.txt", make_guide(ctx, _families(ctx.attr.families + [ctx.attr._self_test]))),
         rtc = [file.basename for file in rtc.rtc] + _OTHER_RTC[sdk.backend],
         library_dirs = rtc.library_folders + _HOST_LIBRARY_FOLDERS[sdk.backend],
@@ -168,6 +170,8 @@ def _suite_impl(ctx):
     manifest_file = ctx.actions.declare_file(ctx.label.name + ".manifest.json")
     ctx.actions.write(manifest_file, json.encode(manifest))
     place("share/manifest.json", manifest_file)
+    for path, file in sources_by_path(ctx.attr.families + [ctx.attr._device_harness]).items():
+        place("share/sources/" + path, file)
     place("lib/hiptest-partner", ctx.executable._partner)
     for file in ctx.files._dead_runtimes:
         place("lib/" + file.basename, file)
@@ -200,12 +204,12 @@ hip_suite = rule(
     executable = True,
     toolchains = ["@bazel_tools//tools/cpp:toolchain_type"],
     attrs = _PARTS | GUIDE_ATTRIBUTES | {
-        "families": attr.label_list(providers = [_FamiliesInfo], doc = "hip_families targets, or FAMILY.family."),
+        "families": attr.label_list(providers = [_FamiliesInfo], aspects = [kernel_sources], doc = "hip_families targets, or FAMILY.family."),
         "mutants": attr.bool(default = True, doc = "Whether it can run device faults, which doubles the kernels to build."),
         "notices": attr.label_list(allow_files = True, doc = "Licences."),
         "runtime": attr.label(default = Label("//toolchains:runtime")),
         "_dead_runtimes": attr.label(default = Label("//hiptest/common/dead:runtimes")),
-        "_device_harness": attr.label(default = Label("//hiptest/common:device")),
+        "_device_harness": attr.label(default = Label("//hiptest/common:device"), aspects = [kernel_sources]),
         "_faults": attr.label(default = Label("//hiptest/faults")),
         "_header_functions": attr.label(default = Label("//hiptest/common/api:header_functions")),
         "_rtc_sdk": attr.label(default = Label("//toolchains:rtc_sdk")),

@@ -72,7 +72,8 @@ ht_partner *ht_partner_launch(ht_test *t, const ht_scenario *scenario, partner_l
       [PARTNER_SEED] = ht_format(t, "%" PRIu64, t->request->seed),
       [PARTNER_EFFORT] = ht_format(t, "%d", (int)t->request->effort),
       [PARTNER_TIME_SCALE] = ht_format(t, "%g", t->request->time_scale),
-      [PARTNER_NEEDS] = ht_format(t, "%s,partner%s", launch.needs, ht_has_need(t, "debugger") ? ",debugger" : ""),
+      [PARTNER_NEEDS] =
+          ht_format(t, "%s,partner%s", launch.needs, ht_has_need(t, "debugger") ? ",debugger" : ""),
       [PARTNER_DEVICE] = ht_format(t, "%d", launch.first_device),
       [PARTNER_DEVICE_COUNT] = ht_format(t, "%d", launch.device_count),
       [PARTNER_ENDING] =
@@ -136,6 +137,7 @@ static ssize_t receive_in_time(ht_test *t, int socket, struct msghdr *message) {
 void ht_adopt_verdict(ht_test *t, const ht_outcome *outcome, const char *process) {
   t->checks += outcome->checks;
   if (outcome->verdict == HT_VERDICT_PASS) return;
+  if (!t->ended) t->outcome->blame = outcome->blame;
   ht_conclude(t, outcome->verdict, outcome->check_failed,
               ht_format(t, "in the %s process: %s", process, outcome->message));
   ht_leave();

@@ -79,7 +79,7 @@ static void expect_pattern(ht_test *t, const uint64_t *words, size_t count, uint
   const findings *found = ht_read_payload(result);
   HT_EXPECT(found->first_bad == ~0ULL, "the 8 bytes at offset %llu are the first that are wrong",
             found->first_bad * 8);
-  HT_EXPECT_EQ(found->right_words, count);
+  HT_EXPECT_HOLDS(found->right_words, count);
 }
 
 static void reach_solid(ht_test *t, const ht_form *form) {

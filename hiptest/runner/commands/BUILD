@@ -14,6 +14,7 @@ cc_library(
         "//hiptest/runner/dead",
         "//hiptest/runner/known_failures",
         "//hiptest/runner/matrix",
+        "//hiptest/runner/reproduce",
         "//hiptest/runner/results",
         "//hiptest/runner/review",
         "//hiptest/runner/suite",

@@ -48,11 +48,13 @@ static void print_axes(const struct words *pairs) {
 
 static void print_needs(const struct selection *targets) {
   SCOPED_WORDS needs = {0};
-  for (size_t i = 0; i < targets->count; i++) words_split_new(&needs, targets->targets[i]->needs, ",");
+  for (size_t i = 0; i < targets->count; i++)
+    words_split_new(&needs, targets->targets[i]->needs, ",");
   SCOPED_WORDS described = {0};
   for (size_t k = 0; k < needs.count; k++) {
     bool all = true;
-    for (size_t i = 0; i < targets->count; i++) all &= target_has_tag(targets->targets[i], needs.items[k]);
+    for (size_t i = 0; i < targets->count; i++)
+      all &= target_has_tag(targets->targets[i], needs.items[k]);
     words_adopt(&described, format_string("%s%s", needs.items[k], all ? "" : " (some targets)"));
   }
   const ht_family_attribute version =
@@ -99,7 +101,8 @@ static int explain(struct options *options, struct text *error) {
   SCOPED_TESTBED testbed = {.options = options};
   const struct selection *selection = &testbed.selection;
   if (!manifest_load(&testbed.manifest, error) ||
-      !select_patterns(&testbed.selection, &testbed.manifest.scenarios, &options->operands, error) ||
+      !select_patterns(&testbed.selection, &testbed.manifest.scenarios, &options->operands,
+                       error) ||
       !guide_load(&testbed.guide, &testbed.manifest, error)) {
     return EXIT_WRONG_CALL;
   }

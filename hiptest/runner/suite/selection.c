@@ -158,7 +158,8 @@ static bool check_each_is_known(const char *what, const struct words *wanted, js
 }
 
 static void add_keys(json_t *set, const struct words *keys) {
-  for (size_t i = 0; i < keys->count; i++) json_object_set_nocheck(set, keys->items[i], json_null());
+  for (size_t i = 0; i < keys->count; i++)
+    json_object_set_nocheck(set, keys->items[i], json_null());
 }
 
 bool select_axes(struct selection *selection, const struct words *pairs, struct text *error) {
