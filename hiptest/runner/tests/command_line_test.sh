@@ -130,7 +130,7 @@ test_version_and_help() {
   expect 0 hiptest --help
   local commands command
   commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' log)
-  contains "$(xargs <<<"$commands")" 'list run probe faults'
+  contains "$(xargs <<<"$commands")" 'list explain run reproduce probe faults'
   for command in $commands; do
     expect 0 hiptest "$command" --help
     contains "$(sed -n '/^Examples:/,$p' log)" "hiptest $command"
