@@ -25,7 +25,7 @@ expectations_name_real_targets() { "$hiptest" expectations; }
 
 every_family_states_its_promise_and_source() {
   "$hiptest" explain //... >"$scratch/explained"
-  succeeds awk '/^\/\// { label = $1 } /none is stated$/ { print label }' "$scratch/explained"
+  succeeds sed -n '\|^//|h; /none is stated$/{g;p}' "$scratch/explained"
   [[ -z $output ]] || die "write the promise and a line '// Source: ' directly above the scenario of: $output"
 }
 

@@ -72,10 +72,11 @@ test_each_device_blames_the_bad_one_and_not_its_neighbour() {
   equal "$(outcomes 6)" 'pass@0 fail@1 pass@2 pass@0 fail@1 pass@2'
 }
 
+all_have_begun() { [[ $(process_count) == 3 ]]; }
+
 test_devices_work_side_by_side() {
   scenario waits await=go
   HIPTEST_FAKE_DEVICES=3 start hiptest run --each-device
-  all_have_begun() { [[ $(process_count) == 3 ]]; }
   eventually all_have_begun
   touch go
   finish 0
