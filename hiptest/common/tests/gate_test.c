@@ -1,3 +1,5 @@
+#include <time.h>
+
 #include "hiptest/common/sampling.h"
 #include "hiptest/common/tests/trial.h"
 
