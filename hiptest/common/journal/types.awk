@@ -56,7 +56,7 @@ END {
     for (k = 1; k <= child_count[die]; k++) {
       child = children[die, k]
       if (is_bit_field[child]) continue
-      printf "{%s, %d, (int)%sLL},\n", quoted(name[child]), target_of(child), child in value ? value[child] : 0
+      printf "{%s, %d, (int)%sLL},\n", quoted(name[child] ""), target_of(child), child in value ? value[child] : 0
       member_count++
     }
     if (tag[die] != "array_type") length_of[die] = member_count - first[die]
@@ -64,7 +64,7 @@ END {
   print "};\n\nconst ht_type HT_TYPES[] = {\n{\"void\", HT_TYPE_VOID, 0, 0, 0, 0},"
   for (i = 1; i <= type_count; i++) {
     die = types[i]
-    printf "{%s, HT_TYPE_%s, %d, %d, %d, %d},\n", quoted(name[die]), kind_of(die), target_of(die), size[die], first[die], length_of[die]
+    printf "{%s, HT_TYPE_%s, %d, %d, %d, %d},\n", quoted(name[die] ""), kind_of(die), target_of(die), size[die], first[die], length_of[die]
   }
   print "};\n\nconst unsigned short HT_ARGUMENT_TYPES[] = {"
   for (i = 1; i <= type_count; i++) {
