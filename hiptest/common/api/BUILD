@@ -90,6 +90,11 @@ cc_library(
 )
 
 cc_library(
+    name = "last_call_header",
+    hdrs = ["last_call.h"],
+)
+
+cc_library(
     name = "absence_header",
     hdrs = ["absence.h"],
 )

@@ -1,6 +1,7 @@
 #include "hiptest/common/api/routing.h"
 
 #include "hiptest/common/api/absence.h"
+#include "hiptest/common/api/last_call.h"
 #include "hiptest/common/api/ledger.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/core/context.h"
@@ -13,6 +14,7 @@ ht_api_table ht_hooks;
 static const ht_request *request;
 static atomic_bool was_called[HT_FUNCTION_COUNT], was_refused[HT_FUNCTION_COUNT];
 static _Atomic(const char *) last_scenario_call;
+static _Thread_local const char *last_call;
 
 void ht_api_begin(const ht_request *next) {
   request = next;
@@ -61,7 +63,12 @@ const char *ht_status_name(hipError_t status) {
   return name ? name : "an unknown status";
 }
 
+const char *ht_last_call(void) {
+  return last_call ? last_call : "";
+}
+
 static void trace(ht_function called) {
+  last_call = HT_FUNCTION_NAMES[called];
   if (!request || !request->trace) return;
   const char *name = HT_FUNCTION_NAMES[called];
   size_t i = 0;

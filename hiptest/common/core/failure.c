@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "hiptest/common/api/last_call.h"
+#include "hiptest/common/api/routing.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/journal/journal.h"
 
@@ -43,6 +45,21 @@ static void describe_place(ht_site site, char *message, size_t size) {
   }
 }
 
+// A benchmark keeps no journal.
+static void blame_last_call(const ht_clue *clue, ht_blame *blame) {
+  const bool is_about_status = clue->kind == HT_CLUE_STATUS;
+  ht_append(blame->call, sizeof blame->call, "%s",
+            clue->kind == HT_CLUE_ABSENT ? clue->text
+            : is_about_status            ? ht_last_call()
+                                         : ht_last_scenario_call());
+  if (ht_function_at(blame->call) == HT_FUNCTION_COUNT) *blame->call = '\0';
+  ht_append(blame->suspects, sizeof blame->suspects, "%s", blame->call);
+  ht_append(blame->symptom, sizeof blame->symptom, "%s",
+            clue->kind == HT_CLUE_ABSENT ? "absent"
+            : is_about_status            ? "refused"
+                                         : "wrong-data");
+}
+
 // Only the first failure stands, so the others need no blame.
 void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *format,
                        va_list arguments) {
@@ -55,6 +72,7 @@ void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *f
   pthread_mutex_lock(&t->lock);
   const bool is_first = t->outcome->verdict != HT_VERDICT_FAIL;
   const char *call = is_first ? ht_journal_explain(clue, t->subject, &t->outcome->blame) : NULL;
+  if (is_first && !*t->outcome->blame.symptom) blame_last_call(clue, &t->outcome->blame);
   pthread_mutex_unlock(&t->lock);
   describe_place(site, message, sizeof message);
   if (clue->kind == HT_CLUE_STATUS) {

@@ -16,7 +16,10 @@ genrule(
 cc_library(
     name = "private_headers",
     hdrs = glob(["*.h"]) + [":arguments"],
-    deps = ["//hiptest/common:headers"],
+    deps = [
+        "//hiptest/common:headers",
+        "//hiptest/common/api:last_call_header",
+    ],
 )
 
 cc_library(

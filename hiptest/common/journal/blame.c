@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "hiptest/common/api/last_call.h"
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/journal/slice.h"
 #include "hiptest/common/journal/touches.h"
@@ -155,8 +156,8 @@ const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const 
   if (*subject && is_about_results) name = subject;
   // The journal leaves out the harness's own transfers and queries.
   const ht_function told = ht_function_at(clue->text);
-  if (!is_about_results && !evidence->count && told != HT_FUNCTION_COUNT) {
-    name = HT_FUNCTION_NAMES[told];
+  if (!is_about_results && !evidence->count) {
+    name = told == HT_FUNCTION_COUNT ? ht_last_call() : HT_FUNCTION_NAMES[told];
     step = NULL;
   }
   snprintf(blame->call, sizeof blame->call, "%s", name);

@@ -1,6 +1,7 @@
 #include "hiptest/common/journal/functions.h"
 
 #include <ctype.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "hiptest/common/scenario.h"
@@ -32,7 +33,7 @@ bool ht_name_has(ht_function function, const char *parts) {
   return ht_text_has(HT_FUNCTION_NAMES[function], parts);
 }
 
-ht_role ht_role_of(ht_function function) {
+static ht_role work_out_role(ht_function function) {
   // The first row that fits counts.
   static const struct {
     const char *parts;
@@ -56,6 +57,15 @@ ht_role ht_role_of(ht_function function) {
     if (ht_name_has(function, ROWS[i].parts)) return ROWS[i].role;
   }
   return HT_ROLE_CHANGE;
+}
+
+ht_role ht_role_of(ht_function function) {
+  static atomic_uchar known[HT_FUNCTION_COUNT];  // One more than the role.
+  unsigned char role = atomic_load_explicit(&known[function], memory_order_relaxed);
+  if (!role)
+    atomic_store_explicit(&known[function], role = work_out_role(function) + 1,
+                          memory_order_relaxed);
+  return role - 1;
 }
 
 ht_function ht_function_at(const char *text) {

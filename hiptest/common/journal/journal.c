@@ -60,11 +60,11 @@ static const ht_step *explain(ht_clue *clue, const ht_entry *open, const char *s
 }
 
 // The lock may be held for good, and then the supervisor has only the last call's name.
-static void say_last_words(bool is_own_fault) {
+static void say_last_words(void) {
   const ht_request *dying = present_request();
   if (!dying || !dying->trace || pthread_mutex_trylock(&lock)) return;
   ht_code_stays_nameless();
-  const ht_entry *open = is_own_fault && own.open ? own.open : latest_open;
+  const ht_entry *open = own.open ? own.open : latest_open;
   explain(&(ht_clue){.kind = HT_CLUE_DEATH}, open, "", &dying->trace->last_words);
   pthread_mutex_unlock(&lock);
 }
@@ -76,6 +76,9 @@ void ht_journal_begin(const ht_request *next) {
   ht_ring_clear();
   const ht_reproduction *reproduction = &next->reproduction;
   if (reproduction->folder && *reproduction->verdicts) return;
+  // A benchmark of a call's overhead would measure the journal too.
+  if (ht_text_has(next->needs, "perf") && !reproduction->folder && next->trace_descriptor <= 0)
+    return;
   if (next->trace) ht_await_last_words(say_last_words);
   is_recording = reproduction->folder && ht_arena_open();
   if (is_recording) ht_recording_begin(reproduction->folder);
@@ -83,7 +86,8 @@ void ht_journal_begin(const ht_request *next) {
     traced = ht_live_story();
     traced->forgets_steps = true;
     const char *axes = next->axes ? next->axes : "";
-    dprintf(next->trace_descriptor, "trace of %s%s%s, seed %llu\n", next->scenario, *axes ? " with " : "", axes, (unsigned long long)next->seed);
+    dprintf(next->trace_descriptor, "trace of %s%s%s, seed %llu\n", next->scenario,
+            *axes ? " with " : "", axes, (unsigned long long)next->seed);
   }
   request = next;
 }

@@ -6,31 +6,27 @@
 
 #include "hiptest/common/scenario.h"
 
-static void (*speaker)(bool is_own_fault);
+static void (*speaker)(void);
 static pid_t worker;
 
-static void speak_once(bool is_own_fault) {
-  void (*speak)(bool) = speaker;
+static void speak_once(void) {
+  void (*speak)(void) = speaker;
   speaker = NULL;
   // A forked child shares the supervisor's memory, and has nothing to say there.
-  if (speak && getpid() == worker) speak(is_own_fault);
+  if (speak && getpid() == worker) speak();
 }
 
 static void on_signal(int number) {
-  speak_once(number != SIGALRM);
+  speak_once();
   raise(number);
 }
 
-static void on_exit_of_process(void) {
-  speak_once(true);
-}
-
-void ht_await_last_words(void (*speak)(bool is_own_fault)) {
+void ht_await_last_words(void (*speak)(void)) {
   static const int FATAL[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGALRM};
   if (worker) return;
   worker = getpid();
   speaker = speak;
-  atexit(on_exit_of_process);
+  atexit(speak_once);
   for (size_t i = 0; i < HT_COUNT(FATAL); i++) {
     struct sigaction present;
     if (sigaction(FATAL[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)

@@ -247,7 +247,8 @@ static void take_sighting(slicer *s, const ht_sighting *sighting) {
   keep_closed_gates(s, step);
   s->is_before_wait = false;
   s->is_settled = !step->follows_work;
-  if (sighting->kind == HT_SEEN_GATE) lower(s, &s->first_gate, step->subject.object->maker->index);
+  if (sighting->kind == HT_SEEN_GATE && step->subject.object)
+    lower(s, &s->first_gate, step->subject.object->maker->index);
   if (sighting->kind == HT_SEEN_MEMORY && step->touches) {
     const uint64_t begin = step->touches->area.begin + sighting->offset;
     ht_spans_add(&s->live, (struct ht_span){step->touches->object, begin, begin + sighting->size});

@@ -6,7 +6,13 @@
 
 #include "hiptest/common/journal/code.h"
 
-enum { FIRST_ADDRESS = 4096, QUICK_ELEMENTS = 8, QUICK_TEXT = 80, GUESSED_ARGUMENTS = 4 };
+enum {
+  FIRST_ADDRESS = 4096,
+  QUICK_ELEMENTS = 8,
+  QUICK_TEXT = 80,
+  TEXT_PIECE = 64,
+  GUESSED_ARGUMENTS = 4
+};
 
 typedef struct {
   ht_entry *entry;
@@ -85,9 +91,16 @@ static ht_blob target_of(const pointer *from, ht_type_id type, uint64_t count, b
 static void add_text(const snapshot *shot, ht_blob wanted) {
   if (wanted.address < FIRST_ADDRESS) return;
   const size_t most = shot->is_thorough ? shot->room : QUICK_TEXT + 1;
-  char letter = 1;
-  while (letter && wanted.count < most && copy_in(shot, &letter, wanted.address + wanted.count, 1))
-    wanted.count++;
+  // A piece never crosses a page, so all of it can be read if its first byte can.
+  char piece[TEXT_PIECE];
+  for (bool has_ended = false; !has_ended && wanted.count < most;) {
+    const uint64_t address = wanted.address + wanted.count;
+    const size_t size = sizeof piece - address % sizeof piece;
+    if (!copy_in(shot, piece, address, size)) break;
+    const size_t length = strnlen(piece, size);
+    has_ended = length < size;
+    wanted.count += length + has_ended;
+  }
   wanted.type = ht_plain_type(HT_PLAIN_CHARACTER);
   if (wanted.count) add_blob(shot, wanted);
 }

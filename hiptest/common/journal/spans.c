@@ -28,7 +28,8 @@ typedef struct {
 
 // Whether the span lies in one row of the area.
 static bool locate(const ht_area *area, const span *bytes, position *at) {
-  if (bytes->begin < area->begin || bytes->end > ht_area_end(area)) return false;
+  if (bytes->begin >= bytes->end || bytes->begin < area->begin || bytes->end > ht_area_end(area))
+    return false;
   uint64_t offset = bytes->begin - area->begin;
   at->z = area->depth > 1 ? offset / area->slice_pitch : 0;
   offset -= at->z * area->slice_pitch;

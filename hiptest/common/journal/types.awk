@@ -41,7 +41,8 @@ $2 == "DW_AT_byte_size" { size[die] = number($NF) }
 $2 == "DW_AT_bit_size" { is_bit_field[die] = 1 }
 $2 == "DW_AT_data_member_location" || $2 == "DW_AT_const_value" { value[die] = $NF }
 $2 == "DW_AT_upper_bound" || $2 == "DW_AT_count" {
-  length_of[parent] = (parent in length_of ? length_of[parent] : 1) * (number($NF) + ($2 != "DW_AT_count"))
+  outer = parent in length_of ? length_of[parent] : 1
+  length_of[parent] = outer * (number($NF) + ($2 != "DW_AT_count"))
 }
 
 END {

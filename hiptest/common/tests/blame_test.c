@@ -7,15 +7,15 @@
 #include "hiptest/common/tests/trial.h"
 
 // A case whose scenario is the block that follows. Its message must have `words`.
-#define BLAMES(name, function, its_symptom, words)                     \
-  static void name##_body(ht_test *t);                                 \
-  UNIT_TEST(name) {                                                    \
-    const ht_outcome *outcome = run(name##_body);                      \
-    char blamed[256];                                                  \
-    snprintf(blamed, sizeof blamed, "<%s %s>", outcome->blame.call, outcome->blame.symptom); \
-    ASSERT_CONTAINS(blamed, "<" function " " its_symptom ">");         \
-    ASSERT_CONTAINS(outcome->message, words);                          \
-  }                                                                    \
+#define BLAMES(name, function, its_symptom, words)                                                 \
+  static void name##_body(ht_test *t);                                                             \
+  UNIT_TEST(name) {                                                                                \
+    const ht_outcome *outcome = run(name##_body);                                                  \
+    char blamed[256];                                                                              \
+    snprintf(blamed, sizeof blamed, "<%.95s %.31s>", outcome->blame.call, outcome->blame.symptom); \
+    ASSERT_CONTAINS(blamed, "<" function " " its_symptom ">");                                     \
+    ASSERT_CONTAINS(outcome->message, words);                                                      \
+  }                                                                                                \
   static void name##_body(ht_test *t)
 
 static hipError_t through_a_wrapper(void *ptr) {
@@ -27,12 +27,14 @@ BLAMES(status_of_a_wrapper, "hipMemcpy", "refused",
   HT_OK(through_a_wrapper((char *)ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 77)->ptr + 16));
 }
 
-BLAMES(success_where_an_error_is_due, "hipStreamQuery", "accepted", "hipStreamQuery(stream=stream2)") {
+BLAMES(success_where_an_error_is_due, "hipStreamQuery", "accepted",
+       "hipStreamQuery(stream=stream2)") {
   ht_stream(t, "created");
   HT_REFUSED(hipStreamQuery(ht_stream(t, "created")));
 }
 
-BLAMES(first_bad_byte_among_several_writers, "hipMemset2D", "wrong-data", "the call: hipMemset2D(dst=buffer1+16,") {
+BLAMES(first_bad_byte_among_several_writers, "hipMemset2D", "wrong-data",
+       "the call: hipMemset2D(dst=buffer1+16,") {
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64);
   char *bytes = buffer->ptr;
   memset(buffer->model, 0, 64);
@@ -85,12 +87,14 @@ static void call_many_times(ht_test *t) {
 
 UNIT_TEST(last_calls_keep_their_names_after_a_long_series) {
   ASSERT_CONTAINS(run(call_many_times)->blame.last_calls,
-                  "hipStreamSynchronize(stream=stream1) = hipSuccess\nhipSetDevice(device=99) = hipErrorInvalidDevice");
+                  "hipStreamSynchronize(stream=stream1) = hipSuccess\nhipSetDevice(device=99) = "
+                  "hipErrorInvalidDevice");
 }
 
 static void build_a_graph(ht_test *t) {
   ht_buffer *buffer = ht_buffer_1d(t, HT_PINNED, HT_EXACT, 24);
-  const hipMemsetParams fill = {.dst = (char *)buffer->ptr + 8, .elementSize = 4, .width = 2, .height = 1};
+  const hipMemsetParams fill = {
+      .dst = (char *)buffer->ptr + 8, .elementSize = 4, .width = 2, .height = 1};
   hipGraph_t graph;
   hipGraphNode_t nodes[2];
   int device;
@@ -107,6 +111,34 @@ UNIT_TEST(trace_has_lists_structures_and_quoted_text) {
   char trace[4096] = "";
   ASSERT_EQ(pread(file, trace, sizeof trace - 1, 0) > 0, true);
   close(file);
-  ASSERT_CONTAINS(trace, "hipGraphAddMemsetNode(&node, graph=graph1, after={node1}, after_count=1, work={dst=buffer1+8, elementSize=4, height=1, width=2}) = hipSuccess, node=node2\n");
+  ASSERT_CONTAINS(
+      trace,
+      "hipGraphAddMemsetNode(&node, graph=graph1, after={node1}, after_count=1, "
+      "work={dst=buffer1+8, elementSize=4, height=1, width=2}) = hipSuccess, node=node2\n");
   ASSERT_CONTAINS(trace, "text=\"a \\\"bus\\\"\\n\\33\")");
+}
+
+static void ask_for_structures(ht_test *t) {
+  hipDeviceProp_t properties;
+  hipUUID uuid;
+  HT_OK(hipGetDeviceProperties(&properties, 0));
+  HT_OK(hipDeviceGetUuid(&uuid, 0));
+  HT_EXPECT(!t, "no");
+}
+
+UNIT_TEST(arrays_have_their_length_and_large_structures_their_name) {
+  const char *calls = run(ask_for_structures)->blame.last_calls;
+  ASSERT_CONTAINS(calls, "hipGetDeviceProperties(&properties, device=0)");
+  ASSERT_CONTAINS(calls, "uuid={bytes=\"");
+}
+
+static void refuse_a_benchmarks_call(ht_test *t) {
+  HT_OK(through_a_wrapper(NULL));
+}
+
+UNIT_TEST(benchmark_names_its_call_without_a_journal) {
+  const ht_blame *blame =
+      &run_request(refuse_a_benchmarks_call, (ht_request){.needs = "device-count-1,perf"})->blame;
+  ASSERT_CONTAINS(blame->call, "hipMemcpy");
+  ASSERT_EQ(strlen(blame->last_calls), 0);
 }
