@@ -57,7 +57,7 @@ static size_t theory_of_siblings(struct inquiry *inquiry, const char *function) 
 }
 
 static void add_claim(struct inquiry *inquiry, struct claim claim) {
-  struct theory *theory = &inquiry->theories[claim.theory];
+  struct theory *theory = (struct theory *)must_have(inquiry->theories) + claim.theory;
   const size_t count = theory->claim_count;
   if (count && inquiry->claims[theory->claims[count - 1]].failure == claim.failure) return;
   theory->claims = make_room(theory->claims, count, sizeof *theory->claims);

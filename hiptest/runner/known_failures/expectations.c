@@ -215,6 +215,7 @@ static size_t rank_of_name(const char *pattern) {
 static struct match best_match(const struct expectation_file *file, const struct target *target,
                                const struct words *patterns) {
   struct match best = {0};
+  if (!file->entries) return best;
   for (size_t i = 0, position; i < patterns->count && !best.entry; i++) {
     const char *pattern = patterns->items[i];
     if (!index_find(&file->by_pattern, pattern, &position)) continue;

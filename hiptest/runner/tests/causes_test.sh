@@ -43,10 +43,12 @@ test_a_suspect_that_the_passes_call_too_is_not_blamed() {
 }
 
 test_a_cause_says_what_its_members_share_and_the_passes_do_not() {
-  local memory size targets=()
+  local memory size script targets=()
   for memory in device pinned managed; do
     for size in 1 2; do
-      targets+=("fill_${memory}_$size|memory=$memory,size=$size,$([[ $memory == device ]] && echo call=hipMemset || wrong hipMemset)")
+      script=call=hipMemset
+      [[ $memory == device ]] || script=$(wrong hipMemset)
+      targets+=("fill_${memory}_$size|memory=$memory,size=$size,$script")
     done
   done
   family fill '' "${targets[@]}"
