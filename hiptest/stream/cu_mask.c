@@ -14,7 +14,7 @@ static void expect_mask(ht_test *t, hipStream_t stream, size_t words, const uint
   for (size_t i = 0; i <= words; i++) mask[i] = ~expected[i];
   HT_OK(hipExtStreamGetCUMask(stream, (uint32_t)words, mask));
   HT_EXPECT_BYTES(mask, expected, words * sizeof *mask);
-  HT_EXPECT_EQ(mask[words], ~expected[words]);
+  HT_EXPECT_HOLDS(mask[words], ~expected[words]);
 }
 
 // A stream reports its mask of compute units, without the bits beyond the device, and runs work in

@@ -3,6 +3,8 @@
 load("//hiptest/common:needs.bzl", "TAGS")
 load("//remote:routing.bzl", "IS_REMOTE")
 load("//toolchains:sdk.bzl", "HipSdkInfo")
+load(":guide.bzl", "GUIDE_ATTRIBUTES", "make_guide")
+load(":sources.bzl", "kernel_sources", "sources_by_path")
 
 visibility("//hiptest/common/...")
 
@@ -11,13 +13,22 @@ VERSION = "0.1.0"
 _FamiliesInfo = provider("Families, each as its description and its libraries.", fields = ["families"])
 
 def _hip_family_impl(ctx):
-    family = struct(description = ctx.attr.description, library = ctx.attr.library, mutant_library = ctx.attr.mutant_library)
+    family = struct(
+        description = ctx.attr.description,
+        label = ctx.attr.family,
+        library = ctx.attr.library,
+        mutant_library = ctx.attr.mutant_library,
+        repository = ctx.label.repo_name,
+        srcs = ctx.files.srcs,
+    )
     return [_FamiliesInfo(families = [family])]
 
 hip_family = rule(_hip_family_impl, attrs = {
     "description": attr.string(doc = "JSON, from hip_scenarios."),
+    "family": attr.string(doc = "Its label, as the description has it."),
     "library": attr.label_list(doc = "Empty on a backend that cannot build it."),
     "mutant_library": attr.label_list(),
+    "srcs": attr.label_list(allow_files = True, doc = "One of them has the scenario, and its promise."),
 })
 
 def _families(targets):
@@ -146,6 +157,8 @@ def _suite_impl(ctx):
     runtime = _linked_runtime(ctx)
     manifest.update(
         runtime = place("lib/" + runtime.basename, runtime),
+        sources = "share/sources",
+        guide = place("share/guide.txt", make_guide(ctx, _families(ctx.attr.families + [ctx.attr._self_test]))),
         rtc = [file.basename for file in rtc.rtc] + _OTHER_RTC[sdk.backend],
         library_dirs = rtc.library_folders + _HOST_LIBRARY_FOLDERS[sdk.backend],
         expectations = [place("share/expectations/" + file.basename, file) for file in ctx.files._expectations],
@@ -157,6 +170,8 @@ def _suite_impl(ctx):
     manifest_file = ctx.actions.declare_file(ctx.label.name + ".manifest.json")
     ctx.actions.write(manifest_file, json.encode(manifest))
     place("share/manifest.json", manifest_file)
+    for path, file in sources_by_path(ctx.attr.families + [ctx.attr._device_harness]).items():
+        place("share/sources/" + path, file)
     place("lib/hiptest-partner", ctx.executable._partner)
     for file in ctx.files._dead_runtimes:
         place("lib/" + file.basename, file)
@@ -187,13 +202,14 @@ hip_suite = rule(
     implementation = _suite_impl,
     doc = "The `hiptest` command with some families, laid out as in the bundle. `bazel run` starts it.",
     executable = True,
-    attrs = _PARTS | {
-        "families": attr.label_list(providers = [_FamiliesInfo], doc = "hip_families targets, or FAMILY.family."),
+    toolchains = ["@bazel_tools//tools/cpp:toolchain_type"],
+    attrs = _PARTS | GUIDE_ATTRIBUTES | {
+        "families": attr.label_list(providers = [_FamiliesInfo], aspects = [kernel_sources], doc = "hip_families targets, or FAMILY.family."),
         "mutants": attr.bool(default = True, doc = "Whether it can run device faults, which doubles the kernels to build."),
         "notices": attr.label_list(allow_files = True, doc = "Licences."),
         "runtime": attr.label(default = Label("//toolchains:runtime")),
         "_dead_runtimes": attr.label(default = Label("//hiptest/common/dead:runtimes")),
-        "_device_harness": attr.label(default = Label("//hiptest/common:device")),
+        "_device_harness": attr.label(default = Label("//hiptest/common:device"), aspects = [kernel_sources]),
         "_faults": attr.label(default = Label("//hiptest/faults")),
         "_header_functions": attr.label(default = Label("//hiptest/common/api:header_functions")),
         "_rtc_sdk": attr.label(default = Label("//toolchains:rtc_sdk")),

@@ -143,7 +143,7 @@ HT_SCENARIO(managed_advice_combines) {
     HT_OK(hipMemRangeGetAttribute(devices, sizeof devices, hipMemRangeAttributeAccessedBy, ptr,
                                   SMALL));
     for (size_t i = 0; i < HT_COUNT(devices); i++)
-      HT_EXPECT_EQ(devices[i], i ? hipInvalidDeviceId : device);
+      HT_EXPECT_HOLDS(devices[i], i ? hipInvalidDeviceId : device);
   }
 }
 

@@ -27,6 +27,7 @@ static void resolve_paths(struct setup *setup, const char *root) {
   resolve(&setup->device_harness, root, resolve_library);
   resolve(&setup->faults_library, root, resolve_library);
   resolve(&setup->header_functions, root, resolve_library);
+  resolve(&setup->sources, root, resolve_library);
   for (size_t i = 0; i < setup->rtc.count; i++) {
     resolve(&setup->rtc.items[i], root, resolve_library);
   }
@@ -50,6 +51,7 @@ bool setup_from_json(struct setup *setup, const json_t *document, const char *ro
       read_string_member(document, "runtime", false, &setup->runtime, error) &&
       read_string_member(document, "device_harness", false, &setup->device_harness, error) &&
       read_string_member(document, "header_functions", false, &setup->header_functions, error) &&
+      read_string_member(document, "sources", false, &setup->sources, error) &&
       read_string_member(document, "faults_library", false, &setup->faults_library, error) &&
       read_words_member(document, "gpu_archs", &setup->gpu_archs, error) &&
       read_words_member(document, "rtc", &setup->rtc, error) &&
@@ -100,6 +102,7 @@ void setup_copy(struct setup *copy, const struct setup *setup) {
       .runtime = copy_string(setup->runtime),
       .device_harness = copy_string(setup->device_harness),
       .header_functions = copy_string(setup->header_functions),
+      .sources = copy_string(setup->sources),
       .faults_library = copy_string(setup->faults_library),
       .emulator = {copy_string(setup->emulator.library), copy_string(setup->emulator.config)},
       .time_scale = setup->time_scale,
@@ -123,6 +126,7 @@ void setup_free(struct setup *setup) {
   free(setup->device_harness);
   free(setup->faults_library);
   free(setup->header_functions);
+  free(setup->sources);
   words_free(&setup->gpu_archs);
   words_free(&setup->rtc);
   words_free(&setup->library_dirs);
