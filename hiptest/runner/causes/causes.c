@@ -6,7 +6,10 @@
 #include "hiptest/runner/causes/conditions.h"
 #include "hiptest/runner/causes/culprits.h"
 #include "hiptest/runner/causes/kinship.h"
+#include "hiptest/runner/causes/leads.h"
 #include "hiptest/runner/suite/target.h"
+
+enum { MAX_OTHER_SUSPECTS = 3 };
 
 struct groups {
   struct members *items;
@@ -100,6 +103,23 @@ static bool is_simpler(const struct result *a, const struct result *b, const cha
   return false;
 }
 
+// The run cannot tell these from the culprit, as every member suspects them too.
+static char *list_other_suspects(const struct members *members, const struct result *simplest) {
+  SCOPED_WORDS suspects = {0};
+  SCOPED_WORDS shared = {0};
+  if (rank_suspects(simplest, &suspects) >= BEYOND_DOUBT) return NULL;
+  for (size_t k = 0; k < suspects.count && shared.count < MAX_OTHER_SUSPECTS; k++) {
+    const char *suspect = suspects.items[k];
+    bool is_shared = !is_routine(suspect) && strcmp(suspect, culprit_of(simplest)) != 0;
+    for (size_t i = 0; i < members->count && is_shared; i++)
+      is_shared = list_has(or_empty(result_suspects(members->items[i])), suspect);
+    if (is_shared) words_add(&shared, suspect);
+  }
+  struct text list = {0};
+  text_add_words(&list, &shared, ", ");
+  return shared.count ? text_take(&list) : NULL;
+}
+
 static struct cause describe(const struct report *report, const struct members *members,
                              const struct evidence *evidence) {
   size_t calls, symptoms;
@@ -121,6 +141,7 @@ static struct cause describe(const struct report *report, const struct members *
   text_add_conditions(&summary, members, evidence);
   return (struct cause){.call = *call ? copy_string(call) : NULL,
                         .summary = text_take(&summary),
+                        .other_suspects = list_other_suspects(members, simplest),
                         .count = members->count,
                         .simplest = (size_t)(simplest - report->results)};
 }

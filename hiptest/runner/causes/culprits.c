@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "hiptest/runner/causes/kinship.h"
+#include "hiptest/runner/causes/leads.h"
 
-#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : d)
-static double cost_of_a_bug, cost_of_second_place, cost_of_each_place, weight_of_passes;
+static const double cost_of_a_bug = 15, cost_of_later_places = 0.3;
 
 struct claim {
   size_t theory, failure;
@@ -69,21 +69,16 @@ static void add_claim(struct inquiry *inquiry, struct claim claim) {
   inquiry->claims[inquiry->claim_count++] = claim;
 }
 
-// A call that returned the wrong status, or is not there, has accused itself.
-static bool is_certain(const struct result *failure) {
-  return list_has(getenv("T_CERTAIN") ? getenv("T_CERTAIN") : "absent", or_empty(failure->symptom));
-}
-
 static void add_failure(struct inquiry *inquiry, struct report *report, size_t position,
                         const struct result *failure, double weight) {
   SCOPED_WORDS suspects = {0};
-  words_split(&suspects, or_empty(result_suspects(failure)), ",");
-  for (size_t i = 0; i < suspects.count && !(i && is_certain(failure)); i++) {
+  const double cost_of_second_place = rank_suspects(failure, &suspects);
+  for (size_t i = 0; i < suspects.count; i++) {
     struct claim claim = {
         .failure = position,
         .suspect = report_keep_text(report, suspects.items[i]),
         .weight = weight,
-        .cost = i ? cost_of_second_place + cost_of_each_place * log((double)i) : 0};
+        .cost = i ? cost_of_second_place + cost_of_later_places * log((double)i) : 0};
     claim.theory = theory_named(inquiry, claim.suspect);
     add_claim(inquiry, claim);
     claim.theory = theory_of_siblings(inquiry, claim.suspect);
@@ -113,7 +108,7 @@ static double cost_for_each_failure(const struct theory *theory) {
   const double failures = theory->failures, passes = (double)theory->passes;
   const double share = failures / (failures + passes);
   const double surprise = passes ? -failures * log(share) - passes * log(1 - share) : 0;
-  return (cost_of_a_bug + theory->cost_of_places + weight_of_passes * surprise) / failures;
+  return (cost_of_a_bug + theory->cost_of_places + surprise) / failures;
 }
 
 static struct theory *cheapest_theory(struct inquiry *inquiry) {
@@ -142,8 +137,6 @@ static void withdraw_claims(struct inquiry *inquiry, size_t any) {
 
 void choose_culprits(struct report *report, const struct members *failures,
                      const struct evidence *evidence) {
-  cost_of_a_bug = TUNE("T_BUG", 10), cost_of_second_place = TUNE("T_SECOND", 1.5);
-  cost_of_each_place = TUNE("T_EACH", 0.5), weight_of_passes = TUNE("T_PASS", 1);
   struct inquiry inquiry = {0};
   for (size_t i = 0; i < failures->count; i++) {
     const struct result *failure = failures->items[i];

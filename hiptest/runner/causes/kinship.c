@@ -55,6 +55,10 @@ void text_add_stem(struct text *text, const char *function) {
     text_add(text, "%s%s", strstr(function, "Graph") ? "Graph" : "", operations[i]);
     return;
   }
+  if (starts_with(function, "tex") || starts_with(function, "surf")) {
+    text_add(text, "%.3s", function);
+    return;
+  }
   const size_t start = text->length;
   for (const char *at = function; *at; at += word_length(at)) {
     SCOPED_TEXT word = {0};

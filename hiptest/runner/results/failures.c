@@ -81,6 +81,7 @@ void print_causes(const struct report *report) {
     const struct cause *cause = &report->causes[i];
     const struct result *simplest = &report->results[cause->simplest];
     printf("%2zu. %s (%zu failure%s)\n", i + 1, cause->summary, cause->count, plural(cause->count));
+    if (cause->other_suspects) printf("    Other suspects: %s\n", cause->other_suspects);
     if (i >= DETAILED_CAUSES) print_first_line(simplest);
     if (simplest->rerun) printf("    Rerun: %s\n", simplest->rerun);
     char *reproduce = reproduce_command(simplest);

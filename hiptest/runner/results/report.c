@@ -80,6 +80,7 @@ void report_forget_causes(struct report *report) {
   for (size_t i = 0; i < report->cause_count; i++) {
     free(report->causes[i].call);
     free(report->causes[i].summary);
+    free(report->causes[i].other_suspects);
   }
   free(report->causes);
   report->causes = NULL;

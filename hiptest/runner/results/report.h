@@ -66,6 +66,7 @@ struct result {
 struct cause {
   char *call;  // Null if they point to none.
   char *summary;
+  char *other_suspects;  // That all its failures have. May be null.
   size_t count;
   size_t simplest;  // A position among the results.
 };

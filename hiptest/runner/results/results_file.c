@@ -84,6 +84,7 @@ static json_t *cause_json(const struct report *report, size_t position) {
                 printable_json(cause->call), "summary", printable_json(cause->summary), "count",
                 (json_int_t)cause->count, "label", printable_json(simplest->label)));
   char *reproduce = reproduce_command(simplest);
+  set_unless_empty(object, "other_suspects", cause->other_suspects);
   set_unless_empty(object, "rerun", simplest->rerun);
   set_unless_empty(object, "reproduce", reproduce);
   free(reproduce);

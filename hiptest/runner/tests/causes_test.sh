@@ -58,6 +58,23 @@ test_a_cause_says_what_its_members_share_and_the_passes_do_not() {
 hipMemcpy leaves wrong data, only when captured (2 failures)'
 }
 
+test_the_call_that_made_the_trouble_goes_before_the_one_that_showed_it() {
+  scenario flags "$(wrong hipTexRefGetFlags+hipTexRefSetFlags+hipFree wrong-value)"
+  scenario order "$(wrong hipLaunchKernel+hipStreamWaitValue32 too-early)"
+  scenario status "$(wrong hipEventRecord+hipStreamWaitValue32 refused)"
+  expect 1 hiptest run --out out
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipTexRefSetFlags hipStreamWaitValue32 hipEventRecord'
+  equal "$(results causes 0 other_suspects)" hipTexRefGetFlags
+  logged '    Other suspects: hipLaunchKernel'
+}
+
+test_a_failure_that_passes_alone_keeps_its_call() {
+  family polluter '"attributes":"timeout=60",' 'polluter|pollute'
+  scenario victim dislike_pollution,blame_if_failed=hipMemset
+  expect 1 hiptest run --out out
+  equal "$(statuses victim) $(field victim call)" 'flaky hipMemset'
+}
+
 test_a_long_run_prints_few_failures_in_full() {
   family fill '' "fill_"{1..60}"|$(wrong hipMemset)"
   expect 1 hiptest run

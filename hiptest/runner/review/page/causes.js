@@ -1,6 +1,6 @@
 // The causes, largest first, each with its simplest member.
 
-/** @typedef {{id: number, call: string, summary: string, count: number, label: string, reproduce?: string}} Cause */
+/** @typedef {{id: number, call: string, summary: string, count: number, label: string, other_suspects?: string, reproduce?: string}} Cause */
 
 /** @param {Cause} cause @param {Result[]} members Those that the search leaves. @param {boolean} open */
 function causeOf(cause, members, open) {
@@ -8,7 +8,7 @@ function causeOf(cause, members, open) {
   const families = new Set(members.map((result) => result.family)).size;
   const entry = folded([
     element("span", {class: "badge red"}, spelled(cause.count)), " ", element("b", {}, cause.summary), " ",
-    element("small", {}, `in ${spelled(families)} famil${families === 1 ? "y" : "ies"}`),
+    element("small", {}, `in ${spelled(families)} famil${families === 1 ? "y" : "ies"}`, cause.other_suspects && `; other suspects: ${cause.other_suspects}`),
   ], open, () => element("div", {},
       describe(simplest, simplest.simplest && cause.reproduce),
       members.length > 1 && folded([`The other ${spelled(countOf(members) - 1)}`], false, () =>

@@ -18,7 +18,7 @@ function showVerdict() {
   verdict.className = styleOf(status);
   verdict.append(element("h1", {}, `${MARKS[status]} ${title}`),
       element("p", {}, tally(results).map(([name, count]) => `${spelled(count)} ${name}`).join(", "), ` on ${place}`,
-          environment.fault && `, with the fault ${environment.fault} switched on`));
+          environment.fault && `, with the fault${/,/.test(environment.fault) ? "s" : ""} ${String(environment.fault).replaceAll(",", ", ")} switched on`));
   document.title = `hiptest: ${title}${environment.emulated ? " (emulated)" : ""}`;
 }
 

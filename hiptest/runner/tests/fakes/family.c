@@ -132,7 +132,8 @@ static void perform(const char *step, const char *value, const ht_request *reque
 #define IS(name) (strcmp(step, name) == 0)
   const long number = strtol(value, NULL, 10);
   if (IS("fail")) fail_check(outcome, "3 bad bytes\nexpected 1, actual 2");
-  if (IS("blame")) blame(&outcome->blame, value);
+  if (IS("blame") || (IS("blame_if_failed") && outcome->check_failed))
+    blame(&outcome->blame, value);
   if (IS("symptom")) snprintf(outcome->blame.symptom, sizeof outcome->blame.symptom, "%s", value);
   if (IS("gate_fails_on_seed")) outcome->without_gates = request->seed == (uint64_t)number;
   if (IS("fail_on_seed") && request->seed == (uint64_t)number) fail_check(outcome, "bad seed");

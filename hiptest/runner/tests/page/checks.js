@@ -19,7 +19,7 @@ function checkRun() {
   expect("order", all("header, dl, section").map((node) => node.id).join(), "verdict,differences,environment,causes,hosts,failures,families,functions,skips,benchmarks");
   expect("environment as text", text("#environment"), /<b>7<\/b>/);
   expect("no fleet", all("#differences, #hosts, #failures").every((section) => section.hidden), true);
-  expect("causes", text(".cause > summary"), "2 hipMemcpy leaves wrong data in 2 families|1 hipMemset crashes in 1 family");
+  expect("causes", text(".cause > summary"), "2 hipMemcpy leaves wrong data in 2 families|1 hipMemset crashes in 1 family; other suspects: hipMalloc");
   expect("only the first cause is open", all(".cause article").length, 1);
   unfold(all(".cause details")[0]);
   all(".cause .link")[0].click();
