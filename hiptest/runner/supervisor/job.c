@@ -17,6 +17,8 @@ bool job_is_rerun(const struct job *job) {
 void job_forget_warm_failure(struct job *job) {
   text_free(&job->warm.message);
   text_free(&job->warm.output);
+#define FORGET_TEXT(member) text_free(&job->warm.blame.member);
+  HT_BLAME_TEXTS(FORGET_TEXT)
 }
 
 bool job_has_tag(const struct job *job, const char *tag) {

@@ -38,6 +38,7 @@ struct attempt {
 
 // What went wrong in a used process, while the job is rerun alone.
 struct warm_failure {
+  struct blame blame;
   struct text message;  // Empty at other times.
   struct text output;
   enum status status;

@@ -227,6 +227,8 @@ static void remember_warm_failure(struct lane *lane) {
   history_describe(&lane->history, lane->history.job_count - 1, failure);
   warm->status = lane->attempt.status;
   warm->device = lane->attempt.device;
+  warm->blame = lane->attempt.blame;
+  lane->attempt.blame = (struct blame){0};
   text_add(&warm->output, "%s", text_string(&lane->attempt.output));
   attempt_free(&lane->attempt);
 }
@@ -249,6 +251,9 @@ static void merge_warm_failure(struct warm_failure *warm, struct attempt *attemp
   text_add(&attempt->message, "%s", warm->message.bytes);
   text_truncate(&attempt->output, 0);
   text_add(&attempt->output, "%s", text_string(&warm->output));
+  const struct blame alone = attempt->blame;
+  attempt->blame = warm->blame;
+  warm->blame = alone;
 }
 
 static struct job *let_go_of_job(struct lane *lane) {
