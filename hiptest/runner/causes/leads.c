@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double firm = 6, usual = 1.5, weak = 0.1;
+// `firm` is more than a bug costs, so a wrong status is never moved just to save a cause.
+static const double firm = 20, usual = 1.5, weak = 0.1;
 
 // `parts` has commas between them.
 static bool has_any(const char *function, const char *parts) {
