@@ -79,8 +79,11 @@ static void add_failure(struct inquiry *inquiry, struct report *report, size_t p
         .suspect = report_keep_text(report, suspects.items[i]),
         .weight = weight,
         .cost = i ? cost_of_second_place + cost_of_later_places * log((double)i) : 0};
+    if (i) claim.cost = fmax(0, claim.cost + cost_of_role(claim.suspect, failure->symptom));
     claim.theory = theory_named(inquiry, claim.suspect);
     add_claim(inquiry, claim);
+    // No result lists the device functions that it calls, so no pass could clear a group of those.
+    if (!starts_with(claim.suspect, "hip")) continue;
     claim.theory = theory_of_siblings(inquiry, claim.suspect);
     add_claim(inquiry, claim);
   }

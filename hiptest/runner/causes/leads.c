@@ -56,6 +56,14 @@ bool is_routine(const char *function) {
          ends_with(function, "Synchronize");
 }
 
+// All of a graph's work passes through its launch. What prepares it is less often at fault.
+double cost_of_role(const char *function, const char *symptom) {
+  if (is_routine(function)) return 1;
+  if (!list_has("wrong-data,missing-write,stray-write", or_empty(symptom))) return 0;
+  if (starts_with(function, "hipGraphLaunch")) return -usual;
+  return has_any(function, "BeginCapture,EndCapture,GraphCreate") ? 1 : 0;
+}
+
 double rank_suspects(const struct result *failure, struct words *suspects) {
   const char *symptom = or_empty(failure->symptom);
   words_split(suspects, or_empty(result_suspects(failure)), ",");
