@@ -112,6 +112,16 @@ test_bazels_logs_have_causes() {
   logged 'Reproduce: hiptest reproduce //suite:a_x --seed=1 --effort=least --out bug.c'
 }
 
+test_a_failure_of_one_device_names_it_everywhere() {
+  scenario fill fail_on_device=2,blame_if_failed=hipMemset
+  HIPTEST_FAKE_DEVICES=3 expect 1 hiptest run --each-device --out out --write-expectations known.txt
+  equal "$(causes)" 'hipMemset goes wrong, only on device 2 (1 failure)'
+  logged '  fail //suite:fill on device 2'
+  contains "$(results causes 0 reproduce)" 'HIP_VISIBLE_DEVICES=2'
+  contains "$(inspect xml out/junit.xml)" 'name=fill on device 1'
+  HIPTEST_FAKE_DEVICES=3 expect 0 hiptest run --each-device --expectations known.txt
+}
+
 test_a_rerun_regroups_the_whole_folder() {
   family fill '' "fill_a|$(wrong hipMemset)" "fill_b|blame=hipMemset,symptom=wrong-data,fail_on_seed=1"
   expect 1 hiptest run --out out
