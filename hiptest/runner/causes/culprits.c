@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "hiptest/runner/causes/kinship.h"
+#include "hiptest/runner/causes/leads.h"
 
-#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : d)
-static double cost_of_a_bug, cost_of_second_place, cost_of_each_place, weight_of_passes;
+static const double cost_of_a_bug = 15, cost_of_later_places = 0.3;
 
 struct claim {
   size_t theory, failure;
@@ -57,7 +57,7 @@ static size_t theory_of_siblings(struct inquiry *inquiry, const char *function) 
 }
 
 static void add_claim(struct inquiry *inquiry, struct claim claim) {
-  struct theory *theory = &inquiry->theories[claim.theory];
+  struct theory *theory = (struct theory *)must_have(inquiry->theories) + claim.theory;
   const size_t count = theory->claim_count;
   if (count && inquiry->claims[theory->claims[count - 1]].failure == claim.failure) return;
   theory->claims = make_room(theory->claims, count, sizeof *theory->claims);
@@ -69,23 +69,21 @@ static void add_claim(struct inquiry *inquiry, struct claim claim) {
   inquiry->claims[inquiry->claim_count++] = claim;
 }
 
-// A call that returned the wrong status, or is not there, has accused itself.
-static bool is_certain(const struct result *failure) {
-  return list_has(getenv("T_CERTAIN") ? getenv("T_CERTAIN") : "absent", or_empty(failure->symptom));
-}
-
 static void add_failure(struct inquiry *inquiry, struct report *report, size_t position,
                         const struct result *failure, double weight) {
   SCOPED_WORDS suspects = {0};
-  words_split(&suspects, or_empty(result_suspects(failure)), ",");
-  for (size_t i = 0; i < suspects.count && !(i && is_certain(failure)); i++) {
+  const double cost_of_second_place = rank_suspects(failure, &suspects);
+  for (size_t i = 0; i < suspects.count; i++) {
     struct claim claim = {
         .failure = position,
         .suspect = report_keep_text(report, suspects.items[i]),
         .weight = weight,
-        .cost = i ? cost_of_second_place + cost_of_each_place * log((double)i) : 0};
+        .cost = i ? cost_of_second_place + cost_of_later_places * log((double)i) : 0};
+    if (i) claim.cost = fmax(0, claim.cost + cost_of_role(claim.suspect, failure->symptom));
     claim.theory = theory_named(inquiry, claim.suspect);
     add_claim(inquiry, claim);
+    // No result lists the device functions that it calls, so no pass could clear a group of those.
+    if (!starts_with(claim.suspect, "hip")) continue;
     claim.theory = theory_of_siblings(inquiry, claim.suspect);
     add_claim(inquiry, claim);
   }
@@ -113,7 +111,7 @@ static double cost_for_each_failure(const struct theory *theory) {
   const double failures = theory->failures, passes = (double)theory->passes;
   const double share = failures / (failures + passes);
   const double surprise = passes ? -failures * log(share) - passes * log(1 - share) : 0;
-  return (cost_of_a_bug + theory->cost_of_places + weight_of_passes * surprise) / failures;
+  return (cost_of_a_bug + theory->cost_of_places + surprise) / failures;
 }
 
 static struct theory *cheapest_theory(struct inquiry *inquiry) {
@@ -142,8 +140,6 @@ static void withdraw_claims(struct inquiry *inquiry, size_t any) {
 
 void choose_culprits(struct report *report, const struct members *failures,
                      const struct evidence *evidence) {
-  cost_of_a_bug = TUNE("T_BUG", 10), cost_of_second_place = TUNE("T_SECOND", 1.5);
-  cost_of_each_place = TUNE("T_EACH", 0.5), weight_of_passes = TUNE("T_PASS", 1);
   struct inquiry inquiry = {0};
   for (size_t i = 0; i < failures->count; i++) {
     const struct result *failure = failures->items[i];

@@ -43,10 +43,12 @@ test_a_suspect_that_the_passes_call_too_is_not_blamed() {
 }
 
 test_a_cause_says_what_its_members_share_and_the_passes_do_not() {
-  local memory size targets=()
+  local memory size script targets=()
   for memory in device pinned managed; do
     for size in 1 2; do
-      targets+=("fill_${memory}_$size|memory=$memory,size=$size,$([[ $memory == device ]] && echo call=hipMemset || wrong hipMemset)")
+      script=call=hipMemset
+      [[ $memory == device ]] || script=$(wrong hipMemset)
+      targets+=("fill_${memory}_$size|memory=$memory,size=$size,$script")
     done
   done
   family fill '' "${targets[@]}"
@@ -54,6 +56,23 @@ test_a_cause_says_what_its_members_share_and_the_passes_do_not() {
   expect 1 hiptest run
   equal "$(causes)" 'hipMemset leaves wrong data, only when memory is managed or pinned (4 failures)
 hipMemcpy leaves wrong data, only when captured (2 failures)'
+}
+
+test_the_call_that_made_the_trouble_goes_before_the_one_that_showed_it() {
+  scenario flags "$(wrong hipTexRefGetFlags+hipTexRefSetFlags+hipFree wrong-value)"
+  scenario order "$(wrong hipLaunchKernel+hipStreamWaitValue32 too-early)"
+  scenario status "$(wrong hipEventRecord+hipStreamWaitValue32 refused)"
+  expect 1 hiptest run --out out
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipTexRefSetFlags hipStreamWaitValue32 hipEventRecord'
+  equal "$(results causes 0 other_suspects)" hipTexRefGetFlags
+  logged '    Other suspects: hipLaunchKernel'
+}
+
+test_a_failure_that_passes_alone_keeps_its_call() {
+  family polluter '"attributes":"timeout=60",' 'polluter|pollute'
+  scenario victim dislike_pollution,blame_if_failed=hipMemset
+  expect 1 hiptest run --out out
+  equal "$(statuses victim) $(field victim call)" 'flaky hipMemset'
 }
 
 test_a_long_run_prints_few_failures_in_full() {
@@ -91,6 +110,16 @@ test_bazels_logs_have_causes() {
   equal "$(causes)" 'hipMemset leaves wrong data (2 failures)'
   logged 'Rerun: tools/bazel test --config=amd //suite:a_x'
   logged 'Reproduce: hiptest reproduce //suite:a_x --seed=1 --effort=least --out bug.c'
+}
+
+test_a_failure_of_one_device_names_it_everywhere() {
+  scenario fill fail_on_device=2,blame_if_failed=hipMemset
+  HIPTEST_FAKE_DEVICES=3 expect 1 hiptest run --each-device --out out --write-expectations known.txt
+  equal "$(causes)" 'hipMemset goes wrong, only on device 2 (1 failure)'
+  logged '  fail //suite:fill on device 2'
+  contains "$(results causes 0 reproduce)" 'HIP_VISIBLE_DEVICES=2'
+  contains "$(inspect xml out/junit.xml)" 'name=fill on device 1'
+  HIPTEST_FAKE_DEVICES=3 expect 0 hiptest run --each-device --expectations known.txt
 }
 
 test_a_rerun_regroups_the_whole_folder() {
