@@ -80,8 +80,11 @@ static const char *word_field(const ht_field *field, bool as_output) {
                    is_long ? "..." : "");
   }
   // An ordinary run has no room for a large structure.
-  const bool is_left_out = field->kind == HT_TYPE_POINTER && !value.object && value.number && ht_shape_of(ht_shape_of(field->type)->target)->size > HT_QUICK_ENTRY_SIZE / 3;
-  if (!value.piece && is_left_out && !field->piece->parent && !as_output) return ht_text("&%s", field->name);
+  const bool is_left_out =
+      field->kind == HT_TYPE_POINTER && !value.object && value.number &&
+      ht_shape_of(ht_shape_of(field->type)->target)->size > HT_QUICK_ENTRY_SIZE / 3;
+  if (!value.piece && is_left_out && !field->piece->parent && !as_output)
+    return ht_text("&%s", field->name);
   if (!value.piece) return ht_word_value(field, value);
   if (!as_output && !value.piece->is_input) return ht_text("&%s", field->name);
   const char *words = word_piece(value.piece, as_output);
