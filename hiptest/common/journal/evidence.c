@@ -212,8 +212,8 @@ static void add_premise(ht_story *story, ht_evidence *evidence, size_t end, uint
 // A check may compare the last answer with those just before it, or judge several reads together.
 static void add_neighbours(ht_story *story, ht_evidence *evidence, const ht_step *last) {
   const bool is_read = last->entry->kind == HT_ENTRY_READ;
-  for (size_t i = last->index; i-- > 0 && last->index - i < FEW_OUTPUTS;) {
-    ht_step *step = story->steps[i];
+  for (size_t back = 1; back <= last->index && back < FEW_OUTPUTS; back++) {
+    ht_step *step = story->steps[last->index - back];
     const bool is_alike = is_read ? step->entry->kind == HT_ENTRY_READ
                                   : ht_has_role(step, HT_ROLE_QUERY) && count_outputs(step) == 1;
     if (!is_alike || step->entry->status) return;
@@ -325,8 +325,9 @@ static bool writes_into(const ht_step *step, const ht_object *region) {
 static void find_memory(ht_story *story, ht_evidence *evidence) {
   const ht_clue *clue = evidence->clue;
   ht_object *region = ht_find_region(story, clue->address);
-  for (size_t i = story->count; i-- > 0 && !writes_into(story->steps[i], region);) {
+  for (size_t i = story->count; i-- > 0;) {
     ht_step *step = story->steps[i];
+    if (writes_into(step, region)) break;
     const uint64_t offset = clue->address - step->entry->number;
     if (step->entry->kind == HT_ENTRY_READ && offset < step->entry->size && step->subject.object) {
       region = step->subject.object;

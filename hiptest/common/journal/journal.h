@@ -14,7 +14,7 @@ typedef struct {
   uint64_t room[HT_QUICK_ENTRY_SIZE / 8];
 } ht_open_call;
 
-void ht_journal_begin(const ht_request *request);
+void ht_journal_begin(const ht_request *next);
 void ht_journal_end(void);
 
 // Whether the run is the first step of `hiptest reproduce`, whose journal is whole.
@@ -26,7 +26,7 @@ void ht_journal_call(ht_open_call *call, ht_function function, const void *argum
 void ht_journal_return(ht_open_call *call, const ht_entry *result);
 
 // An entry that is no call. An ordinary run keeps the start of a long payload.
-void ht_journal_event(ht_entry entry, const void *payload, size_t size);
+void ht_journal_event(ht_entry event, const void *payload, size_t size);
 
 // Of the calls by the direct route, it has those of the family's library, and those of the harness
 // that make or do what the scenario asked for.

@@ -292,7 +292,7 @@ void ht_snapshot_before(ht_entry *entry, size_t room, const void *arguments, boo
   memcpy(ht_blob_before(first), arguments, first->size);
   entry->length = (char *)ht_next_blob(first) - (char *)entry;
   entry->blob_count = 1;
-  search(&(snapshot){entry, room, is_thorough}, (pointer){.blob = first, .type = type});
+  search(&(snapshot){entry, room, is_thorough}, (pointer){.blob = first, .name = "", .type = type});
 }
 
 // What a call points to in its answer: a name, or the ends of a capture.

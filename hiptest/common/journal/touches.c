@@ -113,9 +113,11 @@ uint64_t ht_area_end(const ht_area *area) {
 }
 
 uint64_t ht_reach_of(const ht_step *step, const ht_field *pointer) {
-  const side_names *side = pointer == pointer_of(step, &SOURCE) ? &SOURCE : &DESTINATION;
+  const ht_field *from = pointer_of(step, &SOURCE), *to = pointer_of(step, &DESTINATION);
+  const side_names *side = from && pointer == from ? &SOURCE : &DESTINATION;
+  const bool is_on_side = side == &SOURCE || (to && pointer == to);
   ht_area area;
-  if (has_areas(step) && pointer == pointer_of(step, side))
+  if (has_areas(step) && is_on_side)
     return find_area(step, pointer, side, &area) ? ht_area_end(&area) : 0;
   return ht_text_is(pointer->name, "ptr|src|dst|code|data") ? ht_input_number(step, "size", 0) : 0;
 }

@@ -156,6 +156,6 @@ unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step) {
   const bool looks_for_early_work =
       step->is_behind_gate || strcmp(plan->evidence->clue->symptom, "too-early") == 0;
   return step->entry->kind == HT_ENTRY_READ && looks_for_early_work
-             ? MOMENT_MICROSECONDS * plan->time_scale
+             ? (unsigned)(MOMENT_MICROSECONDS * plan->time_scale)
              : 0;
 }

@@ -96,7 +96,8 @@ static void declare(writer *out, const ht_step *step, ht_piece *piece) {
     declare_with_values(out, piece, declarator);
     return;
   }
-  add(out, ht_text("static %s;", declarator));
+  add(out,
+      ht_text("static %s%s;", declarator, strchr(first ? first->path : "", '.') ? " = {}" : ""));
   for (const ht_field *field = first; field; field = field->next) {
     if (is_zero_or_unset(out, step, field)) continue;
     if (field->kind == HT_TYPE_TEXT) {
