@@ -352,12 +352,12 @@ static void find_memory(ht_story *story, ht_evidence *evidence) {
   set_due(story, add_memory(evidence, ht_story_add(story, read), 0, clue->size), clue->due, true);
 }
 
-// A launch's size may come from an answer about occupancy.
+// A launch's size, or the status that is due, may come from an answer about the device.
 static void add_premises_of_call(ht_story *story, ht_evidence *evidence, const ht_step *call) {
   ht_step *step = shown_before(story, evidence->clue, call->index);
   for (int i = 0; step && i < LOOK_BACK;
        i++, step = shown_before(story, evidence->clue, step->index)) {
-    if (!ht_calls(step, "Occupancy") || step->entry->status) continue;
+    if (!ht_calls(step, "Occupancy|hipDeviceGetAttribute") || step->entry->status) continue;
     const size_t first = evidence->count;
     add_all_of(evidence, step);
     for (size_t k = first; k < evidence->count; k++) evidence->sightings[k].is_premise = true;
@@ -389,7 +389,9 @@ static ht_step *find_call(const ht_story *story, const ht_clue *clue, bool needs
 static void find_status(ht_story *story, ht_evidence *evidence) {
   const ht_clue *clue = evidence->clue;
   ht_step *call = find_call(story, clue, true);
-  if (!call && ht_function_at(clue->text) == HT_FUNCTION_COUNT)
+  // A success that was stored for later may be that of any call.
+  const bool is_traceable = clue->got || strchr(clue->text, '(');
+  if (!call && is_traceable && ht_function_at(clue->text) == HT_FUNCTION_COUNT)
     call = find_call(story, clue, false);
   if (!call) return;
   add(evidence,

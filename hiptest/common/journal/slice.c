@@ -220,7 +220,10 @@ static bool needs_call(slicer *s, ht_step *step) {
     ht_object *event = ht_input_named(step, "event")->before.object;
     return is_needed_after(event, step) || (s->has_event_nodes && event && event->needed_until);
   }
-  if (ht_calls(step, "WaitValue") && !step->graph) return true;
+  // What ends such a wait may lie outside the story, as another process's event does.
+  const bool waits_for_outside =
+      ht_calls(step, "WaitValue") || (step->role == HT_ROLE_STREAM_WAIT && s->has_aliases);
+  if (waits_for_outside && !step->graph) return true;
   if (step->role == HT_ROLE_HOST_WAIT || step->role == HT_ROLE_STREAM_WAIT)
     return !step->graph && (is_in_order || s->is_about_state);
   return step->role == HT_ROLE_CHANGE && needs_change(s, step);
@@ -247,6 +250,7 @@ static void take_sighting(slicer *s, const ht_sighting *sighting) {
   keep_closed_gates(s, step);
   s->is_before_wait = false;
   s->is_settled = !step->follows_work;
+  if (ht_calls(step, "Query")) lower(s, &s->first_work, 0);
   if (sighting->kind == HT_SEEN_GATE && step->subject.object)
     lower(s, &s->first_gate, step->subject.object->maker->index);
   if (sighting->kind == HT_SEEN_MEMORY && step->touches) {

@@ -23,6 +23,7 @@ typedef struct {
   hipEvent_t inside;
   hipStream_t other;
   hipError_t status;  // Of a call on another thread.
+  const char *call;   // The one that gave the status.
 } scene;
 
 static scene begin(ht_test *t, hipStreamCaptureMode mode) {
@@ -127,9 +128,11 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
   if (ht_axis_either(t, "call", "malloc", "events")) {
     void *memory;
     s->status = hipMalloc(&memory, 64);
+    s->call = "hipMalloc";
     if (s->status == hipSuccess) HT_OK(hipFree(memory));
   } else {
     s->status = hipEventQuery(s->outside);
+    s->call = s->status == hipSuccess ? "hipEventSynchronize" : "hipEventQuery";
     if (s->status == hipSuccess) s->status = hipEventSynchronize(s->outside);
   }
   HT_OK(hipThreadExchangeStreamCaptureMode(&mode));
@@ -153,8 +156,7 @@ HT_SCENARIO(capture_modes) {
   } else {
     ht_threads(t, 1, make_unsafe_call, &s);
   }
-  HT_STATUS_OF("the unsafe call", s.status,
-               is_forbidden ? hipErrorStreamCaptureUnsupported : hipSuccess);
+  HT_STATUS_OF(s.call, s.status, is_forbidden ? hipErrorStreamCaptureUnsupported : hipSuccess);
   (is_forbidden ? expect_capture_is_lost : expect_capture_survives)(t, &s);
 }
 
