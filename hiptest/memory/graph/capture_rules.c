@@ -32,7 +32,8 @@ static scene begin(ht_test *t, hipStreamCaptureMode mode) {
                    ht_event(t),
                    ht_event(t),
                    ht_stream(t, "non_blocking"),
-                   hipSuccess};
+                   hipSuccess,
+                   ""};
   HT_SETUP(hipEventRecord(s.outside, s.other));
   HT_SETUP(hipStreamSynchronize(s.other));
   HT_OK(hipStreamBeginCapture(s.stream, mode));
