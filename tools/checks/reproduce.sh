@@ -11,9 +11,10 @@ programs_fail_with_their_fault_and_pass_without() {
   export -f jq
   top=$top tools/benchmarks/reproducers "$hiptest" bazel-bin/hiptest/faults/linked/hipcc "$scratch/programs" \
     fill_drops_top_bit fill_ignores_slice_height htod_odd_size_loses_byte atoh_ignores_offset symbol_copy_ignores_offset \
-    captured_fill_is_dropped executable_wait_keeps_its_event stream_ignores_event value_wait_ignores_mask launch_blocks \
+    captured_fill_is_dropped executable_wait_keeps_its_event global_capture_is_relaxed value_wait_ignores_mask launch_blocks \
     copy_hides_error block_is_clamped_to_bounds null_stream_has_no_device_id batch_blames_first_copy \
-    kernel_belongs_to_newest_library cached_lowered_name_is_empty update_after_launch_is_lost
+    kernel_belongs_to_newest_library cached_lowered_name_is_empty update_after_launch_is_lost \
+    box_download_steps_by_source_pitch device_is_its_own_peer log_is_empty
   (($(wc -l <"$scratch/programs/fill_drops_top_bit/bug.c") < 50))
   [[ $(grep -c 'CHECK(hipMemset3D' "$scratch/programs/fill_ignores_slice_height/"bug.*) == 1 ]]
 }

@@ -187,7 +187,7 @@ static ht_sighting *look_back(ht_story *story, ht_evidence *evidence, size_t end
   ht_step *step = shown_before(story, evidence->clue, end);
   for (int i = 0; step && i < LOOK_BACK;
        i++, step = shown_before(story, evidence->clue, step->index)) {
-    const bool needs_name = is_common && !trusts_any && (i > 0 || !is_fresh(story, step));
+    const bool needs_name = is_common && !trusts_any && !is_fresh(story, step);
     ht_sighting *found = add_matches(evidence, step, value, text, needs_name);
     if (found) return found;
   }

@@ -199,7 +199,7 @@ static bool needs_change(slicer *s, ht_step *step) {
     inputs += object && object != step->stream;
     alters_needed |= object != step->stream && is_needed_after(object, step);
   }
-  if (step->entry->status && !ht_calls(step, "Set")) return false;
+  if (step->entry->status && !ht_calls(step, "Set|Compile|Link")) return false;
   if (makes) return alters_needed && node_made_by(step);
   if (ht_calls(step, "BeginCapture")) return false;
   return inputs ? alters_needed : !step->stream || is_needed_after(step->stream, step);

@@ -151,7 +151,7 @@ static inline const char *ht_function_of(const ht_step *step) {
   return HT_FUNCTION_NAMES[step->entry->function];
 }
 
-// The first input whose path ends with one of these, or null.
+// An input whose path ends with one of these, or null. An earlier ending comes first.
 ht_field *ht_input_named(const ht_step *step, const char *endings);
 uint64_t ht_input_number(const ht_step *step, const char *endings, uint64_t otherwise);
 

@@ -1,5 +1,6 @@
 #include "hiptest/common/journal/touches.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "hiptest/common/journal/arena.h"
@@ -33,8 +34,14 @@ static bool has_ending(const ht_field *field, const char *endings) {
 }
 
 ht_field *ht_input_named(const ht_step *step, const char *endings) {
-  HT_FOR_EACH_FIELD(field, step) {
-    if (field->piece->is_input && has_ending(field, endings)) return field;
+  for (; *endings; endings += *endings == '|') {
+    char ending[64];
+    const int length = (int)strcspn(endings, "|");
+    snprintf(ending, sizeof ending, "%.*s", length, endings);
+    endings += length;
+    HT_FOR_EACH_FIELD(field, step) {
+      if (field->piece->is_input && has_ending(field, ending)) return field;
+    }
   }
   return NULL;
 }

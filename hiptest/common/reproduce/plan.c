@@ -77,6 +77,10 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
       is_judged ? clue->permitted_count && !clue->permitted[0] : !entry->status;
   if (should_work && (ht_input_named(step, "path") || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
+  const ht_sighting *seen = plan->evidence->sightings;
+  if (ht_calls(step, "GetCode|GetBitcode") && step->touches &&
+      seen->step->subject.object == step->touches->object)
+    return "it compares the output of two compiles";
   if (runs_host_function(plan, step))
     return "it depends on what a host function of the scenario does";
   HT_FOR_EACH_FIELD(field, step) {
@@ -92,6 +96,15 @@ static bool depends_on_its_thread(const ht_step *step) {
   return step->entry->kind == HT_ENTRY_GATE ||
          ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
          (step->stream && step->stream->kind == HT_OBJECT_CONSTANT && step->stream->value == 2);
+}
+
+// Bytes that should have changed must have a call that changes them.
+static bool has_writer(const ht_plan *plan) {
+  if (!ht_text_is(plan->evidence->clue->symptom, "missing-write|wrong-data")) return true;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (step->is_writer && ht_is_call(step)) return true;
+  }
+  return false;
 }
 
 const char *ht_obstacle_in_plan(const ht_plan *plan) {
@@ -111,6 +124,7 @@ const char *ht_obstacle_in_plan(const ht_plan *plan) {
     if (sighting->field && sighting->field->makes && !sighting->is_exact)
       return "the check looked at a new handle or address, which is another in each run";
   }
+  if (!has_writer(plan)) return "no recorded call should have written the bytes that are wrong";
   if (has_other_thread && has_state_of_thread) return "it depends on which thread makes a call";
   return count > MAX_STEPS ? ht_text("it needs over %d steps", MAX_STEPS) : NULL;
 }

@@ -48,6 +48,24 @@ BLAMES(first_bad_byte_among_several_writers, "hipMemset2D", "wrong-data",
   HT_EXPECT_MODEL(buffer);
 }
 
+BLAMES(each_side_of_a_copy_has_its_own_pitch, "hipMemcpy3D", "missing-write",
+       "the call: hipMemcpy3D(") {
+  ht_buffer *to = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64),
+            *from = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64);
+  memset(to->model, 0, 64);
+  memset(from->model, 0, 64);
+  ht_write_model(to);
+  ht_write_model(from);
+  HT_OK(hipMemcpy3D(&(hipMemcpy3DParms){.dstPtr = {to->ptr, 2, 2, 3},
+                                        .srcPtr = {from->ptr, 16, 2, 3},
+                                        .extent = {2, 3, 1},
+                                        .kind = hipMemcpyDeviceToDevice}));
+  HT_OK(hipMemset2D(to->ptr, 8, 0, 1, 2));  // Its rows lie around the byte.
+  HT_OK(hipDeviceSynchronize());
+  to->model[5] = 1;
+  HT_EXPECT_MODEL(to);
+}
+
 BLAMES(stray_write_is_the_nearest_calls, "hipMemset", "stray-write", "the call: hipMemset(") {
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, 64);
   memset(buffer->model, 0, 64);
