@@ -377,7 +377,10 @@ static ht_step *find_call(const ht_story *story, const ht_clue *clue, bool needs
   const ht_function named = ht_function_at(clue->text);
   for (size_t i = story->count, seen = 0; i-- > 0 && seen < LOOK_BACK;) {
     ht_step *step = story->steps[i];
-    if (!ht_is_call(step) || step->entry->thread != clue->thread) continue;
+    // A bare name stands for a call that another thread may have made.
+    const bool is_elsewhere =
+        step->entry->thread != clue->thread && (!needs_name || strchr(clue->text, '('));
+    if (!ht_is_call(step) || is_elsewhere) continue;
     seen++;
     const bool fits =
         (int)step->entry->status == (int)clue->got && (clue->got || is_own_call(step));
@@ -389,8 +392,8 @@ static ht_step *find_call(const ht_story *story, const ht_clue *clue, bool needs
 static void find_status(ht_story *story, ht_evidence *evidence) {
   const ht_clue *clue = evidence->clue;
   ht_step *call = find_call(story, clue, true);
-  // A success that was stored for later may be that of any call.
-  const bool is_traceable = clue->got || strchr(clue->text, '(');
+  // A success that the check describes in words was stored long ago, and may be that of any call.
+  const bool is_traceable = clue->got || strchr(clue->text, '(') || !strchr(clue->text, ' ');
   if (!call && is_traceable && ht_function_at(clue->text) == HT_FUNCTION_COUNT)
     call = find_call(story, clue, false);
   if (!call) return;

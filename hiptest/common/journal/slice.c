@@ -326,7 +326,8 @@ void ht_slice(ht_story *story, const ht_evidence *evidence, const bool *extras) 
     step->is_writer = false;
     s.has_aliases |= ht_calls(step, "hipMemMap|IpcOpen|Import|BindTexture|TexRefSet");
     s.has_event_nodes |=
-        ht_calls(step, "EventRecordNode|EventWaitNode|RecordWithFlags|MemAllocNode");
+        ht_calls(step, "EventRecordNode|EventWaitNode|RecordWithFlags|MemAllocNode") ||
+        (ht_calls(step, "StreamWaitEvent") && step->graph && ht_input_number(step, "flags", 0));
   }
   for (size_t i = 0; i < evidence->count; i++) {
     const ht_sighting *sighting = &evidence->sightings[i];
