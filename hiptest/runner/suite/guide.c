@@ -82,7 +82,14 @@ bool guide_list_calls(const struct guide *guide, const struct target *target,
       words_split_new(functions, rule->functions, ",");
     }
   }
-  if (!is_recorded) words_split_new(functions, or_empty(entry->links), ",");
+  SCOPED_WORDS linked = {0};
+  words_split(&linked, or_empty(entry->links), ",");
+  for (size_t i = 0; i < linked.count; i++) {
+    // Whether a scenario waits or asks once more depends on timing, so no record can rule it out.
+    const char *name = linked.items[i];
+    if (!is_recorded || ends_with(name, "Synchronize") || ends_with(name, "Query"))
+      words_split_new(functions, name, ",");
+  }
   return is_recorded;
 }
 

@@ -60,6 +60,12 @@ test_a_bundle_without_a_guide_says_so() {
   expect 0 hiptest run
 }
 
+test_a_record_rules_out_no_wait() {
+  scenario waiter call=hipFree
+  guide 'links;//suite:waiter;hipFree,hipMalloc,hipDeviceSynchronize' 'calls;//suite:waiter;-;hipFree'
+  selects waiter --calls hipDeviceSynchronize
+}
+
 test_a_call_that_the_record_lacks_is_noted() {
   scenario known call=hipFree
   scenario stale call=hipMalloc
