@@ -85,9 +85,11 @@ bool guide_list_calls(const struct guide *guide, const struct target *target,
   SCOPED_WORDS linked = {0};
   words_split(&linked, or_empty(entry->links), ",");
   for (size_t i = 0; i < linked.count; i++) {
-    // Whether a scenario waits or asks once more depends on timing, so no record can rule it out.
+    // Whether a scenario waits, asks or clears an error once more depends on timing and history, so
+    // no record can rule it out.
     const char *name = linked.items[i];
-    if (!is_recorded || ends_with(name, "Synchronize") || ends_with(name, "Query"))
+    if (!is_recorded || ends_with(name, "Synchronize") || ends_with(name, "Query") ||
+        ends_with(name, "LastError"))
       words_split_new(functions, name, ",");
   }
   return is_recorded;
