@@ -34,15 +34,19 @@ struct Exactly {
   using Type = T;
 };
 
-template <typename... Parameters>
-ht_kernel_entry *enrol(void (*kernel)(Parameters...), const char *named_by,
-                       ht_kernel_entry *entry) {
+template <auto kernel>
+struct Named {};
+
+// With the kernel as an argument, `sizes` is as local as the kernel. A shared one would keep its
+// library from being unloaded.
+template <auto kernel, typename... Parameters>
+ht_kernel_entry *enrol(void (*)(Parameters...), ht_kernel_entry *entry) {
   static constexpr unsigned short sizes[] = {sizeof(Parameters)..., 0};
 #ifdef __HIP_REFERENCE__
   hipReferenceRegisterKernel(kernel);
 #endif
   entry->kernel = reinterpret_cast<const void *>(kernel);
-  entry->named_by = named_by;
+  entry->named_by = typeid(Named<kernel>).name();
   entry->type = typeid(void(Parameters...)).name();
   entry->source = HT_KERNEL_SOURCE;
   entry->parameter_sizes = sizes;
@@ -50,15 +54,11 @@ ht_kernel_entry *enrol(void (*kernel)(Parameters...), const char *named_by,
   return entry;
 }
 
-template <auto kernel>
-struct Named {};
-
 // Naming a kernel in a launch enrols it as its library loads.
 template <auto kernel>
 struct Enrolled {
   static inline ht_kernel_entry storage;
-  static inline const ht_kernel_entry *const entry =
-      enrol(kernel, typeid(Named<kernel>).name(), &storage);
+  static inline const ht_kernel_entry *const entry = enrol<kernel>(kernel, &storage);
 };
 
 template <typename... Parameters>

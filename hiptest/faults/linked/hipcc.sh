@@ -27,6 +27,6 @@ for argument; do
   esac
 done
 # The runtime's own libraries are found by the program's path too.
-exec $compiler -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ -isystem "${version%/hip/*}" "${arguments[@]}" -pthread \
+exec $compiler -D_GNU_SOURCE -D__HIP_PLATFORM_AMD__ -isystem "${version%/hip/*}" "${arguments[@]}" -x none -pthread \
   -Wl,--no-as-needed,--disable-new-dtags,--allow-shlib-undefined "${libraries[@]}" -lm \
   <<<"const char *const ht_linked_fault = \"${HIPTEST_LINKED_FAULT:-}\";"
