@@ -49,11 +49,21 @@ typedef struct {
 #define HT_SETUP(call) ht_require_success(HT_HERE, #call, call)
 #define HT_CANNOT_RUN(...) ht_cannot_run(HT_HERE, __VA_ARGS__)
 
+// Runs the statement with another subject than that of ht_subject, for this thread alone. The blame
+// goes to it even if a valid call is refused. Do not jump out of the statement.
+#define HT_BLAMING(functions, ...)                             \
+  do {                                                         \
+    const char *ht_outer_blame = ht_exchange_blame(functions); \
+    __VA_ARGS__;                                               \
+    ht_exchange_blame(ht_outer_blame);                         \
+  } while (0)
+
 // For writing a check of your own: count it, and fail with a message.
 void ht_count_check(ht_test *t);
 __attribute__((noreturn)) HT_PRINTF(2) void ht_fail(ht_site site, const char *format, ...);
 
 __attribute__((noreturn)) HT_PRINTF(2) void ht_cannot_run(ht_site site, const char *format, ...);
+const char *ht_exchange_blame(const char *functions);
 void ht_expect_equal(ht_site site, const char *text, uint64_t actual, uint64_t expected);
 void ht_expect_constant(ht_site site, const char *text, uint64_t actual, uint64_t expected);
 void ht_expect_holds(ht_site site, const char *text, const volatile void *place, size_t size,

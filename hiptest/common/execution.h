@@ -28,11 +28,13 @@ typedef struct {
   char symptom[32];
   // The functions that the failed check depended on, likeliest first, separated by ','.
   char suspects[1024];
+  // Those at their start that the scenario has named as under test.
+  char subjects[512];
   // The scenario's last few calls, a line for each, as --trace prints them.
-  char last_calls[2048];
+  char last_calls[2400];
 } ht_blame;
 
-#define HT_BLAME_TEXTS(X) X(call) X(symptom) X(suspects) X(last_calls)
+#define HT_BLAME_TEXTS(X) X(call) X(symptom) X(suspects) X(subjects) X(last_calls)
 
 // Lives in memory shared with the supervisor, which reads it after a crash or a time-out.
 typedef struct {

@@ -61,8 +61,10 @@ size_t ht_find_row(ht_test *t, const char *what, const char *name, const void *r
 HT_PRINTF(2) void ht_variant(ht_test *t, const char *format, ...);
 HT_PRINTF(2) void ht_subcase(ht_test *t, const char *format, ...);
 
-// Names the device function that the kernels try from here on, such as "atomicAdd". A wrong result
-// then points to it, and not to the launch.
+// Names the functions that are under test from here on, likeliest first, with commas between them.
+// A failure then points to one of them, and not to the launch or the query that showed it. They may
+// be device functions, such as "atomicAdd", or HIP's, where '*' is a wildcard and only those count
+// that the scenario has called. A valid call that is refused still takes the blame itself.
 HT_PRINTF(2) void ht_subject(ht_test *t, const char *format, ...);
 
 // An amount of work: `usual`, or `full` under --effort=full.

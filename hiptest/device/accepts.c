@@ -75,6 +75,7 @@ static void expect_features(ht_test *t, const hipDeviceProp_t *device) {
 // largest arrays work, and its warp size and alignments are the stated ones.
 // Source: HIP's header, on hipDeviceProp_t.
 HT_SCENARIO(device_accepts) {
+  ht_subject(t, "hipGetDeviceProperties");
   static const struct {
     const char *name;
     void (*expect)(ht_test *t, const hipDeviceProp_t *device);

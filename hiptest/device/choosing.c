@@ -5,6 +5,7 @@
 // other.
 // Source: HIP's header, on hipGetDeviceCount and hipSetDevice.
 HT_SCENARIO(device_count) {
+  ht_subject(t, "hipGetDeviceCount,hipSetDevice");
   int count = 0, warp;
   HT_OK(hipGetDeviceCount(&count));
   HT_EXPECT(count > ht_device(t, 0), "the count is %d", count);
@@ -34,6 +35,7 @@ HT_SCENARIO(nearest_ordinal_is_refused) {
 // Only a hipSetDevice that succeeds changes the current device.
 // Source: HIP's header, on hipSetDevice.
 HT_SCENARIO(current_device_stays) {
+  ht_subject(t, "hipChooseDevice,hipDevicePrimaryCtxRetain,hipGetDeviceProperties,hipSetDevice");
   for (int i = 0; i < 2; i++) {
     const int own = ht_device(t, i), other = ht_device(t, 1 - i);
     ht_subcase(t, "device %d", own);
@@ -68,6 +70,7 @@ static void use_second_device(ht_test *t, size_t index, void *unused) {
 // Each thread has a current device of its own.
 // Source: HIP's header, on hipSetDevice.
 HT_SCENARIO(current_device_is_per_thread) {
+  ht_subject(t, "hipSetDevice,hipGetDevice");
   ht_threads(t, 1, use_second_device, NULL);
   expect_allocates_on(t, ht_device(t, 0));
 }
@@ -77,6 +80,7 @@ HT_SCENARIO(current_device_is_per_thread) {
 // A thread that chooses no device gets the first of those that were given to hipSetValidDevices.
 // Source: CUDA's documentation of cudaSetValidDevices, which AMD's runtime follows.
 HT_NEWCOMER_SCENARIO(valid_devices) {
+  ht_subject(t, "hipSetValidDevices");
   const int count = (int)ht_axis_number(t, "devices");
   int last_first[] = {count - 1, 0};
   HT_OK(hipSetValidDevices(last_first, count));
@@ -86,6 +90,7 @@ HT_NEWCOMER_SCENARIO(valid_devices) {
 // Asking about a device, or choosing the current one again, is no work and leaves a capture valid.
 // Source: what CUDA and AMD's runtime both do. Frameworks rely on it in every captured operator.
 HT_SCENARIO(device_asked_in_capture) {
+  ht_subject(t, "hipGetDevice,hipGetDeviceCount,hipGetDeviceProperties,hipSetDevice");
   hipStream_t stream = ht_stream(t, "created");
   int count = 0;
   HT_SETUP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));

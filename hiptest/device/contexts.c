@@ -19,6 +19,9 @@ static void expect_pop_gives(ht_test *t, hipCtx_t expected) {
 // A new context goes on top of the thread's stack, and is usable.
 // Source: HIP's header, on hipCtxCreate, hipCtxPushCurrent and hipCtxPopCurrent.
 HT_SCENARIO(context_stack) {
+  ht_subject(t,
+             "hipCtxCreate,hipCtxPushCurrent,hipCtxPopCurrent,hipCtxSetCurrent,hipCtxGetCurrent,"
+             "hipCtxDestroy");
   hipCtx_t first = current_context(t), made = NULL;
   HT_OK(hipCtxCreate(&made, 0, ht_device(t, 0)));
   HT_EXPECT_EQ(current_context(t), made);
@@ -43,6 +46,7 @@ HT_SCENARIO(context_stack) {
 // entry.
 // Source: HIP's header, on hipCtxPushCurrent and hipCtxSetCurrent.
 HT_SCENARIO(context_stack_of_two_devices) {
+  ht_subject(t, "hipCtxPushCurrent,hipCtxSetCurrent,hipCtxPopCurrent");
   hipCtx_t first = NULL, second = NULL;
   hipDevice_t device = -1;
   HT_OK(hipCtxCreate(&first, 0, ht_device(t, 0)));
@@ -126,6 +130,7 @@ HT_SCENARIO(context_tells) {
 // hipCtxSynchronize returns only once the work in the context's streams is done.
 // Source: HIP's header, on hipCtxSynchronize.
 HT_SCENARIO(context_waits) {
+  ht_subject(t, "hipCtxSynchronize");
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64);
   hipStream_t stream = ht_stream(t, "non_blocking");
   ht_gate *gate = ht_gate_hold(t, stream, 20);
@@ -138,6 +143,7 @@ HT_SCENARIO(context_waits) {
 // Access between two primary contexts is the access between their devices.
 // Source: parity with CUDA's cuCtxEnablePeerAccess.
 HT_SCENARIO(context_peer_access) {
+  ht_subject(t, "hipCtxEnablePeerAccess,hipCtxDisablePeerAccess");
   const int other = ht_device(t, 1);
   hipCtx_t peer = NULL;
   HT_SETUP(hipDevicePrimaryCtxRetain(&peer, other));
@@ -151,6 +157,7 @@ HT_SCENARIO(context_peer_access) {
 // Choosing a device opens its primary context.
 // Source: parity with CUDA's cudaSetDevice, from version 12.
 HT_NEWCOMER_SCENARIO(chosen_device_is_active) {
+  ht_subject(t, "hipSetDevice,hipDevicePrimaryCtxGetState");
   unsigned flags;
   int is_active = 0;
   HT_OK(hipSetDevice(0));

@@ -48,6 +48,7 @@ static void *address_of(ht_test *t, look_up_kind by, const char *name, int flags
 // A function that is looked up by its name is reported as found, and can be called.
 // Source: HIP's header, on hipGetProcAddress and hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point) {
+  ht_subject(t, "hipGetDriverEntryPoint*,hipGetProcAddress");
   const look_up_kind by = chosen_kind(t);
   int (*count_devices)(int *count) = NULL;
   int finding, count = -1, due = 0;
@@ -94,6 +95,7 @@ static void expect_two_forms(ht_test *t, look_up_kind by) {
 // one form is found under every flag.
 // Source: HIP's header, on hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point_streams) {
+  ht_subject(t, "hipGetDriverEntryPoint*");
   expect_two_forms(t, chosen_kind(t));
 }
 
@@ -102,12 +104,14 @@ HT_SCENARIO(entry_point_streams) {
 // The flags of hipGetProcAddress choose between a function's legacy and per-thread forms.
 // Source: HIP's header, on hipGetProcAddress, after version 7.2.
 HT_SCENARIO(proc_address_streams) {
+  ht_subject(t, "hipGetProcAddress");
   expect_two_forms(t, BY_ADDRESS);
 }
 
 // HIP 6 changed hipDeviceProp_t, and a look-up for that version or a later one gives the new form.
 // Source: HIP's header, on hipGetProcAddress.
 HT_SCENARIO(entry_point_version) {
+  ht_subject(t, "hipGetProcAddress");
   hipError_t (*get_properties)(hipDeviceProp_t *properties, int device) = NULL;
   HT_OK(hipGetProcAddress("hipGetDeviceProperties", (void **)&get_properties, VERSION,
                           DEFAULT_STREAM, NULL));

@@ -86,6 +86,9 @@ static void expect_chosen(ht_test *t, int own, const hipDeviceProp_t *device) {
 // stays inside a short buffer.
 // Source: HIP's header, on hipDeviceProp_t and each query.
 HT_SCENARIO(device_identity) {
+  ht_subject(t,
+             "hipChooseDevice,hipDeviceComputeCapability,hipDeviceGet,hipDeviceGetByPCIBusId,"
+             "hipDeviceGetName,hipDeviceGetPCIBusId,hipDeviceGetUuid,hipDeviceTotalMem");
   static const struct {
     const char *name;
     void (*expect)(ht_test *t, int own, const hipDeviceProp_t *device);

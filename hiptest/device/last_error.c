@@ -29,6 +29,7 @@ static hipError_t fail_to_make_graph(ht_test *t) {
 // A refusal becomes the last error. Peeking leaves it, and getting it clears it.
 // Source: HIP's header, on hipGetLastError and hipPeekAtLastError.
 HT_SCENARIO(last_error) {
+  ht_subject(t, "hipGetLastError,hipPeekAtLastError");
   static const struct {
     const char *name;
     hipError_t (*fail)(ht_test *t);
@@ -46,6 +47,7 @@ HT_SCENARIO(last_error) {
 // After two calls have failed, the last error is the status of the later one.
 // Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(last_error_is_the_newest) {
+  ht_subject(t, "hipGetLastError");
   const hipError_t older = fail_to_choose(t), newer = fail_to_allocate(t);
   HT_EXPECT(older != newer, "both calls gave the status %d", (int)older);
   HT_STATUS(hipGetLastError(), newer);
@@ -62,6 +64,7 @@ static void fail_on_own_thread(ht_test *t, size_t index, void *unused) {
 // A thread neither sees, clears nor replaces another's error.
 // Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(last_error_is_per_thread) {
+  ht_subject(t, "hipGetLastError,hipPeekAtLastError");
   const hipError_t own = fail_to_choose(t);
   ht_threads(t, 2, fail_on_own_thread, NULL);
   HT_STATUS(hipGetLastError(), own);
@@ -71,6 +74,7 @@ HT_SCENARIO(last_error_is_per_thread) {
 // hipErrorNotReady is no failure.
 // Source: AMD's page "HIP API 7.0 changes".
 HT_SCENARIO(last_error_outlives) {
+  ht_subject(t, "hipGetLastError");
   HT_AXIS_VALUES(t, "call", "synchronize", "set_device", "work", "not_ready");
   hipStream_t stream = ht_stream(t, "created");
   hipEvent_t event = ht_event(t);
@@ -91,6 +95,7 @@ HT_SCENARIO(last_error_outlives) {
 // even a success.
 // Source: AMD's page "HIP API 7.0 changes".
 HT_SCENARIO(last_status) {
+  ht_subject(t, "hipExtGetLastError");
   const hipError_t status = fail_to_choose(t);
   HT_STATUS(hipExtGetLastError(), status);
   HT_OK(hipExtGetLastError());

@@ -6,6 +6,7 @@
 // own peer.
 // Source: HIP's header, and CUDA's documentation of cudaDeviceGetP2PAttribute.
 HT_SCENARIO(peer_queries_agree) {
+  ht_subject(t, "hipDeviceGetP2PAttribute,hipDeviceCanAccessPeer");
   const bool is_itself = ht_axis_either(t, "peer", "itself", "other");
   const int own = ht_device(t, 0), peer = is_itself ? own : ht_device(t, 1);
   int can_access = -1, is_supported = -2;

@@ -13,6 +13,7 @@ static size_t limit_now(ht_test *t, hipLimit_t limit) {
 // limit may be rounded up.
 // Source: HIP's header, on hipDeviceSetLimit.
 HT_NEWCOMER_SCENARIO(device_limits) {
+  ht_subject(t, "hipDeviceSetLimit,hipDeviceGetLimit");
   REQUIRE_STACK_LIMIT(t);
   const hipLimit_t limits[] = {hipLimitStackSize, hipLimitMallocHeapSize};
   const size_t steps[] = {256, 2 << 20};
@@ -37,6 +38,7 @@ HT_NEWCOMER_SCENARIO(device_limits) {
 // still waits.
 // Source: HIP's header, on hipSetDeviceFlags.
 HT_SCENARIO(device_flags) {
+  ht_subject(t, "hipSetDeviceFlags,hipGetDeviceFlags");
   const unsigned schedules[] = {hipDeviceScheduleBlockingSync, hipDeviceScheduleSpin,
                                 hipDeviceScheduleYield, hipDeviceScheduleAuto};
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 64);
@@ -59,6 +61,7 @@ HT_SCENARIO(device_flags) {
 // cache. Work runs under each.
 // Source: HIP's header, on hipDeviceSetCacheConfig, and CUDA's documentation.
 HT_SCENARIO(cache_preference) {
+  ht_subject(t, "hip*SetCacheConfig,hip*GetCacheConfig");
   const bool by_device = ht_axis_either(t, "of", "device", "context");
   const hipFuncCache_t all[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
                                 hipFuncCachePreferEqual, hipFuncCachePreferNone};
@@ -76,6 +79,7 @@ HT_SCENARIO(cache_preference) {
 // on a device with fixed banks. Work runs under each.
 // Source: HIP's header, on hipDeviceSetSharedMemConfig, and CUDA's documentation.
 HT_SCENARIO(bank_preference) {
+  ht_subject(t, "hip*SetSharedMemConfig,hip*GetSharedMemConfig");
   const bool by_device = ht_axis_either(t, "of", "device", "context");
   const hipSharedMemConfig all[] = {hipSharedMemBankSizeEightByte, hipSharedMemBankSizeFourByte,
                                     hipSharedMemBankSizeDefault};
@@ -96,6 +100,7 @@ HT_SCENARIO(bank_preference) {
 // Starting and stopping the profiler either succeeds or is not supported, and work runs as before.
 // Source: HIP's header, on hipProfilerStart and hipProfilerStop.
 HT_SCENARIO(profiler_changes_nothing) {
+  ht_subject(t, "hipProfiler*");
   HT_STATUS(hipProfilerStart(), hipSuccess, hipErrorNotSupported);
   expect_plain_work(t);
   HT_STATUS(hipProfilerStop(), hipSuccess, hipErrorNotSupported);

@@ -29,6 +29,7 @@ static void expect_pair_agrees(ht_test *t, const pair *both) {
 // device needs.
 // Source: HIP's header, on hipDeviceProp_t and hipDeviceAttribute_t.
 HT_SCENARIO(device_properties) {
+  ht_subject(t, "hipGetDeviceProperties,hipDeviceGetAttribute");
   const hipDeviceProp_t device = properties_of(t, ht_device(t, 0));
   const pair pairs[] = {
 #include "hiptest/device/properties.def"

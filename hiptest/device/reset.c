@@ -57,6 +57,7 @@ static void expect_other_device_stays(ht_test *t) {
 // leaves a device that works.
 // Source: HIP's header, on hipDeviceReset, and parity with CUDA for the limit.
 HT_NEWCOMER_SCENARIO(device_reset) {
+  ht_subject(t, "hipDeviceReset");
   static const struct {
     const char *name;
     void (*expect)(ht_test *t);
@@ -73,6 +74,7 @@ HT_NEWCOMER_SCENARIO(device_reset) {
 // A primary context is inactive after its reset, and can be opened again.
 // Source: CUDA's documentation of cuDevicePrimaryCtxReset.
 HT_NEWCOMER_SCENARIO(primary_context_reset) {
+  ht_subject(t, "hipDevicePrimaryCtxReset");
   hipCtx_t primary = NULL;
   unsigned flags;
   int is_active = 1;

@@ -23,6 +23,7 @@ HT_SCENARIO(tell_visible_devices) {
 // Source: HIP's page on environment variables, and parity with CUDA for the order and the empty
 // list.
 HT_SCENARIO(visible_devices) {
+  ht_subject(t, "hipGetDeviceCount,hipDeviceGetPCIBusId");
   static const struct {
     const char *name;
     const char *start;

@@ -91,6 +91,7 @@ static void try_two(ht_test *t, hipGraphNode_t node, hipGraphNode_t other) {
 // other node.
 // Source: HIP's header, on hipGraphKernelNodeSetAttribute.
 HT_SCENARIO(kernel_node_keeps_attribute) {
+  ht_subject(t, "hipGraphKernelNodeSetAttribute,hipGraphKernelNodeGetAttribute");
   static const struct {
     const char *name;
     void (*check)(ht_test *t, hipGraphNode_t node, hipGraphNode_t other);
@@ -112,6 +113,7 @@ HT_SCENARIO(kernel_node_keeps_attribute) {
 // Copying attributes gives the second kernel node those of the first.
 // Source: HIP's header, on hipGraphKernelNodeCopyAttributes.
 HT_SCENARIO(kernel_node_copies_attributes) {
+  ht_subject(t, "hipGraphKernelNodeCopyAttributes");
   const bool must_go_forwards = ht_axis_either(t, "direction", "forwards", "either");
   hipGraphNode_t n[2];
   add_chain(t, board_new(t), new_graph(t), n, 2);

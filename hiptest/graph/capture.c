@@ -50,6 +50,7 @@ static hipGraph_t end_capture(ht_test *t, hipStream_t stream) {
 // The streams of a capture share its id and its graph, and each has dependencies of its own.
 // Source: HIP's header, on hipStreamGetCaptureInfo_v2.
 HT_SCENARIO(capture_tells_progress) {
+  ht_subject(t, "hipStreamGetCaptureInfo*");
   board *b = board_new(t);
   hipStream_t branch = ht_stream(t, "non_blocking");
   hipEvent_t fork = ht_event(t), join = ht_event(t);
@@ -83,6 +84,7 @@ HT_SCENARIO(capture_tells_progress) {
 // Source: HIP's header, on hipStreamUpdateCaptureDependencies, and CUDA's documentation for what
 // may be left unjoined.
 HT_SCENARIO(capture_changes_dependencies) {
+  ht_subject(t, "hipStreamUpdateCaptureDependencies");
   HT_AXIS_VALUES(t, "change", "add", "set", "clear");
   const bool adds = ht_axis_is(t, "change", "add"), clears = ht_axis_is(t, "change", "clear");
   board *b = board_new(t);
@@ -107,6 +109,7 @@ HT_SCENARIO(capture_changes_dependencies) {
 // names.
 // Source: HIP's header, on hipStreamBeginCaptureToGraph.
 HT_SCENARIO(capture_into_graph) {
+  ht_subject(t, "hipStreamBeginCaptureToGraph");
   const size_t count = ht_axis_number(t, "dependencies");
   board *b = board_new(t);
   hipGraph_t graph = loose_graph(t);
@@ -130,6 +133,7 @@ HT_SCENARIO(capture_into_graph) {
 // A capture into an existing graph has the mode that it was given.
 // Source: HIP's header, on hipStreamBeginCaptureToGraph.
 HT_SCENARIO(capture_into_graph_has_mode) {
+  ht_subject(t, "hipStreamBeginCaptureToGraph");
   hipStream_t stream = ht_stream(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);
   HT_OK(hipStreamBeginCaptureToGraph(stream, loose_graph(t), NULL, NULL, 0, mode));
@@ -140,6 +144,7 @@ HT_SCENARIO(capture_into_graph_has_mode) {
 // so.
 // Source: HIP's header, on hipStreamIsCapturing and hipStreamGetCaptureInfo.
 HT_SCENARIO(capture_tells_invalidation) {
+  ht_subject(t, "hipStreamGetCaptureInfo*,hipStreamIsCapturing");
   hipStream_t stream = ht_stream(t, "created");
   hipStreamCaptureStatus told[3] = {hipStreamCaptureStatusNone};
   unsigned long long id;

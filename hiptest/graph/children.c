@@ -4,6 +4,7 @@
 // A child node holds a clone of its graph, as that was when the node was added.
 // Source: HIP's header, on hipGraphAddChildGraphNode.
 HT_SCENARIO(child_is_a_copy) {
+  ht_subject(t, "hipGraphAddChildGraphNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t first = add_append(t, graph, NULL, cell_at(b, 0), 1);
@@ -25,6 +26,7 @@ HT_SCENARIO(child_is_a_copy) {
 // node.
 // Source: HIP's header, on hipGraphChildGraphNodeGetGraph.
 HT_SCENARIO(child_is_edited_in_place) {
+  ht_subject(t, "hipGraphChildGraphNodeGetGraph");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t), child = new_graph(t), embedded = NULL;
   add_append(t, child, NULL, cell_at(b, 0), 1);
@@ -59,6 +61,7 @@ static hipGraph_t nest(ht_test *t, board *b, unsigned levels, unsigned innermost
 // Child graphs run in their turn at any depth, and a change reaches the innermost.
 // Source: HIP's header, on hipGraphAddChildGraphNode and hipGraphExecChildGraphNodeSetParams.
 HT_SCENARIO(children_nest) {
+  ht_subject(t, "hipGraphExecChildGraphNodeSetParams,hipGraphExecUpdate,hipGraphAddChildGraphNode");
   HT_AXIS_VALUES(t, "change", "none", "set", "update");
   board *b = board_new(t);
   hipGraphNode_t node, unused;

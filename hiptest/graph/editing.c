@@ -4,6 +4,7 @@
 // Removing dependencies takes away exactly the named edges. An earlier executable graph keeps them.
 // Source: HIP's header, on hipGraphRemoveDependencies.
 HT_SCENARIO(graph_removes_edges) {
+  ht_subject(t, "hipGraphRemoveDependencies");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t n[4];
@@ -29,6 +30,7 @@ HT_SCENARIO(graph_removes_edges) {
 // executable graph keeps it.
 // Source: HIP's header, on hipGraphDestroyNode.
 HT_SCENARIO(graph_destroys_node) {
+  ht_subject(t, "hipGraphDestroyNode");
   const stepper s = stepper_new(t);
   board *b = s.board;
   hipGraph_t graph = new_graph(t);
@@ -61,6 +63,7 @@ static hipGraphNode_t find_in_clone(ht_test *t, hipGraphNode_t original, hipGrap
 // A graph's clone has nodes of its own with the same edges, and outlives its original.
 // Source: HIP's header, on hipGraphClone.
 HT_SCENARIO(graph_clones) {
+  ht_subject(t, "hipGraphClone,hipGraphNodeFindInClone");
   const stepper s = stepper_new(t);
   board *b = s.board;
   hipGraph_t graph = loose_graph(t), clone = NULL;
@@ -82,6 +85,7 @@ HT_SCENARIO(graph_clones) {
 // A graph has no cycles. Either the edge that closes one is refused, or instantiating is.
 // Source: the definition of a graph as acyclic.
 HT_SCENARIO(graph_refuses_cycle) {
+  ht_subject(t, "hipGraphAddDependencies,hipGraphInstantiate");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t n[4];

@@ -15,6 +15,7 @@ static void expect_enabled(ht_test *t, hipGraphExec_t executable, hipGraphNode_t
 // graph is affected.
 // Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_disables_each) {
+  ht_subject(t, "hipGraphNodeSetEnabled,hipGraphNodeGetEnabled");
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
   const bool is_chain = ht_axis_either(t, "shape", "chain", "diamond");
@@ -43,6 +44,7 @@ HT_SCENARIO(graph_disables_each) {
 // A disabled node acts as an empty one, so the nodes after it still wait for those before it.
 // Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_disabled_node_orders) {
+  ht_subject(t, "hipGraphNodeSetEnabled");
   enum { CHAINS = 6, SPARE = 2 * CHAINS };
   const stepper s = stepper_new(t);
   board *b = s.board;
@@ -66,6 +68,7 @@ HT_SCENARIO(graph_disabled_node_orders) {
 // A change to a disabled node does not enable it, and takes effect once it is enabled.
 // Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_changes_disabled_node) {
+  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node =

@@ -60,6 +60,9 @@ static hipGraphExec_t executable_with(ht_test *t, board *b, bool records, hipEve
 // A record node records the event that it was last given, after the work that it depends on.
 // Source: HIP's header, on hipGraphAddEventRecordNode and its setters.
 HT_SCENARIO(event_node_records) {
+  ht_subject(t,
+             "hip*EventRecordNodeSetEvent,hipGraphAddEventRecordNode,"
+             "hipGraphEventRecordNodeGetEvent,hipGraphAddNode");
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
   hipEvent_t event = ht_event(t);
@@ -78,6 +81,9 @@ HT_SCENARIO(event_node_records) {
 // A wait node holds the nodes after it until the event that it was last given is done.
 // Source: HIP's header, on hipGraphAddEventWaitNode and its setters.
 HT_SCENARIO(event_node_waits) {
+  ht_subject(t,
+             "hip*EventWaitNodeSetEvent,hipGraphAddEventWaitNode,hipGraphEventWaitNodeGetEvent,"
+             "hipGraphAddNode");
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
   hipEvent_t event = ht_event(t);

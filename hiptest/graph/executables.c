@@ -34,6 +34,7 @@ static hipGraphExec_t with_flags(ht_test *t, board *b, bool takes_params) {
 // Source: HIP's header, on hipGraphInstantiateWithFlags, and parity with CUDA for two flags at once
 // and for the flag of device launches.
 HT_SCENARIO(graph_instantiates) {
+  ht_subject(t, "hipGraphInstantiateWith*");
   board *b = board_new(t);
   hipGraphExec_t executable = with_flags(t, b, ht_axis_either(t, "with", "params", "flags"));
   HT_OK(hipStreamSynchronize(b->stream));
@@ -47,6 +48,7 @@ HT_SCENARIO(graph_instantiates) {
 // An executable graph reports the flags that it was made with, except for the one that uploads.
 // Source: HIP's header, on hipGraphExecGetFlags, and parity with CUDA for the upload flag.
 HT_SCENARIO(graph_reports_flags) {
+  ht_subject(t, "hipGraphExecGetFlags,hipGraphInstantiateWithParams");
   hipGraphExec_t executable = with_flags(t, board_new(t), true);
   unsigned long long flags = ~0ULL;
   HT_OK(hipGraphExecGetFlags(executable, &flags));
@@ -57,6 +59,7 @@ HT_SCENARIO(graph_reports_flags) {
 // Uploading an executable graph runs nothing, and a launch may follow it in any stream.
 // Source: HIP's header, on hipGraphUpload.
 HT_SCENARIO(graph_uploads) {
+  ht_subject(t, "hipGraphUpload");
   board *b = board_new(t);
   hipStream_t stream =
       ht_axis_either(t, "stream", "same", "other") ? b->stream : ht_stream(t, "non_blocking");
@@ -80,6 +83,7 @@ static hipGraph_t two_steps(ht_test *t, stepper s, size_t cell, unsigned digit) 
 // and may be repeated.
 // Source: HIP's header, on hipGraphExecUpdate.
 HT_SCENARIO(graph_updates) {
+  ht_subject(t, "hipGraphExecUpdate");
   const stepper s = stepper_new(t);
   hipGraph_t first = two_steps(t, s, 0, 1);
   hipGraphExec_t executable = instantiate(t, first);
@@ -95,6 +99,7 @@ HT_SCENARIO(graph_updates) {
 // Source: HIP's header, on hipGraphExecUpdate, and CUDA's documentation for the node that is
 // blamed.
 HT_SCENARIO(graph_update_checks_topology) {
+  ht_subject(t, "hipGraphExecUpdate");
   HT_AXIS_VALUES(t, "difference", "missing_node", "extra_edge", "missing_edge", "moved_edge");
   const bool lacks_node = ht_axis_is(t, "difference", "missing_node"),
              moves = ht_axis_is(t, "difference", "moved_edge");

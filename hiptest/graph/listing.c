@@ -57,6 +57,7 @@ static unsigned bit_of(const star *s, hipGraphNode_t node, const hipGraphNode_t 
 // and says how many it has filled. With no array it counts.
 // Source: HIP's header, on hipGraphGetNodes, hipGraphGetEdges and the other lists.
 HT_SCENARIO(graph_lists) {
+  ht_subject(t, "hipGraphGet*,hipGraphNodeGetDepend*");
   const struct query *query = HT_AXIS_ROW(t, "query", QUERIES);
   HT_AXIS_VALUES(t, "room", "too_little", "enough", "too_much");
   const bool has_ends = ht_axis_is(t, "query", "edges");
@@ -115,6 +116,7 @@ static size_t occurrences(const char *text, const char *word) {
 // often it is written. Its names and labels are the runtime's own.
 // Source: HIP's header, on hipGraphDebugDotPrint.
 HT_SCENARIO(graph_prints_dot) {
+  ht_subject(t, "hipGraphDebugDotPrint");
   enum { MOST = 1 << 16 };
   const unsigned flags =
       ht_axis_either(t, "detail", "verbose", "plain") ? hipGraphDebugDotFlagsVerbose : 0;

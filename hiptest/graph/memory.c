@@ -48,6 +48,7 @@ static void expect_type(ht_test *t, hipGraphNode_t node, hipGraphNodeType expect
 // launched again.
 // Source: HIP's header, on hipGraphMemAllocNodeGetParams and hipGraphMemFreeNodeGetParams.
 HT_SCENARIO(memory_nodes_are_described) {
+  ht_subject(t, "hipGraphMem*NodeGetParams,hipGraphNodeGetType,hip*AddMem*Node,hipGraphAddNode");
   HT_AXIS_VALUES(t, "form", "typed", "any", "driver");
   const owner o = owner_new(t, SMALL, ht_axis_is(t, "form", "any"));
   hipGraphNode_t release = NULL;
@@ -78,6 +79,7 @@ HT_SCENARIO(memory_nodes_are_described) {
 // another graph has freed the block.
 // Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_launches_again) {
+  ht_subject(t, "hipGraphInstantiateWithFlags,hipFreeAsync,hipGraphAddMemFreeNode,hipGraphLaunch");
   HT_AXIS_VALUES(t, "freed_by", "flag", "free_async", "other_graph");
   const bool by_flag = ht_axis_is(t, "freed_by", "flag");
   const owner o = owner_new(t, SMALL, false);
@@ -106,6 +108,7 @@ HT_SCENARIO(memory_graph_launches_again) {
 // runs nothing.
 // Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_needs_its_block_freed) {
+  ht_subject(t, "hipGraphLaunch");
   const owner o = owner_new(t, SMALL, false);
   hipGraphExec_t executable = instantiate(t, o.graph);
   EXPECT_LAUNCH(o.board, executable, 7);
@@ -157,6 +160,8 @@ static uint64_t counter(ht_test *t, hipGraphMemAttributeType attribute) {
 // Source: HIP's header, on hipDeviceGetGraphMemAttribute and hipDeviceGraphMemTrim, and CUDA's
 // documentation for the rules.
 HT_SCENARIO(memory_graph_is_counted) {
+  ht_subject(t,
+             "hipDeviceGetGraphMemAttribute,hipDeviceGraphMemTrim,hipDeviceSetGraphMemAttribute");
   const bool is_used = ht_axis_either(t, "counter", "used", "reserved");
   const hipGraphMemAttributeType now = is_used ? hipGraphMemAttrUsedMemCurrent
                                                : hipGraphMemAttrReservedMemCurrent,

@@ -5,6 +5,9 @@
 // A node does nothing until its graph is launched, and then takes its turn at every launch.
 // Source: HIP's header, on hipGraphAddNode and the other functions that add nodes.
 HT_SCENARIO(node_takes_its_turn) {
+  ht_subject(t,
+             "hipDrvGraphAdd*,hipGraphAddBatchMemOpNode,hipGraphAddNode,hip*GetParams,"
+             "hipGraphNodeGetType");
   const stepper s = stepper_new(t);
   board *b = s.board;
   hipGraph_t graph = new_graph(t);
@@ -21,6 +24,7 @@ HT_SCENARIO(node_takes_its_turn) {
 // Every way to add a node keeps each of many dependencies.
 // Source: HIP's header, on the functions that add nodes.
 HT_SCENARIO(node_keeps_every_dependency) {
+  ht_subject(t, "hip*GraphAdd*Node*");
   enum { PARENTS = 17 };
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
@@ -46,6 +50,7 @@ HT_SCENARIO(node_keeps_every_dependency) {
 // A change to a node reaches the graph or the executable graph that it is made in, and no other.
 // Source: HIP's header, on the SetParams functions of nodes.
 HT_SCENARIO(node_changes) {
+  ht_subject(t, "hip*SetParams,hip*GetParams");
   const stepper s = stepper_new(t);
   const bool in_graph = ht_axis_either(t, "in", "graph", "executable");
   hipGraph_t graph = new_graph(t);
@@ -64,6 +69,7 @@ HT_SCENARIO(node_changes) {
 // hipGraphAddNode makes an empty node too, which only passes the order on.
 // Source: parity with CUDA's cudaGraphAddNode.
 HT_SCENARIO(any_node_may_be_empty) {
+  ht_subject(t, "hipGraphAddNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t before = add_held(t, b, graph, 0, 1), node = NULL;
@@ -77,6 +83,7 @@ HT_SCENARIO(any_node_may_be_empty) {
 // A kernel node may get another function, with other arguments and another shape.
 // Source: HIP's header, on hipGraphKernelNodeSetParams and hipGraphExecKernelNodeSetParams.
 HT_SCENARIO(kernel_node_changes_function) {
+  ht_subject(t, "hip*KernelNodeSetParams,hipGraphExecUpdate");
   HT_AXIS_VALUES(t, "change", "graph", "executable", "update");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -99,6 +106,7 @@ HT_SCENARIO(kernel_node_changes_function) {
 // A batch node has its own copy of its steps, so the caller's array is free once the node is added.
 // Source: parity with CUDA's cuGraphAddBatchMemOpNode.
 HT_SCENARIO(batch_node_copies_its_steps) {
+  ht_subject(t, "hipGraphAddBatchMemOpNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;

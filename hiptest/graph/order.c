@@ -16,6 +16,7 @@ static hipGraphNode_t add_reader(ht_test *t, hipGraph_t graph, hipGraphNode_t af
 // Each of a node's many children waits for it.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_out) {
+  ht_subject(t, "hipGraphLaunch,hipGraphAddDependencies");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t parent = add_held(t, b, graph, 0, 7), children[WIDTH];
@@ -39,6 +40,7 @@ HT_SCENARIO(graph_fans_out) {
 // A node waits for each of its parents.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_in) {
+  ht_subject(t, "hipGraphLaunch,hipGraphAddDependencies");
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH; late += 5) {
     ht_subcase(t, "parent %zu is late", late);
@@ -61,6 +63,7 @@ HT_SCENARIO(graph_fans_in) {
 // Later work in the stream waits for every leaf of a launched graph, whichever of them is late.
 // Source: HIP's stream semantics.
 HT_SCENARIO(graph_ends_with_every_leaf) {
+  ht_subject(t, "hipGraphLaunch");
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH / 2; late++) {
     ht_subcase(t, "leaf %zu is late", late);
@@ -80,6 +83,7 @@ HT_SCENARIO(graph_ends_with_every_leaf) {
 // A graph's launch waits for the earlier launches of the same executable graph, in whatever stream.
 // Source: parity with CUDA's cudaGraphLaunch.
 HT_SCENARIO(graph_launches_take_turns) {
+  ht_subject(t, "hipGraphLaunch");
   board *b = board_new(t);
   hipStream_t first = ht_stream(t, "background");
   hipGraph_t graph = new_graph(t);

@@ -9,6 +9,7 @@ enum { ROW = 4, PITCH = ROW * sizeof(unsigned) };
 // A kernel node reports its grid, its block and its shared memory, and runs with that shape.
 // Source: HIP's header, on hipGraphAddKernelNode and hipGraphKernelNodeGetParams.
 HT_SCENARIO(kernel_node_keeps_shape) {
+  ht_subject(t, "hipGraphKernelNodeGetParams,hipGraphAddKernelNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;
@@ -37,6 +38,7 @@ static void store_two(void *cell) {
 // A host node may get another function, which later launches call.
 // Source: HIP's header, on hipGraphHostNodeSetParams and hipGraphExecHostNodeSetParams.
 HT_SCENARIO(host_node_changes_function) {
+  ht_subject(t, "hip*HostNodeSetParams,hipGraphExecUpdate");
   HT_AXIS_VALUES(t, "change", "graph", "executable", "update");
   board *b = board_in(t, HT_PINNED);
   hipGraph_t graph = new_graph(t);
@@ -60,6 +62,7 @@ HT_SCENARIO(host_node_changes_function) {
 // A generic or driver-style fill node fills each of its rows, and steps by its pitch.
 // Source: HIP's header, on hipGraphAddNode and hipDrvGraphAddMemsetNode.
 HT_SCENARIO(later_fill_node_has_rows) {
+  ht_subject(t, "hipDrvGraphAddMemsetNode,hipGraphAddNode");
   enum { W = 0x07070707 };
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -84,6 +87,7 @@ HT_SCENARIO(later_fill_node_has_rows) {
 // A change to a fill node in an executable graph takes all four bytes of its new value.
 // Source: HIP's header, on hipGraphExecNodeSetParams and hipDrvGraphExecMemsetNodeSetParams.
 HT_SCENARIO(later_fill_node_changes_word) {
+  ht_subject(t, "hip*SetParams");
   enum { W = 0x01020304 };
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -107,6 +111,7 @@ HT_SCENARIO(later_fill_node_changes_word) {
 // A driver-style copy node copies between the positions that it was given, and reports them.
 // Source: HIP's header, on hipDrvGraphAddMemcpyNode.
 HT_SCENARIO(driver_copy_node_has_positions) {
+  ht_subject(t, "hipDrvGraphAddMemcpyNode,hipDrvGraphMemcpyNodeGetParams");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;
@@ -134,6 +139,7 @@ static hipBatchMemOpNodeParams three_writes(ht_test *t, const board *b, unsigned
 // A batch node runs every one of its steps, also after it was given new ones.
 // Source: HIP's header, on hipGraphAddBatchMemOpNode and its setters.
 HT_SCENARIO(batch_node_has_every_step) {
+  ht_subject(t, "hip*BatchMemOpNodeSetParams,hipGraphAddBatchMemOpNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;

@@ -43,6 +43,7 @@ static void expect_destroyed(ht_test *t, object o) {
 // A user object's destructor runs once, soon after its last reference is released, and not before.
 // Source: HIP's header, on hipUserObjectCreate and hipUserObjectRelease.
 HT_SCENARIO(user_object_counts) {
+  ht_subject(t, "hipUserObjectRelease,hipUserObjectRetain,hipUserObjectCreate");
   const bool retains = ht_axis_either(t, "references", "retained", "initial");
   const object o = object_new(t, retains ? 1 : 4);
   if (retains) HT_OK(hipUserObjectRetain(o.handle, 3));
@@ -58,6 +59,7 @@ HT_SCENARIO(user_object_counts) {
 // it releases them or is destroyed.
 // Source: HIP's header, on hipGraphRetainUserObject.
 HT_SCENARIO(user_object_in_graph) {
+  ht_subject(t, "hipGraphRetainUserObject,hipGraphReleaseUserObject,hipGraphDestroy");
   const bool moves = ht_axis_either(t, "references", "moved", "new");
   const bool releases = ht_axis_either(t, "ended_by", "release", "destroy");
   const object o = object_new(t, 3);
@@ -76,6 +78,7 @@ HT_SCENARIO(user_object_in_graph) {
 // after the graph is gone.
 // Source: parity with CUDA's programming guide, on user objects.
 HT_SCENARIO(user_object_outlives_graph) {
+  ht_subject(t, "hipGraphClone,hipGraphAddChildGraphNode,hipGraphInstantiate,hipGraphLaunch");
   HT_AXIS_VALUES(t, "holder", "clone", "parent", "executable", "launch");
   board *b = board_new(t);
   const object o = object_new(t, 1);

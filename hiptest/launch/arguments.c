@@ -31,6 +31,7 @@ static void expect_echo(ht_test *t, const launcher *by, hipStream_t stream, bool
 // A kernel gets every byte of its arguments, as they were at the call.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_arguments) {
+  ht_subject(t, "hip*Launch*,hipSetupArgument");
   HT_AXIS_VALUES(t, "kind", "scalars", "structs", "many", "large", "overaligned");
   const launcher by =
       launcher_of(t, ht_axis(t, "call"), ht_format(t, "echo_%s", ht_axis(t, "kind")));
@@ -55,6 +56,7 @@ HT_SCENARIO(launch_without_arguments) {
 // The configurations of hipConfigureCall form a stack, and arguments may be set in any order.
 // Source: CUDA's documentation of cudaConfigureCall.
 HT_SCENARIO(configured_calls_nest) {
+  ht_subject(t, "hipConfigureCall,hipSetupArgument,hipLaunchByPtr");
   const launcher outer = launcher_of(t, "by_ptr", "append_digit");
   const launcher inner = sibling_of(t, &outer, "tally_places");
   ht_buffer *number = zeroed_buffer(t, sizeof(unsigned));

@@ -6,6 +6,7 @@
 // A block can use the dynamic shared memory that its launch asks for, up to the device's limit.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_shared_memory) {
+  ht_subject(t, "hip*Launch*");
   const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
   const size_t most = (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
   const size_t sizes[] = {0, 1, 4097, most - STATIC_SHARED_BYTES};
@@ -41,6 +42,7 @@ static hipError_t allow_shared(const launcher *by, int bytes) {
 // A kernel that opts in can use all the dynamic shared memory that the device offers.
 // Source: HIP's header, on hipFuncSetAttribute.
 HT_SCENARIO(shared_memory_opt_in) {
+  ht_subject(t, "hipFuncSetAttribute");
   const launcher by = changeable(t, ht_axis(t, "call"));
   const int most = shared_ceiling(t) - STATIC_SHARED_BYTES;
   HT_OK(allow_shared(&by, most));
@@ -50,6 +52,7 @@ HT_SCENARIO(shared_memory_opt_in) {
 // A kernel reports the limit of dynamic shared memory that it was last given, and can use it.
 // Source: parity with CUDA's cudaFuncSetAttribute.
 HT_SCENARIO(shared_memory_limit_is_kept) {
+  ht_subject(t, "hipFuncSetAttribute,hipFuncGetAttributes");
   enum { LIMIT = 8192 };
   const launcher by = changeable(t, "kernel");
   HT_OK(allow_shared(&by, 2 * LIMIT));
@@ -65,6 +68,7 @@ HT_SCENARIO(shared_memory_limit_is_kept) {
 // Source: HIP's header, on hipFuncSetCacheConfig, hipFuncSetSharedMemConfig and
 // hipFuncSetAttribute.
 HT_SCENARIO(kernel_takes_hints) {
+  ht_subject(t, "hipFuncSet*");
   static const hipFuncCache_t CACHES[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
                                           hipFuncCachePreferEqual, hipFuncCachePreferNone};
   static const hipSharedMemConfig BANKS[] = {
@@ -101,6 +105,7 @@ static launcher kernel_from_source(ht_test *t, const char *name) {
 // A kernel reports its bound, its registers and its shared memory, and its limits can be launched.
 // Source: HIP's header, on hipFuncGetAttributes and hipFuncGetAttribute.
 HT_SCENARIO(kernel_attributes) {
+  ht_subject(t, "hipFuncGetAttribute*,hipGetFuncBySymbol");
   const launcher bounded = kernel_from_source(t, "tally_bounded");
   hipFuncAttributes its = attributes_of(t, &bounded);
   HT_EXPECT_EQ(its.maxThreadsPerBlock, BOUNDED_THREADS);
@@ -125,6 +130,7 @@ HT_SCENARIO(kernel_attributes) {
 // null.
 // Source: HIP's header, on hipKernelNameRef and hipKernelNameRefByPtr, and AMD's runtime for null.
 HT_SCENARIO(kernel_tells_name) {
+  ht_subject(t, "hipKernelNameRef*");
   const bool has_handle = ht_axis_either(t, "by", "handle", "address");
   const launcher first = launcher_of(t, has_handle ? "module" : "kernel", "append_digit");
   const launcher all[] = {first, sibling_of(t, &first, "meet_with_ballast"), {0}};

@@ -45,6 +45,7 @@ static hipError_t launch_all(ht_test *t, launch_list *list, int count, unsigned 
 // streams.
 // Source: CUDA's documentation of cudaLaunchCooperativeKernelMultiDevice.
 HT_SCENARIO(multi_device_launch) {
+  ht_subject(t, "hip*MultiDevice");
   const int count = (int)ht_axis_number(t, "devices"), last = count - 1;
   launch_list *list = ht_alloc(t, 1, sizeof *list);
   for (int i = 0; i < count; i++) add_entry(t, list, i);

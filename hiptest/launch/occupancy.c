@@ -57,6 +57,7 @@ static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t
 // is refused.
 // Source: CUDA's documentation of cudaLaunchCooperativeKernel, with which AMD's runtime agrees.
 HT_SCENARIO(cooperative_blocks_meet) {
+  ht_subject(t, "hip*Cooperative*,hipDrvLaunchKernelEx,hipLaunchKernelExC,hip*Occupancy*");
   HT_AXIS_VALUES(t, "limit", "threads", "blocks", "shared", "registers");
   const bool has_ballast = ht_axis_is(t, "limit", "registers");
   const launcher by =
@@ -75,6 +76,7 @@ HT_SCENARIO(cooperative_blocks_meet) {
 // shared memory never gives more blocks, and more than a unit has gives none.
 // Source: HIP's header, on hipOccupancyMaxActiveBlocksPerMultiprocessor.
 HT_SCENARIO(occupancy_fits_device) {
+  ht_subject(t, "hip*Occupancy*");
   const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
   const bool has_flags = ht_axis_either(t, "flags", "with_flags", "plain");
   const int unit_threads = ht_attribute(t, hipDeviceAttributeMaxThreadsPerMultiProcessor);
@@ -115,6 +117,7 @@ static hipError_t suggest(ht_test *t, const launcher *by, int *blocks, int *thre
 // launched. The suggested grid fills the device.
 // Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggests_block) {
+  ht_subject(t, "hip*OccupancyMaxPotential*");
   static const struct {
     const char *name, *kernel;
     int limit;
@@ -136,6 +139,7 @@ HT_SCENARIO(occupancy_suggests_block) {
 // holds, which may be none.
 // Source: HIP's header, on hipOccupancyMaxPotentialBlockSize.
 HT_SCENARIO(occupancy_suggestion_counts_shared) {
+  ht_subject(t, "hip*OccupancyMaxPotential*");
   const launcher by = suggester(t, "tally_places");
   const int unit_shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
   const int most = attributes_of(t, &by).maxDynamicSharedSizeBytes;
@@ -155,6 +159,7 @@ HT_SCENARIO(occupancy_suggestion_counts_shared) {
 // More blocks than fit may be refused.
 // Source: HIP's header, on hipOccupancyAvailableDynamicSMemPerBlock.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
+  ht_subject(t, "hipOccupancyAvailableDynamicSMemPerBlock");
   enum { THREADS = 64 };
   const int most_blocks = (int)ht_axis_number(t, "blocks");
   const launcher by = launcher_of(t, "kernel", "use_shared");

@@ -31,6 +31,9 @@ static void expect_turn(ht_test *t, const launcher *by, ht_buffer *number, hipSt
 // A launch returns at once, and its kernel runs in its turn.
 // Source: HIP's stream semantics.
 HT_SCENARIO(launch_in_order) {
+  ht_subject(t,
+             "hipModule*Launch*,hipExt*Launch*,hipDrvLaunchKernelEx,hipLaunchCooperative*,"
+             "hipLaunchKernelExC,hipLaunchByPtr,hipLaunchKernel*");
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   expect_turn(t, &by, warm_up(t, &by, stream), stream, stream);
@@ -40,6 +43,7 @@ HT_SCENARIO(launch_in_order) {
 // blocking stream.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(cooperative_per_thread) {
+  ht_subject(t, "hipLaunchCooperativeKernel_spt");
   const launcher by = launcher_of(t, "spt_cooperative", "append_digit");
   int least = 0, greatest = 0;
   hipStream_t bystander = NULL;
@@ -56,6 +60,9 @@ HT_SCENARIO(cooperative_per_thread) {
 // arguments.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(launch_captured) {
+  ht_subject(t,
+             "hipModule*Launch*,hipExt*Launch*,hipDrvLaunchKernelEx,hipLaunchCooperative*,"
+             "hipLaunchKernelExC,hipLaunchByPtr,hipLaunchKernel*");
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   const launcher count = sibling_of(t, &by, "tally_places");
   const dim3 grid = {1, 2, 1}, block = {3, 4, 5};
@@ -84,6 +91,7 @@ HT_SCENARIO(launch_captured) {
 // event may be left out.
 // Source: HIP's hip_ext.h.
 HT_SCENARIO(launch_records_events) {
+  ht_subject(t, "hipExt*LaunchKernel");
   const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
   hipStream_t stream = ht_stream(t, "created");
   enum { START = 1, STOP = 2 };

@@ -8,6 +8,7 @@ static launcher tally_by_axis(ht_test *t) {
 // Every block runs once, and sees the sizes of the launch.
 // Source: HIP's manual on the kernel language.
 HT_SCENARIO(launch_shapes) {
+  ht_subject(t, "hip*Launch*");
   const launcher by = tally_by_axis(t);
   // Two blocks fit in a cooperative launch on any device.
   static const dim3 SHAPES[][2] = {

@@ -6,6 +6,7 @@ enum { SIDE = 256, VALUE = 0x22 };
 // reads the fill, and the host waits for none of them.
 // Source: HIP's stream semantics.
 HT_SCENARIO(memset2d_async_kernel_order) {
+  ht_subject(t, "hipMemset2DAsync");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {
     // AMD's pitch leaves rows of SIDE bytes no padding to check.

@@ -63,6 +63,7 @@ static void run_rounds(ht_test *t, ht_placement placement, size_t threads, size_
 // thread's calls in that thread's order.
 // Source: HIP's stream semantics, and its programming model for threads.
 HT_SCENARIO(memset2d_async_threads) {
+  ht_subject(t, "hipMemset2DAsync,hipMemcpy2DAsync");
   const size_t threads = ht_axis_number(t, "threads");
   HT_FOR_EACH_PLACEMENT(placement) {
     run_rounds(t, placement, threads, 1);

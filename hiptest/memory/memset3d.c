@@ -40,6 +40,7 @@ static void expect_3d_copy_agrees(ht_test *t, ht_buffer *volume) {
 // hipMemset3D writes its box, and neither the rest of the allocation nor its padding.
 // Source: HIP's header, on hipMemset3D, and parity with CUDA for the low byte of the value.
 HT_SCENARIO(memset3d_basic) {
+  ht_subject(t, "hipMemset3D");
   HT_FOR_EACH_PLACEMENT(placement) {
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, WIDTH, HEIGHT, DEPTH);
     for (const fill *next = FILLS; next < FILLS + HT_COUNT(FILLS); next++) {
@@ -56,6 +57,7 @@ HT_SCENARIO(memset3d_basic) {
 // hipMemset3DAsync writes exactly its box, between the kernels around it in its stream.
 // Source: HIP's header, on hipMemset3DAsync, and HIP's stream semantics.
 HT_SCENARIO(memset3d_async) {
+  ht_subject(t, "hipMemset3DAsync");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   HT_FOR_EACH_PLACEMENT(placement) {
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, WIDTH, HEIGHT, DEPTH);

@@ -5,6 +5,7 @@ enum { VALUE = 0x22, LAUNCHES = 2 };
 // Captured work does not run until its graph is launched, and then runs at each launch.
 // Source: HIP's graph documentation.
 HT_SCENARIO(memset3d_capture_replay) {
+  ht_subject(t, "hipMemset3DAsync,hipGraphLaunch");
   const hipExtent extent =
       make_hipExtent(ht_axis_number(t, "w"), ht_axis_number(t, "h"), ht_axis_number(t, "d"));
   hipStream_t stream = ht_stream(t, "created");

@@ -46,6 +46,7 @@ static void expect_stream_works(ht_test *t, hipStream_t stream, ht_box box) {
 // has no such tie.
 // Source: CUDA's programming guide, on prohibited operations in stream capture.
 HT_SCENARIO(memset3d_during_capture) {
+  ht_subject(t, "hipMemset3D*");
   const capture *how = HT_AXIS_ROW(t, "capture", CAPTURES);
   HT_FOR_EACH_PLACEMENT(placement) {
     hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));

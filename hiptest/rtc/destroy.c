@@ -19,6 +19,7 @@ static void destroy_program(ht_test *t, void *program) {
 // Destroying a program gives back most of its memory.
 // Source: hiprtc.h, on hiprtcDestroyProgram. The amount is hiptest's own bound.
 HT_SCENARIO(rtc_destroy_gives_back) {
+  ht_subject(t, "hiprtcDestroyProgram");
   memset(source, ' ', sizeof source - 1);
   ht_expect_memory_comes_back(t, &(ht_object_kind){"program", make_program, destroy_program});
 }

@@ -40,6 +40,7 @@ static hiprtcProgram program_of(ht_test *t, layout files) {
 // An include finds the header that was given under its name.
 // Source: hiprtc.h, on hiprtcCreateProgram.
 HT_SCENARIO(rtc_header) {
+  ht_subject(t, "hiprtcCreateProgram");
   hiprtcProgram program = program_of(t, *HT_AXIS_ROW(t, "layout", LAYOUTS));
   HT_COMPILES(program, NULL);
   EXPECT_SYMBOL(code_of(t, program), "from_header");
@@ -48,6 +49,7 @@ HT_SCENARIO(rtc_header) {
 // The log places an error in a header in that header, on its line.
 // Source: what programs rely on.
 HT_SCENARIO(rtc_header_error) {
+  ht_subject(t, "hiprtcCreateProgram,hiprtcGetProgramLog");
   const layout files = {"", "#include \"broken.h\"", {"broken.h"}, {"\n\n\n\nnonsense x;\n"}};
   const char *log = HT_DOES_NOT_COMPILE(program_of(t, files), NULL);
   HT_EXPECT(strstr(log, "broken.h"), "the log does not name the header:\n%s", log);
@@ -57,6 +59,7 @@ HT_SCENARIO(rtc_header_error) {
 // The option -I lets an include find headers in a folder of the file system.
 // Source: the option -I of clang and of NVRTC.
 HT_SCENARIO(rtc_include_path) {
+  ht_subject(t, "hiprtcCompileProgram");
   const char *folder = write_file(t, "on_disk.h", DEFINITION, strlen(DEFINITION));
   const char *source = "#include <on_disk.h>\n" KERNEL "NAME() {}\n";
   EXPECT_SYMBOL(compile(t, source, HT_OPTIONS(ht_format(t, "-I%s", folder))), "from_header");

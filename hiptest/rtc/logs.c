@@ -29,6 +29,7 @@ static void expect_text_fills(ht_test *t, output log) {
 // An error in the source gives HIPRTC_ERROR_COMPILATION, and a log that places it.
 // Source: hiprtc.h, on hiprtcCompileProgram.
 HT_SCENARIO(rtc_source_error) {
+  ht_subject(t, "hiprtcCompileProgram,hiprtcGetProgramLog*");
   const __typeof__(*ERRORS) *error = HT_AXIS_ROW(t, "error", ERRORS);
   hiprtcProgram program = ht_rtc_program(t, ht_format(t, "// One.\n// Two.\n%s\n", error->line));
   HT_RTC_STATUS(ht_rtc_compile(t, program, NULL), HIPRTC_ERROR_COMPILATION);
@@ -41,6 +42,7 @@ HT_SCENARIO(rtc_source_error) {
 // A compile that succeeds has a log too, which holds its warnings.
 // Source: parity with NVRTC.
 HT_SCENARIO(rtc_log_warning) {
+  ht_subject(t, "hiprtcGetProgramLog*");
   hiprtcProgram program = ht_rtc_program(t, "#warning heed_this\n" KERNEL "still_built() {}\n");
   HT_COMPILES(program, NULL);
   const output log = log_of(t, program);
@@ -52,6 +54,7 @@ HT_SCENARIO(rtc_log_warning) {
 // A log far longer than a page comes back whole, and reading it does not use it up.
 // Source: hiprtc.h, on hiprtcGetProgramLog.
 HT_SCENARIO(rtc_log_long) {
+  ht_subject(t, "hiprtcGetProgramLog*");
   enum { ERROR_COUNT = 16, NAME_LENGTH = 1000 };  // clang gives up after 20 errors.
   const char *source = "";
   for (int i = 0; i < ERROR_COUNT; i++) {

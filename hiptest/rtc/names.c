@@ -54,6 +54,7 @@ static void expect_lowered(ht_test *t, const naming *namings, size_t count) {
 // A name expression instantiates what it names, and lowers to its symbol in the code.
 // Source: hiprtc.h, NVRTC's "Accessing Lowered Names", and the Itanium C++ ABI for the symbols.
 HT_SCENARIO(rtc_name) {
+  ht_subject(t, "hiprtcGetLoweredName,hiprtcAddNameExpression");
   expect_lowered(t, HT_AXIS_ROW(t, "expression", NAMINGS), 1);
 }
 
@@ -62,6 +63,7 @@ HT_SCENARIO(rtc_name) {
 // Name expressions are lowered correctly when the same source is compiled a second time.
 // Source: hiprtc.h, on hiprtcGetLoweredName.
 HT_SCENARIO(rtc_names_compiled_twice) {
+  ht_subject(t, "hiprtcGetLoweredName");
   for (int round = 0; round < 2; round++) {
     ht_subcase(t, "compile %d", round + 1);
     expect_lowered(t, NAMINGS + 2, HT_COUNT(NAMINGS) - 2);  // One expression for each symbol.
@@ -96,6 +98,7 @@ HT_SCENARIO(rtc_name_before_compile) {
 // A name expression that names nothing makes the compile fail, and the log names it.
 // Source: what programs rely on.
 HT_SCENARIO(rtc_name_of_nothing) {
+  ht_subject(t, "hiprtcAddNameExpression,hiprtcCompileProgram");
   hiprtcProgram program = ht_rtc_program(t, SOURCE);
   HT_RTC_OK(hiprtcAddNameExpression(program, "no_such_kernel"));
   const char *log = HT_DOES_NOT_COMPILE(program, NULL);

@@ -18,6 +18,7 @@ static const struct {
 // The options -D and -U work as they do for any compiler.
 // Source: the options of clang, which hiprtc takes, and of NVRTC.
 HT_SCENARIO(rtc_macro) {
+  ht_subject(t, "hiprtcCompileProgram");
   const __typeof__(*MACROS) *macro = HT_AXIS_ROW(t, "macro", MACROS);
   EXPECT_SYMBOL(compile(t, macro->source, macro->options), "as_asked");
 }
@@ -25,6 +26,7 @@ HT_SCENARIO(rtc_macro) {
 // Options belong to one compile, and leave nothing behind for the next program.
 // Source: hiprtc.h, on hiprtcCompileProgram.
 HT_SCENARIO(rtc_options_do_not_linger) {
+  ht_subject(t, "hiprtcCompileProgram");
   const char *source = KERNEL "default_name() {}\n";
   EXPECT_SYMBOL(compile(t, source, HT_OPTIONS("-Ddefault_name=given_name")), "given_name");
   EXPECT_SYMBOL(compile(t, source, NULL), "default_name");
@@ -46,6 +48,7 @@ static const struct {
 // The option -std chooses each standard from C++11 to C++20, and a kernel compiles under it.
 // Source: the option -std of clang and of NVRTC.
 HT_SCENARIO(rtc_standard) {
+  ht_subject(t, "hiprtcCompileProgram");
   const __typeof__(*STANDARDS) *standard = HT_AXIS_ROW(t, "standard", STANDARDS);
   const char *source = ht_format(t,
                                  "static_assert(__cplusplus == %s, \"another standard\");\n" KERNEL
@@ -70,6 +73,7 @@ static const struct {
 // error of compilation.
 // Source: NVRTC's documentation, and what AMD's hiprtc does.
 HT_SCENARIO(rtc_bad_option) {
+  ht_subject(t, "hiprtcCompileProgram");
   const char *options[] = {HT_AXIS_ROW(t, "option", BAD_OPTIONS)->option, ht_rtc_architecture(t)};
   const int count = ht_axis_is(t, "option", "architecture") ? 1 : 2;
   const char *source = KERNEL "valid() {}\n";

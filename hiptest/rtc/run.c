@@ -35,6 +35,7 @@ static void expect_series(ht_test *t, hipModule_t module, const char *name, int 
 // says.
 // Source: hiprtc.h, and HIP's header on hipModuleLoadData.
 HT_SCENARIO(rtc_run_standard) {
+  ht_subject(t, "hiprtcCompileProgram");
   const char *option = ht_format(t, "-std=c++%s", ht_axis_to_parse(t, "standard") + strlen("cxx"));
   expect_series(t, load(t, compile(t, STEPPING, HT_OPTIONS(option, "-DSTEP=3")).bytes), "series",
                 3);
@@ -57,6 +58,7 @@ static const struct {
 // A source can use shared memory, atomics, math and vector types with no include.
 // Source: what programs rely on.
 HT_SCENARIO(rtc_run_builtin) {
+  ht_subject(t, "hiprtcCompileProgram");
   const output code = compile(t, HT_AXIS_ROW(t, "builtin", BUILTINS)->source, NULL);
   expect_series(t, load(t, code.bytes), "series", 1);
 }
@@ -64,6 +66,7 @@ HT_SCENARIO(rtc_run_builtin) {
 // Two modules can hold different kernels of one name.
 // Source: HIP's header, on hipModuleLoadData and hipModuleGetFunction.
 HT_SCENARIO(rtc_run_two_modules) {
+  ht_subject(t, "hipModuleGetFunction,hipModuleLoadData");
   hipModule_t first = load(t, compile(t, STEPPING, HT_OPTIONS("-DSTEP=2")).bytes);
   hipModule_t second = load(t, compile(t, STEPPING, HT_OPTIONS("-DSTEP=5")).bytes);
   expect_series(t, first, "series", 2);
@@ -73,6 +76,7 @@ HT_SCENARIO(rtc_run_two_modules) {
 // Lowered names find a template's instance and a variable, which the host can then set.
 // Source: hiprtc.h, and NVRTC's "Accessing Lowered Names".
 HT_SCENARIO(rtc_run_lowered_names) {
+  ht_subject(t, "hiprtcGetLoweredName");
   hiprtcProgram program = ht_rtc_program(
       t,
       "namespace n { __device__ int step; }\n"
@@ -111,6 +115,7 @@ static void add_to_link(ht_test *t, ht_link_state link, const char *name, const 
 // The linker joins a kernel to a function of another program. It compiles for the current device.
 // Source: hiprtc.h, on the hiprtcLink functions.
 HT_SCENARIO(rtc_link) {
+  ht_subject(t, "hiprtcLink*");
   ht_link_state link;
   HT_RTC_OK(hiprtcLinkCreate(0, NULL, NULL, &link));
   add_to_link(t, link, "kernel.bc",

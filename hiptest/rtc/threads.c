@@ -30,6 +30,7 @@ static void compile_own(ht_test *t, size_t index, void *shared) {
 // Programs keep their own options, logs and code, also when threads compile them at the same time.
 // Source: parity with NVRTC.
 HT_SCENARIO(rtc_threads) {
+  ht_subject(t, "hiprtcCompileProgram");
   const size_t count = ht_axis_number(t, "threads");
   hiprtcProgram *programs = ht_alloc(t, count, sizeof *programs);
   ht_threads(t, count, compile_own, programs);

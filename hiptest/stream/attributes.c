@@ -18,6 +18,7 @@ static hipSynchronizationPolicy policy_of(ht_test *t, hipStream_t stream) {
 // A stream keeps its synchronization policy, no other stream gets it, and a wait still waits.
 // Source: HIP's header, on hipStreamSetAttribute.
 HT_SCENARIO(stream_sync_policy) {
+  ht_subject(t, "hipStreamSetAttribute,hipStreamGetAttribute");
   hipStream_t stream = stream_of(t, "created"), other = stream_of(t, "created");
   const hipSynchronizationPolicy untouched = policy_of(t, other);
   for (size_t i = 0; i < HT_COUNT(POLICIES); i++) {
@@ -34,6 +35,7 @@ HT_SCENARIO(stream_sync_policy) {
 // independent.
 // Source: HIP's header, on hipStreamCopyAttributes.
 HT_SCENARIO(stream_copies_attributes) {
+  ht_subject(t, "hipStreamCopyAttributes");
   hipStream_t from = stream_of(t, "created"), to = stream_of(t, "created");
   for (size_t i = 0; i < HT_COUNT(POLICIES); i++) {
     const hipSynchronizationPolicy next = POLICIES[(i + 1) % HT_COUNT(POLICIES)];
@@ -50,6 +52,7 @@ HT_SCENARIO(stream_copies_attributes) {
 // A stream's priority attribute is the priority that it was created with.
 // Source: HIP's header, on hipStreamGetAttribute.
 HT_SCENARIO(stream_priority_attribute) {
+  ht_subject(t, "hipStreamGetAttribute");
   const priority_range range = priorities(t);
   for (int priority = range.greatest; priority <= range.least; priority++) {
     hipStreamAttrValue value = {.priority = range.least + 1};

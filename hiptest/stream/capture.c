@@ -16,6 +16,7 @@ static void join(ht_test *t, hipStream_t waiter, hipEvent_t event, hipStream_t r
 // With no capture begun, a wait for an event starts none.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(event_wait_is_no_capture) {
+  ht_subject(t, "hipStreamWaitEvent");
   hipStream_t recorder = stream_of(t, "created");
   hipStream_t waiter =
       ht_axis_either(t, "waiter", "same", "other") ? recorder : stream_of(t, "created");
@@ -31,6 +32,7 @@ HT_SCENARIO(event_wait_is_no_capture) {
 // branch may also wait for an event of its own.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_draws_in_streams) {
+  ht_subject(t, "hipStreamWaitEvent");
   enum { STREAMS = 3 };
   HT_AXIS_VALUES(t, "shape", "star", "chain", "self_wait");
   hipStream_t streams[STREAMS];
@@ -67,6 +69,7 @@ HT_SCENARIO(capture_draws_in_streams) {
 // captures.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(captures_do_not_merge) {
+  ht_subject(t, "hipStreamWaitEvent");
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);
   relay r = relay_new(t);
@@ -84,6 +87,7 @@ HT_SCENARIO(captures_do_not_merge) {
 // A thread in relaxed mode may use a stream that is not capturing, beside any capture.
 // Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(relaxed_thread_uses_other_stream) {
+  ht_subject(t, "hip*Async,hipStreamQuery,hipStreamSynchronize,hipThreadExchangeStreamCaptureMode");
   HT_AXIS_VALUES(t, "call", "allocate", "query", "synchronize");
   hipStream_t capturing = stream_of(t, "non_blocking"), other = stream_of(t, "non_blocking");
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
@@ -111,6 +115,7 @@ static void count_call(hipStream_t stream, hipError_t status, void *calls) {
 // A call that a graph cannot hold is refused, does nothing, and invalidates the capture.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_refuses) {
+  ht_subject(t, "hipEventSynchronize,hipMemcpyWithStream,hipStreamAddCallback,hip*_spt");
   HT_AXIS_VALUES(t, "call", "callback", "copy_with_stream", "event_synchronize", "query_spt",
                  "synchronize_spt");
   const hipError_t unsupported = hipErrorStreamCaptureUnsupported;
@@ -149,6 +154,7 @@ static hipError_t describe(ht_test *t, hipStream_t stream, unsigned long long *a
 // the capture goes on.
 // Source: nothing is promised, so a refusal is accepted too.
 HT_SCENARIO(stream_described_in_capture) {
+  ht_subject(t, "hipStreamGet*");
   hipStream_t stream = stream_with(t, hipStreamNonBlocking, priorities(t).greatest);
   unsigned long long before = 12345, during = 12345;
   HT_OK(describe(t, stream, &before));

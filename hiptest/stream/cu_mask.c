@@ -21,6 +21,7 @@ static void expect_mask(ht_test *t, hipStream_t stream, size_t words, const uint
 // order.
 // Source: HIP's header, on hipExtStreamCreateWithCUMask and hipExtStreamGetCUMask.
 HT_SCENARIO(stream_cu_mask) {
+  ht_subject(t, "hipExtStreamCreateWithCUMask,hipExtStreamGetCUMask");
   HT_AXIS_VALUES(t, "mask", "none", "all", "lower_half", "upper_half", "too_long");
   const size_t units = (size_t)ht_attribute(t, hipDeviceAttributeMultiprocessorCount);
   const size_t words = (units + 31) / 32;

@@ -11,6 +11,7 @@ static void count_call(void *calls) {
 // parity it returns at once.
 // Source: HIP's header, on hipStreamDestroy, and parity with CUDA for returning at once.
 HT_SCENARIO(stream_destroyed_busy) {
+  ht_subject(t, "hipStreamDestroy");
   HT_AXIS_VALUES(t, "then", "device_synchronize", "event_synchronize", "returns_at_once");
   const bool must_return = ht_axis_is(t, "then", "returns_at_once");
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
@@ -39,6 +40,7 @@ HT_SCENARIO(stream_destroyed_busy) {
 // waiting.
 // Source: HIP's header, on hipEventDestroy.
 HT_SCENARIO(event_destroyed_pending) {
+  ht_subject(t, "hipEventDestroy");
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   relay r = relay_new(t);
   hipEvent_t event = NULL;

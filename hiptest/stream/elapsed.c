@@ -23,6 +23,7 @@ static double elapsed(ht_test *t, hipEvent_t start, hipEvent_t stop) {
 // clock within 5% and 0.05 ms.
 // Source: HIP's header, on hipEventElapsedTime. The tolerance is hiptest's own.
 HT_SCENARIO(event_elapsed_time) {
+  ht_subject(t, "hipEventElapsedTime,hipEventRecord");
   const bool has_two = ht_axis_is(t, "stream", "two");
   hipStream_t first = stream_of(t, has_two ? "non_blocking" : ht_axis(t, "stream"));
   hipStream_t second = has_two ? stream_of(t, "non_blocking") : first;
@@ -52,6 +53,7 @@ HT_SCENARIO(event_elapsed_time) {
 // millisecond.
 // Source: HIP's header, on hipEventElapsedTime.
 HT_SCENARIO(event_short_times) {
+  ht_subject(t, "hipEventElapsedTime");
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t start = ht_event(t), middle = ht_event(t), stop = ht_event(t);
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);

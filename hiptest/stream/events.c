@@ -42,6 +42,7 @@ static void use_wait(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r)
 // work before its latest record is done.
 // Source: HIP's header, on hipEventRecord, hipEventQuery and hipEventSynchronize.
 HT_SCENARIO(event_states) {
+  ht_subject(t, "hipEventQuery,hipEventRecord,hipEventSynchronize,hipEventCreate*");
   static const struct {
     const char *name;
     void (*check)(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r);
@@ -58,6 +59,7 @@ HT_SCENARIO(event_states) {
 // done, whatever the kinds of the two streams.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_joins_streams) {
+  ht_subject(t, "hipStreamWaitEvent");
   hipStream_t stream = stream_of(t, ht_axis(t, "stream")), other = stream_of(t, "background");
   const bool records = ht_axis_either(t, "role", "records", "waits");
   hipStream_t first = records ? stream : other, second = records ? other : stream;
@@ -73,6 +75,7 @@ HT_SCENARIO(event_joins_streams) {
 // done.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_wait_behind_work) {
+  ht_subject(t, "hipStreamWaitEvent");
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = ht_event(t);
   relay r = relay_new(t);
@@ -88,6 +91,7 @@ HT_SCENARIO(event_wait_behind_work) {
 // lasts.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_serves_again) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = event_of(t, ht_axis(t, "flags"));
   relay r = relay_new(t);
@@ -105,6 +109,7 @@ HT_SCENARIO(event_serves_again) {
 // A new record of an event replaces a pending one, but not for a stream that already waits.
 // Source: parity with CUDA's cudaEventRecord. HIP's header leaves it undefined.
 HT_SCENARIO(event_recorded_while_pending) {
+  ht_subject(t, "hipEventRecord,hipStreamWaitEvent");
   hipStream_t held = stream_of(t, "background"), waiter = stream_of(t, "background");
   hipStream_t idle = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);
@@ -124,6 +129,7 @@ HT_SCENARIO(event_recorded_while_pending) {
 // A stream may wait for an event of another device, and may not record one.
 // Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(event_of_other_device) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   hipStream_t first = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);
   HT_SETUP(hipSetDevice(ht_device(t, 1)));

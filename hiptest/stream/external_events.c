@@ -19,6 +19,7 @@ enum { LAUNCHES = 2 };
 // capture, each launch of the graph records the event.
 // Source: HIP's header, on hipEventRecordWithFlags.
 HT_SCENARIO(event_record_flags) {
+  ht_subject(t, "hipEventRecordWithFlags");
   const unsigned flags = ht_axis_either(t, "flags", "external", "default") ? RECORD_EXTERNAL : 0;
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = ht_event(t);
@@ -42,6 +43,7 @@ HT_SCENARIO(event_record_flags) {
 // record.
 // Source: HIP's header, on hipStreamWaitEvent.
 HT_SCENARIO(event_wait_external) {
+  ht_subject(t, "hipStreamWaitEvent");
   const unsigned flags = WAIT_EXTERNAL;
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   hipEvent_t event = ht_event(t);

@@ -3,6 +3,7 @@
 // A stream reports the flags that it was created with. A default stream blocks.
 // Source: HIP's header, on hipStreamGetFlags, and parity with CUDA for the null and legacy handles.
 HT_SCENARIO(stream_flags) {
+  ht_subject(t, "hipStreamCreate*,hipStreamGetFlags");
   const bool is_non_blocking =
       ht_axis_is(t, "stream", "non_blocking") || ht_axis_is(t, "stream", "background");
   unsigned flags = ~0U;

@@ -59,6 +59,7 @@ static void pass_on(host_call *call) {
 // the work after it.
 // Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_call_between_kernels) {
+  ht_subject(t, "hipLaunchHostFunc,hipStreamAddCallback");
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   ht_buffer **buffers = ht_alloc(t, 2, sizeof(ht_buffer *));
   for (int i = 0; i < 2; i++) buffers[i] = small_buffer(t, HT_PINNED);
@@ -86,6 +87,7 @@ static void take_turn(host_call *call) {
 // The callbacks or host functions of a stream run in the order in which they were queued.
 // Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_calls_keep_order) {
+  ht_subject(t, "hipLaunchHostFunc,hipStreamAddCallback");
   hipStream_t stream = stream_of(t, "created");
   atomic_int *turns = ht_alloc(t, 1, sizeof *turns);
   const host_call *calls[16];
@@ -103,6 +105,7 @@ HT_SCENARIO(host_calls_keep_order) {
 // that is the stream's only work.
 // Source: HIP's header, on hipStreamAddCallback and hipLaunchHostFunc.
 HT_SCENARIO(host_call_is_waited_for) {
+  ht_subject(t, "hip*Synchronize,hipLaunchHostFunc,hipStreamAddCallback");
   HT_AXIS_VALUES(t, "wait", "stream", "event", "device");
   hipStream_t stream = stream_of(t, "non_blocking");
   hipEvent_t event = ht_event(t);

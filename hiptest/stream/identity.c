@@ -39,6 +39,7 @@ static void get_thread_id(ht_test *t, size_t thread, void *id) {
 // A stream's id is stable, and no other stream has it, even after the stream is destroyed.
 // Source: HIP's header, on hipStreamGetId, and parity with CUDA for destroyed streams.
 HT_SCENARIO(stream_id) {
+  ht_subject(t, "hipStreamGetId");
   HT_AXIS_VALUES(t, "among", "live", "threads", "destroyed", "legacy");
   unsigned long long ids[8] = {id_of(t, NULL), id_of(t, hipStreamPerThread)};
   size_t count = 2;

@@ -4,6 +4,7 @@
 // per-thread stream blocks.
 // Source: HIP's manual on the default stream, and CUDA's "Stream synchronization behavior".
 HT_SCENARIO(streams_in_order) {
+  ht_subject(t, "hipStreamCreate*");
   hipStream_t first = stream_of(t, ht_axis(t, "first"));
   hipStream_t second = stream_of(t, ht_axis(t, "second"));
   relay r = relay_new(t);
@@ -16,6 +17,7 @@ HT_SCENARIO(streams_in_order) {
 // Two streams do not wait for each other, unless one is the null stream and the other blocks.
 // Source: HIP's manual on the default stream, and CUDA's "Stream synchronization behavior".
 HT_SCENARIO(streams_independent) {
+  ht_subject(t, "hipStreamCreate*");
   hipStream_t low = stream_of(t, ht_axis(t, "low")), other = stream_of(t, ht_axis(t, "other"));
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
   const bool holds_low = ht_axis_either(t, "held", "low", "other");
@@ -31,6 +33,7 @@ HT_SCENARIO(streams_independent) {
 // Waiting for the null stream, or for an event in it, waits for the blocking streams too.
 // Source: HIP's header, on hipStreamSynchronize and hipEventElapsedTime.
 HT_SCENARIO(null_stream_covers) {
+  ht_subject(t, "hip*Synchronize,hipEventRecord");
   hipStream_t null = stream_of(t, ht_axis(t, "handle"));
   hipStream_t blocking = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t event = ht_event(t);

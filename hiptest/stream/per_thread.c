@@ -44,6 +44,7 @@ static hipError_t queue_two(ht_test *t, hipStream_t given, ht_buffer *number,
 // stream is the thread's own.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_launch) {
+  ht_subject(t, "hip*_spt");
   const scene s = set_scene(t);
   ht_buffer *number = ht_buffer_1d(t, HT_PINNED, HT_GUARDED, sizeof(unsigned));
   ht_model_fill(ht_whole(number), 0);
@@ -71,6 +72,7 @@ HT_SCENARIO(per_thread_launch) {
 // the thread's own.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_event) {
+  ht_subject(t, "hip*_spt");
   const scene s = set_scene(t);
   const bool records = ht_axis_either(t, "call", "record", "wait");
   hipStream_t partner = stream_of(t, "non_blocking");
@@ -90,6 +92,7 @@ HT_SCENARIO(per_thread_event) {
 // waits for no other blocking stream.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_progress) {
+  ht_subject(t, "hip*_spt");
   const scene s = set_scene(t);
   ht_gate *other = ht_gate_close(t, s.bystander);
   if (ht_axis_either(t, "call", "query", "synchronize")) {
@@ -108,6 +111,7 @@ HT_SCENARIO(per_thread_progress) {
 // The _spt forms report a stream's flags and priority, and the defaults for a null stream.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_properties) {
+  ht_subject(t, "hip*_spt");
   const bool is_null = ht_axis_either(t, "stream", "null", "background");
   hipStream_t given = is_null ? NULL : stream_of(t, "background");
   if (ht_axis_either(t, "call", "flags", "priority")) {
@@ -150,6 +154,7 @@ static hipStreamCaptureStatus status_by_form(ht_test *t, const scene *s) {
 // the thread's own.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_capture) {
+  ht_subject(t, "hip*_spt");
   HT_AXIS_VALUES(t, "call", "begin", "end", "is_capturing", "info", "info_v2");
   const scene s = set_scene(t);
   const hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
@@ -175,6 +180,7 @@ HT_SCENARIO(per_thread_capture) {
 // hipStreamBeginCapture_spt keeps its mode, so only a relaxed capture lets its own thread allocate.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_capture_mode) {
+  ht_subject(t, "hipStreamBeginCapture_spt");
   hipStream_t stream = stream_of(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);
   HT_OK(hipStreamBeginCapture_spt(stream, mode));

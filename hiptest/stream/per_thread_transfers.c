@@ -114,6 +114,7 @@ static void carry(ht_test *t, const form *f, transfer x, hipStream_t stream) {
 // place of the null stream. It does not wait for another blocking stream.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_transfer) {
+  ht_subject(t, "hip*_spt");
   const form *f = HT_AXIS_ROW(t, "call", ALL_FORMS);
   ht_buffer *to = buffer_for(t, f), *from = buffer_for(t, f);
   transfer x = prepare(t, f, to, from);
@@ -139,6 +140,7 @@ HT_SCENARIO(per_thread_transfer) {
 // The _spt form of a fill or a copy refuses a null pointer, and leaves the other side alone.
 // Source: HIP's header, on the plain forms, and what AMD's runtime does.
 HT_SCENARIO(per_thread_transfer_refuses) {
+  ht_subject(t, "hip*_spt");
   const form *f = HT_AXIS_ROW(t, "call", ALL_FORMS);
   ht_buffer *to = buffer_for(t, f), *from = buffer_for(t, f);
   transfer x = prepare(t, f, to, from);

@@ -31,6 +31,7 @@ HT_SCENARIO(stream_priority_range) {
 // A stream that was given no priority has the priority 0.
 // Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(stream_default_priority) {
+  ht_subject(t, "hipStreamGetPriority,hipStreamCreate*");
   HT_EXPECT_EQ(priority_of(t, stream_of(t, ht_axis(t, "stream"))), 0);
 }
 
@@ -51,6 +52,7 @@ static void expect_priority(ht_test *t, ht_buffer *buffer, int requested, int ex
 // A stream keeps its flags and a priority inside the range, and one outside it is clamped.
 // Source: HIP's header, on hipStreamCreateWithPriority and hipDeviceGetStreamPriorityRange.
 HT_SCENARIO(stream_priority) {
+  ht_subject(t, "hipStreamCreateWithPriority,hipStreamGetPriority,hipStreamGetFlags");
   HT_AXIS_VALUES(t, "request", "in_range", "too_great", "too_small");
   const priority_range range = priorities(t);
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);

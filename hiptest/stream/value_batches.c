@@ -14,6 +14,7 @@ static hipStreamBatchMemOpParams modelled_write(ht_buffer *buffer, size_t offset
 // returns. Where its steps write the same word, the last one wins.
 // Source: HIP's header, on hipStreamBatchMemOp, and CUDA's documentation for the order.
 HT_SCENARIO(value_batch_writes) {
+  ht_subject(t, "hipStreamBatchMemOp");
   const size_t count = ht_axis_number(t, "steps");
   const bool share_a_word = ht_axis_either(t, "words", "same", "distinct");
   hipStream_t stream = stream_of(t, "created");
@@ -34,6 +35,7 @@ HT_SCENARIO(value_batch_writes) {
 // high.
 // Source: HIP's header, on hipStreamBatchMemOp, and CUDA's documentation for the order.
 HT_SCENARIO(value_batch_waits) {
+  ht_subject(t, "hipStreamBatchMemOp");
   const size_t bits = ht_axis_number(t, "bits");
   const uint64_t awaited = 1ULL << (bits - 2);
   hipStream_t stream = stream_of(t, "background");
@@ -54,6 +56,7 @@ HT_SCENARIO(value_batch_waits) {
 // graph has its own copy of a batch.
 // Source: CUDA's documentation of capturing the memory operations of streams.
 HT_SCENARIO(value_write_captured) {
+  ht_subject(t, "hipStreamWriteValue*,hipStreamBatchMemOp");
   const size_t bits = ht_axis_number(t, "bits");
   hipStream_t stream = stream_of(t, "created");
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
@@ -84,6 +87,7 @@ HT_SCENARIO(value_write_captured) {
 // A captured wait for a value waits when the graph is launched.
 // Source: CUDA's documentation of capturing the memory operations of streams.
 HT_SCENARIO(value_wait_captured) {
+  ht_subject(t, "hipStreamWaitValue*");
   hipStream_t stream = stream_of(t, "background");
   ht_buffer *result = small_buffer(t, HT_DEVICE);
   word *w = word_new(t, 1, 1);

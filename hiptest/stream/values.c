@@ -8,6 +8,7 @@ static const uint64_t VALUE = 0x0123456776543210;
 // work after it.
 // Source: HIP's header, on hipStreamWriteValue32 and hipStreamWriteValue64.
 HT_SCENARIO(value_write) {
+  ht_subject(t, "hipStreamWriteValue*");
   const size_t bits = ht_axis_number(t, "bits");
   const ht_memory memory = ht_memory_named(t, ht_axis(t, "memory"));
   hipStream_t stream = stream_of(t, "created");
@@ -74,6 +75,7 @@ static void check_wait(ht_test *t, uint32_t mask, uint32_t stray) {
 // A wait for a value holds its stream until the word meets the condition, and no longer.
 // Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_wait) {
+  ht_subject(t, "hipStreamWaitValue*");
   check_wait(t, ~0U, 0);
 }
 
@@ -82,6 +84,7 @@ HT_SCENARIO(value_wait) {
 // A wait for a value ignores the bits of the word that its mask hides.
 // Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_wait_masked) {
+  ht_subject(t, "hipStreamWaitValue*");
   check_wait(t, LOW_BYTE, OUTSIDE);
 }
 
@@ -91,6 +94,7 @@ HT_SCENARIO(value_wait_masked) {
 // before the write.
 // Source: HIP's header, on hipStreamWaitValue32 and hipStreamWaitValue64.
 HT_SCENARIO(value_joins_streams) {
+  ht_subject(t, "hipStreamWaitValue*,hipStreamWriteValue*");
   const size_t bits = ht_axis_number(t, "bits");
   const unsigned flags = HT_AXIS_ROW(t, "condition", CONDITIONS)->flags;
   hipStream_t writer = stream_of(t, "non_blocking"), waiter = stream_of(t, "background");

@@ -23,18 +23,21 @@ static void expect_each_width(ht_test *t, const char *shape, const char *filter,
 // A fetch gives an integer or a float as it is, and a half as the float of the same value.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_format) {
+  ht_subject(t, "hipCreateTextureObject");
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeElementType);
 }
 
 // hipReadModeNormalizedFloat maps an integer's range onto [0, 1] or [-1, 1].
 // Source: CUDA's programming guide, on textures.
 HT_SCENARIO(texture_promotes) {
+  ht_subject(t, "hipCreateTextureObject");
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeNormalizedFloat);
 }
 
 // The linear filter takes every format that is read as a float.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_filters_format) {
+  ht_subject(t, "hipCreateTextureObject");
   const bool is_real =
       array_format_named(t, ht_axis(t, "format"))->kind == hipChannelFormatKindFloat;
   expect_each_width(t, "2d", "linear",
@@ -45,6 +48,7 @@ HT_SCENARIO(texture_filters_format) {
 // channel as it is.
 // Source: the member sRGB of hipTextureDesc. The precision is hiptest's own bound.
 HT_SCENARIO(texture_srgb) {
+  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.format = "u8"});
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   sampling.readMode = hipReadModeNormalizedFloat;
@@ -55,6 +59,7 @@ HT_SCENARIO(texture_srgb) {
 // A texture's view reads the same bytes in another format of the same size.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_format) {
+  ht_subject(t, "hipCreateTextureObject");
   static const struct {
     const char *format;
     unsigned channels;

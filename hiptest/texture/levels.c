@@ -11,6 +11,7 @@ static image *mipmaps_new(ht_test *t, const char *shape) {
 // under the linear filter.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_lod) {
+  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
   for (int i = 0; i < 4; i++) {
     const char *filter = i % 2 ? "linear" : "point";
@@ -25,6 +26,7 @@ HT_SCENARIO(texture_lod) {
 // A fetch with gradients reads the level in which the longer gradient crosses one texel.
 // Source: no formula is documented, so only gradients on which the usual formulas agree are tried.
 HT_SCENARIO(texture_gradients) {
+  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
   expect_fetches(t, texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL),
                  FETCH_GRAD);
@@ -33,6 +35,7 @@ HT_SCENARIO(texture_gradients) {
 // A texture's bias is added to the level of detail, which is then clamped to the texture's limits.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_level_limits) {
+  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, "2d");
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   if (ht_axis_either(t, "limit", "bias", "clamp")) {
@@ -49,6 +52,7 @@ HT_SCENARIO(texture_level_limits) {
 // In a texture with a view, the view's first level and first layer become number 0.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_part) {
+  ht_subject(t, "hipCreateTextureObject");
   const bool cuts_levels = ht_axis_either(t, "part", "levels", "layers");
   const image *source =
       cuts_levels ? mipmaps_new(t, "2d") : image_new(t, (image_spec){.shape = "layered_2d"});
@@ -106,6 +110,7 @@ static hipError_t destroy(chain mipmaps) {
 // and all of its layers.
 // Source: CUDA's documentation of cudaMallocMipmappedArray and cudaGetMipmappedArrayLevel.
 HT_SCENARIO(mipmap_levels) {
+  ht_subject(t, "hip*MipmappedArray*Level,hipMallocMipmappedArray,hipMipmappedArrayCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   static const char *const SHAPES[] = {"1d", "2d", "3d", "layered_1d", "layered_2d"};
   for (size_t n = 0; n < HT_COUNT(SHAPES); n++) {
@@ -139,6 +144,7 @@ HT_SCENARIO(mipmap_levels) {
 // A mipmapped array has as many levels as were asked for, or as its extent has if those are fewer.
 // Source: CUDA's documentation of cudaMallocMipmappedArray.
 HT_SCENARIO(mipmap_level_count) {
+  ht_subject(t, "hipMallocMipmappedArray,hipMipmappedArrayCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *like = image_new(t, (image_spec){.stays_empty = true});
   const bool asks_too_many = ht_axis_either(t, "levels", "too_many", "few");

@@ -16,6 +16,7 @@ static image *resource_new(ht_test *t, const char *name, image_spec spec) {
 // says otherwise.
 // Source: HIP's header, on hipTexObjectCreate, and CUDA's documentation of cuTexObjectCreate.
 HT_SCENARIO(driver_texture_fetch) {
+  ht_subject(t, "hipTexObjectCreate");
   const image *source = resource_new(t, ht_axis(t, "resource"), (image_spec){.format = "u16"});
   const bool has_levels = source->level_count > 1;
   for (int promotes = has_levels; promotes < 2; promotes++) {
@@ -33,6 +34,7 @@ HT_SCENARIO(driver_texture_fetch) {
 // stream, and not what an earlier fetch left in a cache.
 // Source: HIP's stream semantics.
 HT_SCENARIO(texture_sees_writes) {
+  ht_subject(t, "hipCreateTextureObject");
   image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape"), .channels = 1});
   const modelled_texture *texture =
       texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL);
@@ -97,6 +99,7 @@ static void expect_driver_resource(ht_test *t, const modelled_texture *texture) 
 // A texture object reports the resource that it was made with.
 // Source: HIP's header, on hipGetTextureObjectResourceDesc and hipTexObjectGetResourceDesc.
 HT_SCENARIO(texture_gives_resource) {
+  ht_subject(t, "hip*ResourceDesc");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *source =
       resource_new(t, ht_axis(t, "resource"), (image_spec){NULL, "s16", 2, .stays_empty = true});
@@ -109,6 +112,7 @@ HT_SCENARIO(texture_gives_resource) {
 // array.
 // Source: HIP's header, on hipGetTextureObjectTextureDesc and hipTexObjectGetTextureDesc.
 HT_SCENARIO(texture_gives_sampling) {
+  ht_subject(t, "hip*TextureDesc");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const bool asks_color = ht_axis_either(t, "part", "border_color", "modes");
   const image *source = image_new(t, (image_spec){.format = "u8", .stays_empty = true});
@@ -148,6 +152,7 @@ HT_SCENARIO(texture_gives_sampling) {
 // A texture object reports the view that it was made with.
 // Source: HIP's header, on hipGetTextureObjectResourceViewDesc and hipTexObjectGetResourceViewDesc.
 HT_SCENARIO(texture_gives_view) {
+  ht_subject(t, "hip*ResourceViewDesc");
   const image *source = image_new(t, (image_spec){.shape = "layered_2d", .stays_empty = true});
   const hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   hipResourceViewDesc due = whole_view(source);
@@ -168,6 +173,7 @@ HT_SCENARIO(texture_gives_view) {
 // size of a texel.
 // Source: HIP's header, on hipDeviceGetTexture1DLinearMaxWidth.
 HT_SCENARIO(linear_texture_limit) {
+  ht_subject(t, "hipDeviceGetTexture1DLinearMaxWidth");
   size_t narrower = SIZE_MAX;
   for (unsigned channels = 1; channels <= 4; channels *= 2) {
     ht_subcase(t, "%u channels", channels);
@@ -188,6 +194,7 @@ HT_SCENARIO(linear_texture_limit) {
 // all of its devices do.
 // Source: HIP's "C++ language extensions".
 HT_SCENARIO(texture_needs_images) {
+  ht_subject(t, "hipDeviceGetAttribute,hipCreateTextureObject");
   int has_images = 1;
   if (hipDeviceGetAttribute(&has_images, hipDeviceAttributeImageSupport, ht_device(t, 0)))
     (void)hipGetLastError();
@@ -248,6 +255,8 @@ HT_DESTROYER(driver_mipmaps, hipMipmappedArrayDestroy(object))
 // array under a texture or a surface stays as it was.
 // Source: hiptest's own bound, since HIP names no amount.
 HT_SCENARIO(image_destroy) {
+  ht_subject(
+      t, "hipDestroy*Object,hipTexObjectDestroy,hipFreeMipmappedArray,hipMipmappedArrayDestroy");
   static const ht_object_kind KINDS[] = {
       HT_OBJECT_KIND(texture), HT_OBJECT_KIND(driver_texture), HT_OBJECT_KIND(surface),
       HT_OBJECT_KIND(mipmaps), HT_OBJECT_KIND(driver_mipmaps),

@@ -83,6 +83,7 @@ static image_spec spec_of_shape(ht_test *t) {
 // A surface read gives the texel at its position, layer and face, where x counts bytes.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_read) {
+  ht_subject(t, "hipCreateSurfaceObject");
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   expect_accesses(t, &surface, SURFACE_READ, probes_over(t, &surface, 1));
 }
@@ -90,6 +91,7 @@ HT_SCENARIO(surface_read) {
 // Each surface write lands in its own texel, layer and face, for a copy, a read and a fetch alike.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_write) {
+  ht_subject(t, "hipCreateSurfaceObject");
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   const image *target = surface.target;
   const modelled_texture *texture =
@@ -105,6 +107,7 @@ HT_SCENARIO(surface_write) {
 // Surface reads and writes move every bit of each type, as a scalar and as a vector.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_format) {
+  ht_subject(t, "hipCreateSurfaceObject");
   static const unsigned LANES[] = {0, 1, 2, 4};
   for (size_t i = 0; i < HT_COUNT(LANES); i++) {
     ht_variant(t, LANES[i] ? "a vector of %u" : "a scalar", LANES[i]);

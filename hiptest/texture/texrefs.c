@@ -108,6 +108,7 @@ static void level_clamp(ht_test *t, ht_texref *texref, int choice) {
 // Each getter of a texture reference gives back what its setter was told.
 // Source: HIP's header, on the hipTexRef functions.
 HT_SCENARIO(texref_keeps_setting) {
+  ht_subject(t, "hipTexRefSet*,hipTexRefGet*");
   static const struct {
     const char *name;
     void (*round_trip)(ht_test *t, ht_texref *texref, int choice);
@@ -148,6 +149,7 @@ static void expect_bound_to(ht_test *t, ht_texref *texref, const image *source) 
 // replaces an earlier one.
 // Source: HIP's header, on the hipTexRef functions.
 HT_SCENARIO(texref_binds_in_module) {
+  ht_subject(t, "hipTexRefSet*,hipTexRefGet*");
   const image *sources[] = {resource_new(t), resource_new(t)};
   ht_texref *texref = texref_in_module(t);
   HT_SETUP(hipTexRefSetFormat(texref, HIP_AD_FORMAT_FLOAT, 4));
@@ -182,6 +184,7 @@ static void unbind(void *texref) {
 // unbound.
 // Source: HIP's header, on hipBindTexture and hipUnbindTexture.
 HT_SCENARIO(texref_binds_in_program) {
+  ht_subject(t, "hipBindTexture*,hipUnbindTexture,hipTexRefGet*,hipGetTextureAlignmentOffset");
   const image *source = resource_new(t);
   const hipChannelFormatDesc channels = array_channels(source->format, source->channels);
   const hipResourceDesc *resource = &source->resource;

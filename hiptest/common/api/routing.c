@@ -54,6 +54,10 @@ void ht_api_adopt(const ht_outcome *outcome) {
   mark_names(was_refused, outcome->refusals);
 }
 
+bool ht_scenario_has_called(unsigned function) {
+  return atomic_load_explicit(&was_called[function], memory_order_relaxed);
+}
+
 const char *ht_last_scenario_call(void) {
   return last_scenario_call;
 }

@@ -93,6 +93,12 @@ void ht_subject(ht_test *t, const char *format, ...) {
   pthread_mutex_unlock(&t->lock);
 }
 
+const char *ht_exchange_blame(const char *functions) {
+  const char *outer = current_frame->blamed;
+  current_frame->blamed = functions;
+  return outer;
+}
+
 size_t ht_budget_from(const ht_test *t, size_t least, size_t usual, size_t full) {
   const ht_effort effort = t->request->effort;
   return effort == HT_EFFORT_FULL ? full : effort == HT_EFFORT_LEAST ? least : usual;

@@ -37,7 +37,7 @@ struct ht_test {
   ht_deferred *deferred[HT_PHASE_COUNT];
   ht_axis_value axes[HT_MAX_AXES];
   size_t axis_count;
-  char subject[HT_NAME_SIZE];
+  char subject[2 * HT_LABEL_SIZE];
 };
 
 // What each thread of a scenario has for itself.
@@ -46,6 +46,7 @@ typedef struct {
   jmp_buf exit;
   char variant[HT_LABEL_SIZE];
   char subcase[HT_LABEL_SIZE];
+  const char *blamed;  // Null outside HT_BLAMING.
 } ht_frame;
 
 // The calling thread's frame, or null outside a scenario.

@@ -60,6 +60,19 @@ static void blame_last_call(const ht_clue *clue, ht_blame *blame) {
                                          : "wrong-data");
 }
 
+bool ht_is_refusal_of_valid_call(const ht_clue *clue) {
+  return clue->kind == HT_CLUE_STATUS && clue->permitted_count == 1 && !clue->permitted[0];
+}
+
+static const char *subject_of(const ht_test *t, const ht_clue *clue, bool by_check) {
+  const ht_frame *frame = ht_current_frame();
+  if (clue->kind == HT_CLUE_ABSENT) return "";
+  if (frame && frame->blamed) return frame->blamed;
+  return ht_is_refusal_of_valid_call(clue) || (!by_check && clue->kind == HT_CLUE_STATUS)
+             ? ""
+             : t->subject;
+}
+
 // Only the first failure stands, so the others need no blame.
 void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *format,
                        va_list arguments) {
@@ -70,9 +83,12 @@ void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *f
   static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
   pthread_mutex_lock(&one_at_a_time);
   pthread_mutex_lock(&t->lock);
+  ht_blame *blame = &t->outcome->blame;
   const bool is_first = t->outcome->verdict != HT_VERDICT_FAIL;
-  const char *call = is_first ? ht_journal_explain(clue, t->subject, &t->outcome->blame) : NULL;
-  if (is_first && !*t->outcome->blame.symptom) blame_last_call(clue, &t->outcome->blame);
+  const char *call =
+      is_first ? ht_journal_explain(clue, subject_of(t, clue, by_check), blame) : NULL;
+  if (is_first && !*blame->symptom) blame_last_call(clue, blame);
+  const char *on_device = ht_function_at(blame->call) == HT_FUNCTION_COUNT ? blame->call : "";
   pthread_mutex_unlock(&t->lock);
   describe_place(site, message, sizeof message);
   if (clue->kind == HT_CLUE_STATUS) {
@@ -81,8 +97,8 @@ void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *f
   } else {
     ht_append(message, sizeof message, "%s", words);
     if (call)
-      ht_append(message, sizeof message, "\n  the call: %s%s%s", t->subject,
-                *t->subject ? ", in " : "", call);
+      ht_append(message, sizeof message, "\n  the call: %s%s%s", on_device,
+                *on_device ? ", in " : "", call);
   }
   ht_conclude(t, HT_VERDICT_FAIL, by_check, message);
   pthread_mutex_unlock(&one_at_a_time);

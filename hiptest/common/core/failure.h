@@ -13,6 +13,8 @@ ht_clue ht_clue_about_status(const char *text, int status, const int *permitted,
 ht_clue ht_clue_about_bytes(const char *text, uint64_t address, const void *actual,
                             const void *expected, size_t size);
 
+bool ht_is_refusal_of_valid_call(const ht_clue *clue);
+
 // For a clue about a status, the message is what follows the call, and `clue->text` stands in for
 // a call that the journal does not have.
 void ht_record_failure(ht_site site, ht_clue *clue, bool by_check, const char *format,

@@ -48,6 +48,7 @@ static void run_member(ht_test *t, void *argument) {
   const ht_frame *parent = self->team->parent;
   ht_variant(t, "%s%s%s%sthread %zu", parent->variant, *parent->variant ? ", " : "",
              parent->subcase, *parent->subcase ? ", " : "", self->index);
+  ht_current_frame()->blamed = parent->blamed;
   if (ht_device_harness.enter_thread) ht_device_harness.enter_thread(t);
   if (wait_for_all(self->team)) self->team->body(t, self->index, self->team->shared);
 }

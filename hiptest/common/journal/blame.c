@@ -4,11 +4,13 @@
 
 #include "hiptest/common/api/last_call.h"
 #include "hiptest/common/core/context.h"
+#include "hiptest/common/core/failure.h"
 #include "hiptest/common/journal/slice.h"
+#include "hiptest/common/journal/suspects.h"
 #include "hiptest/common/journal/touches.h"
 #include "hiptest/common/journal/wording.h"
 
-enum { LAST_CALLS = 6, LONGEST_LINE = 320, MAX_SUSPECTS = 20, RECENT_SUSPECTS = 12 };
+enum { LAST_CALLS = 6, LONGEST_LINE = 320 };
 
 static bool is_own_call(const ht_step *step) {
   return ht_is_call(step) && !step->entry->is_by_harness;
@@ -106,42 +108,32 @@ static const char *symptom_of(const ht_evidence *evidence) {
   if (clue->kind == HT_CLUE_BLOCKED) return "blocked";
   if (clue->kind == HT_CLUE_ABSENT) return "absent";
   if (clue->kind == HT_CLUE_STATUS) {
-    const bool wants_success = clue->permitted_count == 1 && !clue->permitted[0];
-    return wants_success ? "refused" : clue->got ? "wrong-status" : "accepted";
+    return ht_is_refusal_of_valid_call(clue) ? "refused" : clue->got ? "wrong-status" : "accepted";
   }
   if (sighting && sighting->kind == HT_SEEN_GATE)
     return sighting->got.number ? "blocked" : "too-early";
   return sighting && sighting->kind == HT_SEEN_MEMORY ? "wrong-data" : "wrong-value";
 }
 
-static void list_suspects(const ht_story *story, ht_blame *blame) {
-  bool is_listed[HT_FUNCTION_COUNT + 1] = {false};
-  is_listed[ht_function_at(blame->call)] = true;
-  snprintf(blame->suspects, sizeof blame->suspects, "%s", blame->call);
-  size_t count = 1;
-  for (int pass = 0; pass < 2; pass++) {
-    for (size_t i = story->count, recent = 0; i-- > 0 && count < MAX_SUSPECTS;) {
-      const ht_step *step = story->steps[i];
-      if (!is_own_call(step) || (pass ? ++recent > RECENT_SUSPECTS : !step->is_kept)) continue;
-      if (is_listed[step->entry->function]) continue;
-      is_listed[step->entry->function] = true;
-      ht_append(blame->suspects, sizeof blame->suspects, "%s%s", *blame->suspects ? "," : "",
-                ht_function_of(step));
-      count++;
-    }
-  }
+static void add_last_call(ht_blame *blame, const char *line) {
+  ht_append(blame->last_calls, sizeof blame->last_calls, "%s%.*s%s", *blame->last_calls ? "\n" : "",
+            LONGEST_LINE, line, strlen(line) > LONGEST_LINE ? "..." : "");
 }
 
-static void list_last_calls(const ht_story *story, ht_blame *blame) {
+// The message has the call that showed the trouble. If another is blamed, that one is added here.
+static void list_last_calls(const ht_story *story, const ht_step *shown, ht_blame *blame) {
   size_t first = story->count;
   for (size_t count = 0; first > 0 && count < LAST_CALLS;)
     count += ht_is_call(story->steps[--first]);
+  const ht_step *blamed = named_in(story, blame->call);
+  if (blamed && blamed->index < first &&
+      (!shown || shown->entry->function != blamed->entry->function)) {
+    add_last_call(blame, ht_trace_line(blamed));
+    add_last_call(blame, "...");
+  }
   for (size_t i = first; i < story->count; i++) {
     const char *line = ht_trace_line(story->steps[i]);
-    if (!line || story->steps[i]->entry->kind == HT_ENTRY_REGION) continue;
-    ht_append(blame->last_calls, sizeof blame->last_calls, "%s%.*s%s",
-              *blame->last_calls ? "\n" : "", LONGEST_LINE, line,
-              strlen(line) > LONGEST_LINE ? "..." : "");
+    if (line && story->steps[i]->entry->kind != HT_ENTRY_REGION) add_last_call(blame, line);
   }
 }
 
@@ -153,7 +145,6 @@ const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const 
   const ht_step *step = choose_call(story, evidence, blame->symptom);
   const char *name = step ? ht_function_of(step) : "";
   const bool is_about_results = clue->kind != HT_CLUE_STATUS && clue->kind != HT_CLUE_ABSENT;
-  if (*subject && is_about_results) name = subject;
   // The journal leaves out the harness's own transfers and queries.
   const ht_function told = ht_function_at(clue->text);
   if (!is_about_results && !evidence->count) {
@@ -161,7 +152,7 @@ const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const 
     step = NULL;
   }
   snprintf(blame->call, sizeof blame->call, "%s", name);
-  list_suspects(story, blame);
-  list_last_calls(story, blame);
+  ht_list_suspects(story, step, subject, is_about_results, blame);
+  list_last_calls(story, step, blame);
   return step;
 }

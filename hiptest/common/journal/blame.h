@@ -5,8 +5,8 @@
 #include "hiptest/common/execution.h"
 #include "hiptest/common/journal/evidence.h"
 
-// `subject` is the device function that the scenario has named, or empty. Returns the call, or
-// null if the story has none to blame.
+// `subject` is as ht_subject takes it, or empty. Returns the call that showed the trouble, or null
+// if the story has none.
 const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const char *subject,
                             ht_blame *blame);
 

@@ -90,6 +90,54 @@ BLAMES(named_device_function, "sinf", "wrong-value", "it is off") {
   HT_EXPECT(!t, "it is off");
 }
 
+static unsigned flags_of_a_new_stream(ht_test *t) {
+  hipStream_t stream;
+  unsigned flags = 7;
+  HT_OK(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
+  HT_OK(hipStreamGetFlags(stream, &flags));
+  HT_OK(hipStreamDestroy(stream));
+  return flags;
+}
+
+BLAMES(query_passes_the_blame_to_an_earlier_subject, "hipStreamCreateWithFlags", "wrong-value",
+       "the call: hipStreamGetFlags(") {
+  ht_subject(t, "hipEventCreate,hipStreamCreate*,hipStreamGetFlags");
+  HT_EXPECT_EQ(flags_of_a_new_stream(t), 0);
+}
+
+BLAMES(query_keeps_the_blame_from_a_later_subject, "hipStreamGetFlags", "wrong-value", "flags=1") {
+  ht_subject(t, "hipStreamGetFlags,hipStreamCreate*");
+  HT_EXPECT_EQ(flags_of_a_new_stream(t), 0);
+}
+
+BLAMES(subject_that_was_not_called, "hipStreamGetFlags", "wrong-value", "flags=1") {
+  ht_subject(t, "hipEventCreate");
+  HT_EXPECT_EQ(flags_of_a_new_stream(t), 0);
+}
+
+BLAMES(refusal_is_no_fault_of_the_subject, "hipSetDevice", "refused", "hipSetDevice(device=99)") {
+  ht_subject(t, "hipDeviceSynchronize");
+  HT_BLAMING("hipDeviceSynchronize", HT_OK(hipDeviceSynchronize()));
+  HT_OK(hipSetDevice(99));
+}
+
+static void trust_an_answer(ht_test *t) {
+  int count = 0;
+  HT_OK(hipGetDeviceCount(&count));
+  for (int i = 0; i < 5000; i++) HT_OK(hipDeviceSynchronize());
+  HT_OK(hipInit(0));
+  for (int i = 0; i < 20; i++) HT_OK(hipDeviceSynchronize());
+  HT_BLAMING("hipInit,hipGetDeviceCount", HT_OK(hipSetDevice(count)));
+}
+
+UNIT_TEST(refusal_can_be_blamed_on_calls_of_long_ago) {
+  const ht_outcome *outcome = run(trust_an_answer);
+  ASSERT_CONTAINS(outcome->blame.suspects, "hipInit,hipGetDeviceCount,hipSetDevice");
+  ASSERT_EQ(strcmp(outcome->blame.subjects, "hipInit,hipGetDeviceCount"), 0);
+  ASSERT_CONTAINS(outcome->blame.last_calls, "hipInit(flags=0) = hipSuccess\n...\n");
+  ASSERT_CONTAINS(outcome->message, "hipSetDevice(device=");
+}
+
 BLAMES(leak, "hipEventCreate", "leak", "leaked") {
   hipEvent_t event;
   HT_OK(hipEventCreate(&event));

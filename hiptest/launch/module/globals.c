@@ -23,6 +23,7 @@ static unsigned value_of(ht_test *t, const loaded_code *code, const char *name) 
 // one.
 // Source: HIP's header, on hipModuleGetGlobal.
 HT_SCENARIO(module_globals) {
+  ht_subject(t, "hipModuleGetGlobal");
   const loaded_code *code = load(t, "data", counter_code(2));
   char text[sizeof LETTERS] = "", tail[64];
   memset(tail, 1, sizeof tail);
@@ -46,6 +47,7 @@ HT_SCENARIO(module_globals) {
 // Either result of hipModuleGetGlobal may be left out.
 // Source: parity with CUDA's cuModuleGetGlobal.
 HT_SCENARIO(module_global_in_part) {
+  ht_subject(t, "hipModuleGetGlobal");
   const loaded_code *code = load(t, "data", counter_code(1));
   const void *whole = global_of(t, code, "letters", sizeof LETTERS);
   hipDeviceptr_t address = 0;
@@ -64,6 +66,7 @@ HT_SCENARIO(module_global_in_part) {
 // Nothing of an unloaded module shows in a later one, neither its names nor its values.
 // Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(module_reloads) {
+  ht_subject(t, "hipModuleUnload,hipModuleGetFunction,hipModuleGetGlobal,hipModuleLoadData");
   static const char *const OWN[] = {"only_in_1", "only_in_2"};
   for (unsigned round = 0; round < ht_budget_from(t, 4, 20, 200); round++) {
     ht_subcase(t, "round %u", round);

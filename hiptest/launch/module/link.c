@@ -32,6 +32,7 @@ static void add(ht_test *t, hipLinkState_t link, image code, const char *name) {
 // no name.
 // Source: HIP's header, on hipLinkComplete, and cuLinkAddData for who owns an input.
 HT_SCENARIO(link_joins_inputs) {
+  ht_subject(t, "hipLinkComplete,hipLinkAdd*");
   hipLinkState_t link = make_link(t);
   add(t, link, (image){link_input_1, link_input_1_size}, "first");
   add(t, link, (image){link_input_2, link_input_2_size}, NULL);
@@ -49,5 +50,6 @@ HT_SCENARIO(link_joins_inputs) {
 // Destroying a link gives back most of its host memory.
 // Source: HIP's header, on hipLinkDestroy. The amount is hiptest's own bound.
 HT_SCENARIO(link_destroy_gives_back) {
+  ht_subject(t, "hipLinkDestroy");
   ht_expect_memory_comes_back(t, &(ht_object_kind){"link", make_link, destroy_link});
 }

@@ -14,6 +14,7 @@ static unsigned count_of(ht_test *t, const loaded_code *code) {
 // and no variable.
 // Source: HIP's header, on hipModuleGetFunctionCount and hipLibraryGetKernelCount.
 HT_SCENARIO(kernels_are_counted) {
+  ht_subject(t, "hip*Count");
   const loaded_code *few = load(t, ht_axis(t, "loader"), counter_code(1));
   const loaded_code *many = load(t, ht_axis(t, "loader"), kernels_code());
   HT_EXPECT_EQ(count_of(t, few), COUNTER_KERNELS);
@@ -26,6 +27,7 @@ HT_SCENARIO(kernels_are_counted) {
 // finds. The list keeps within its room.
 // Source: HIP's header, on hipLibraryEnumerateKernels.
 HT_SCENARIO(library_lists_kernels) {
+  ht_subject(t, "hipLibraryEnumerateKernels,hipKernelGetName,hipKernelGetLibrary");
   HT_AXIS_VALUES(t, "room", "short", "exact", "spare");
   const unsigned room =
       KERNEL_COUNT - ht_axis_is(t, "room", "short") + ht_axis_is(t, "room", "spare");

@@ -10,6 +10,7 @@ static unsigned advance(ht_test *t, const loaded_code *code) {
 // Each kernel of an image is found by its whole name, and runs.
 // Source: HIP's header, on hipModuleGetFunction and hipLibraryGetKernel.
 HT_SCENARIO(code_loads) {
+  ht_subject(t, "hipModuleGetFunction,hipLibraryGetKernel,hipModuleLoad*,hipLibraryLoad*");
   const loaded_code *code = load(t, ht_axis(t, "loader"), counter_code(2));
   HT_EXPECT_EQ(advance(t, code), 4);
   HT_EXPECT_EQ(stored_by(t, function_of(t, code, "peek")), 2 + LETTERS[0]);
@@ -24,6 +25,7 @@ HT_SCENARIO(code_loads) {
 // Each load of an image has kernels and variables of its own, which outlive the other loads.
 // Source: HIP's header, on the loaders of modules and libraries.
 HT_SCENARIO(code_loads_apart) {
+  ht_subject(t, "hip*LoadData,hip*Unload");
   const char *loader = ht_axis(t, "loader");
   loaded_code *first = load(t, loader, counter_code(1));
   const loaded_code *twin = load(t, loader, counter_code(1));
@@ -41,6 +43,7 @@ HT_SCENARIO(code_loads_apart) {
 // preserved.
 // Source: parity with CUDA's cuLibraryLoadData.
 HT_SCENARIO(code_outlives_image) {
+  ht_subject(t, "hip*LoadData");
   const image original = counter_code(1);
   void *bytes = copy_of(t, original);
   const loaded_code *code = load(t, ht_axis(t, "loader"), (image){bytes, original.size});
@@ -59,6 +62,7 @@ static size_t free_memory(ht_test *t) {
 // Unloading a module or a library gives back its variables' memory.
 // Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(unloading_gives_back) {
+  ht_subject(t, "hip*Unload");
   enum { ROUNDS = 8 };
   ht_buffer *out = zeroed_buffer(t, sizeof(unsigned));
   size_t before = 0;
@@ -81,6 +85,7 @@ HT_SCENARIO(unloading_gives_back) {
 // up.
 // Source: what CUDA and AMD's runtime both do.
 HT_SCENARIO(bad_image_is_refused) {
+  ht_subject(t, "hipModuleLoad*,hipLibraryLoad*");
   const char *loader = ht_axis(t, "loader");
   static const char ZEROS[4096], TEXT[4096] = "This is no code.\n";
   const image images[] = {{ZEROS, sizeof ZEROS}, {TEXT, sizeof TEXT}, {ZEROS, 0}};

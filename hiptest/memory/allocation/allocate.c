@@ -16,6 +16,7 @@ static void expect_apart(ht_test *t, ht_buffer *const blocks[BLOCKS]) {
 // when it is allocated again after a free.
 // Source: HIP's and CUDA's documentation of the allocators.
 HT_SCENARIO(allocate) {
+  ht_subject(t, "hip*Malloc*,hipHostAlloc,hipMemAllocHost");
   const allocator *from = chosen_allocator(t);
   const size_t size = ht_axis_number(t, "size");
   ht_buffer *blocks[BLOCKS];
@@ -77,6 +78,7 @@ static hipPitchedPtr allocate_rows(ht_test *t, hipExtent extent) {
 // is whole.
 // Source: HIP's header, on hipMallocPitch, hipMemAllocPitch and hipMalloc3D.
 HT_SCENARIO(allocate_pitched) {
+  ht_subject(t, "hipMalloc3D,hipMallocPitch,hipMemAllocPitch");
   const hipExtent extent = make_hipExtent(ht_axis_number(t, "w"), ht_axis_number(t, "h"), 2);
   const hipPitchedPtr got = allocate_rows(t, extent);
   HT_EXPECT(got.pitch >= extent.width, "the pitch is %zu, below the width", got.pitch);
@@ -97,6 +99,7 @@ HT_SCENARIO(allocate_pitched) {
 // Freeing waits for the device first, so queued work keeps its memory.
 // Source: HIP's header, on hipFree and hipHostFree.
 HT_SCENARIO(free_waits) {
+  ht_subject(t, "hipFree,hipHostFree");
   const allocator *from = chosen_allocator(t);
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   ht_buffer *freed = allocate_buffer(t, from, 4096);
@@ -113,6 +116,7 @@ HT_SCENARIO(free_waits) {
 // The runtime no longer knows an address once its memory has been freed.
 // Source: HIP's header, on hipFree and hipMemGetAddressRange.
 HT_SCENARIO(free_forgets) {
+  ht_subject(t, "hipFree,hipFreeHost,hipHostFree");
   const allocator *from = chosen_allocator(t);
   void *ptr;
   hipDeviceptr_t base;

@@ -19,6 +19,7 @@ static void expect_free_near(ht_test *t, size_t expected) {
 // Free memory falls by an allocation's size, and comes back when it is freed.
 // Source: HIP's header, on hipMemGetInfo. The slack of 64 MiB is hiptest's own.
 HT_SCENARIO(free_memory_follows) {
+  ht_subject(t, "hipMemGetInfo,hipFree*,hipMalloc*");
   const allocator *from = chosen_allocator(t);
   const size_t before = free_memory(t);
   for (int round = 0; round < 2; round++) {
@@ -35,6 +36,7 @@ HT_SCENARIO(free_memory_follows) {
 // A request a little above what is free fails, takes nothing, and leaves the runtime working.
 // Source: HIP's header, on hipMalloc and hipErrorOutOfMemory.
 HT_SCENARIO(exhaustion) {
+  ht_subject(t, "hipMalloc*");
   const allocator *from = chosen_allocator(t);
   void *held;
   HT_OK(hipMalloc(&held, 4 * (size_t)BLOCK));

@@ -37,6 +37,7 @@ enum { IMPLIED = hipHostMallocPortable | hipHostMallocMapped };
 // Pinned memory keeps its flags, and is mapped whatever they are.
 // Source: HIP's header, on hipHostMalloc and hipHostGetFlags.
 HT_SCENARIO(host_malloc_flags) {
+  ht_subject(t, "hipHostMalloc,hipHostGetFlags,hipHostGetDevicePointer");
   static const flag_set FLAGS[] = {
       {"default", hipHostMallocDefault},
       {"portable", hipHostMallocPortable},
@@ -68,6 +69,7 @@ static ht_buffer *register_part(ht_test *t, ht_buffer *pages, size_t offset, uns
 // again. Kernels reach it while it is registered.
 // Source: HIP's header, on hipHostRegister.
 HT_SCENARIO(host_register) {
+  ht_subject(t, "hipHostRegister,hipHostUnregister,hipHostGetDevicePointer");
   static const flag_set FLAGS[] = {
       {"default", hipHostRegisterDefault},
       {"portable", hipHostRegisterPortable},
@@ -91,6 +93,7 @@ HT_SCENARIO(host_register) {
 // the host.
 // Source: HIP's header, on hipHostGetDevicePointer.
 HT_SCENARIO(host_memory_alias) {
+  ht_subject(t, "hipHostGetDevicePointer,hipMemcpy");
   ht_buffer *host = ht_buffer_1d(t, ht_memory_named(t, ht_axis(t, "memory")), HT_EXACT, SIZE);
   ht_buffer *input = ht_buffer_1d(t, HT_PAGEABLE, HT_GUARDED, SIZE);
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, SIZE);

@@ -22,6 +22,7 @@ static void expect_coherent(ht_test *t, ht_buffer *managed, hipStream_t stream) 
 // The host and kernels see each other's stores to managed memory, however it is attached.
 // Source: HIP's header, on hipMallocManaged and hipStreamAttachMemAsync.
 HT_SCENARIO(managed_coherence) {
+  ht_subject(t, "hipStreamAttachMemAsync,hipMallocManaged");
   HT_AXIS_VALUES(t, "attach", "global", "single", "host_then_global", "host_then_single");
   hipStream_t stream = ht_stream(t, "created");
   const bool starts_on_host =
@@ -115,6 +116,7 @@ static void check_advice(ht_test *t, __typeof__(advise_v2) *advise) {
 // only if all its pages have it.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice) {
+  ht_subject(t, "hipMemAdvise,hipMemRangeGetAttribute*");
   check_advice(t, hipMemAdvise);
 }
 
@@ -122,6 +124,7 @@ HT_SCENARIO(managed_advice) {
 // it only if all its pages have it.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_v2) {
+  ht_subject(t, "hipMemAdvise_v2");
   check_advice(t, advise_v2);
 }
 
@@ -129,6 +132,7 @@ HT_SCENARIO(managed_advice_v2) {
 // hipInvalidDeviceId.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_combines) {
+  ht_subject(t, "hipMemAdvise,hipMemRangeGetAttribute*");
   static const hipMemoryAdvise ADVICE[] = {
       hipMemAdviseSetReadMostly, hipMemAdviseSetPreferredLocation, hipMemAdviseSetAccessedBy};
   const int device = ht_device(t, 0);
@@ -178,6 +182,7 @@ static void check_prefetch(ht_test *t, __typeof__(prefetch_v2) *prefetch) {
 // around it.
 // Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch) {
+  ht_subject(t, "hipMemPrefetchAsync,hipMemRangeGetAttribute*");
   check_prefetch(t, hipMemPrefetchAsync);
 }
 
@@ -185,5 +190,6 @@ HT_SCENARIO(managed_prefetch) {
 // around it.
 // Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch_v2) {
+  ht_subject(t, "hipMemPrefetchAsync_v2");
   check_prefetch(t, prefetch_v2);
 }

@@ -33,6 +33,7 @@ static void expect_type(ht_test *t, const ht_buffer *buffer, unsigned type) {
 // the host and the device.
 // Source: HIP's header, on hipPointerGetAttributes.
 HT_SCENARIO(pointer_attributes) {
+  ht_subject(t, "hipPointerGetAttributes");
   const ht_buffer *buffer = chosen_memory(t);
   FOR_EACH_OFFSET(offset) {
     hipPointerAttribute_t got;
@@ -78,6 +79,7 @@ static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr)
 // list.
 // Source: HIP's header, on hipPointerGetAttribute and hipDrvPointerGetAttributes.
 HT_SCENARIO(pointer_attribute) {
+  ht_subject(t, "hip*PointerGetAttribute*");
   const ht_buffer *buffer = chosen_memory(t);
   const hipPointer_attribute attribute = HT_AXIS_ROW(t, "attribute", QUESTIONS)->attribute;
   FOR_EACH_OFFSET(offset) {
@@ -138,6 +140,7 @@ HT_SCENARIO(pointer_info) {
 // allocation.
 // Source: HIP's header, on hipPointerSetAttribute.
 HT_SCENARIO(pointer_set_attribute) {
+  ht_subject(t, "hipPointerSetAttribute");
   const ht_buffer *buffer = chosen_memory(t);
   for (int value = 1; value >= 0; value--) {
     HT_OK(hipPointerSetAttribute(&value, HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS,

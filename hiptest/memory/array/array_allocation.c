@@ -107,6 +107,8 @@ static void expect_array_as_requested(ht_test *t, const allocator *how, request 
 // with.
 // Source: HIP's header, on the allocators and queries of arrays.
 HT_SCENARIO(array_format_and_shape) {
+  ht_subject(
+      t, "hipMalloc*Array,hipArray*Create,hipArrayGet*,hipArray3DGetDescriptor,hipGetChannelDesc");
   static const hipExtent EXTENTS[] = {{1, 0, 0},   {1025, 0, 0}, {1, 1, 0},
                                       {65, 33, 0}, {2, 3, 1},    {17, 9, 5}};
   const allocator *how = HT_AXIS_ROW(t, "call", ALLOCATORS);
@@ -120,6 +122,7 @@ HT_SCENARIO(array_format_and_shape) {
 // An array for surfaces, gathers, layers or a cubemap holds its data, and reports its flags.
 // Source: CUDA's documentation of cudaMalloc3DArray, for the shapes that each flag allows.
 HT_SCENARIO(array_flags) {
+  ht_subject(t, "hipMalloc*Array,hipArray3DCreate,hipArrayGet*,hipArray3DGetDescriptor");
   static const struct {
     const char *name;
     unsigned flags;

@@ -13,6 +13,7 @@ static void sweep(ht_test *t, const char *shapes) {
 // leaves its source alone.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy) {
+  ht_subject(t, "hip*Memcpy*");
   sweep(t, "common");
 }
 
@@ -22,12 +23,14 @@ HT_SCENARIO(copy) {
 // Source: HIP's header, on hipMemcpyBatchAsync and hipMemcpy3DBatchAsync, and CUDA's documentation
 // for the units.
 HT_SCENARIO(copy_batch) {
+  ht_subject(t, "hip*BatchAsync");
   sweep(t, "common");
 }
 
 // A copy of several megabytes, or with more than 65,535 in one dimension, moves exactly its box.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy_large) {
+  ht_subject(t, "hip*Memcpy*");
   sweep(t, ht_axis(t, "shape"));
 }
 
@@ -86,6 +89,7 @@ HT_SCENARIO(copy_within_allocation) {
 // once.
 // Source: HIP's guide to graphs.
 HT_SCENARIO(copy_stays_in_capture) {
+  ht_subject(t, "hipMemcpy*");
   const ht_form *form = call(t);
   hipStream_t stream = ht_stream(t, "non_blocking");
   ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));
@@ -131,6 +135,7 @@ HT_SCENARIO(copy_invalid) {
 // A copy's refusal is the thread's last error until that is read.
 // Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(copy_sets_last_error) {
+  ht_subject(t, "hipMemcpy*");
   const ht_form *form = call(t);
   ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));
   ht_operation op = ht_copy_of(ht_side_at(volume, make_hipPos(0, 0, 0)),

@@ -5,6 +5,7 @@ enum { WIDTH = 4, ROWS = 25600, SOURCE_PITCH = 36 };
 // hipFree waits for the device, so memory can be freed with a copy still queued.
 // Source: HIP's header, on hipFree.
 HT_SCENARIO(copy_then_free) {
+  ht_subject(t, "hipFree");
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   const hipExtent extent =

@@ -35,6 +35,7 @@ static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory m
 // A symbol copy is a 1D copy, at an offset from the variable's address.
 // Source: HIP's header, on hipMemcpyToSymbol and hipMemcpyFromSymbol.
 HT_SCENARIO(symbol_copy) {
+  ht_subject(t, "hip*Symbol*");
   sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_either(t, "space", "constant", "global"),
         ht_memory_axis(t, "memory"));
 }
@@ -42,6 +43,7 @@ HT_SCENARIO(symbol_copy) {
 // With hipMemcpyDefault, a symbol copy finds its direction from the addresses.
 // Source: HIP's header, on hipMemcpyKind.
 HT_SCENARIO(symbol_default_direction) {
+  ht_subject(t, "hip*Symbol*");
   ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
   form.directions = HT_DEFAULT_DIRECTION;
   sweep(t, &form, false, HT_DEVICE);
@@ -55,6 +57,7 @@ HT_SCENARIO(symbol_default_direction) {
 // A symbol's name, address and size are those of the variable that kernels see, to its last byte.
 // Source: HIP's header, on hipGetSymbolAddress and hipGetSymbolSize.
 HT_SCENARIO(symbol_identity) {
+  ht_subject(t, "hipGetSymbol*,hipMemcpy*Symbol");
   const bool is_constant = ht_axis_either(t, "space", "constant", "global");
   ht_store *symbol = variable(t, is_constant, 0);
   size_t size = 0;

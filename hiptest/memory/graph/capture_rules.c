@@ -145,6 +145,7 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
 // modes are global.
 // Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(capture_modes) {
+  ht_subject(t, "hipStreamBeginCapture,hipThreadExchangeStreamCaptureMode,hipMalloc,hipEvent*");
   const hipStreamCaptureMode capture = mode_of(t, "mode"), caller = mode_of(t, "caller");
   const bool is_own_thread = ht_axis_either(t, "thread", "own", "other");
   const bool is_forbidden =
@@ -172,6 +173,7 @@ static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
 // Ending a capture that has failed leaves an ordinary stream, which can work and capture again.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_recovers) {
+  ht_subject(t, "hipStreamEndCapture");
   HT_AXIS_VALUES(t, "cause", "unsafe_call", "wait", "null_stream", "unjoined");
   for (const named_mode *mode = MODES; mode < MODES + HT_COUNT(MODES); mode++) {
     const bool is_unsafe_call = ht_axis_is(t, "cause", "unsafe_call");
@@ -197,6 +199,7 @@ HT_SCENARIO(capture_recovers) {
 // branch unjoined.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_misuse) {
+  ht_subject(t, "hipStreamBeginCapture,hipStreamEndCapture");
   HT_AXIS_VALUES(t, "mistake", "unjoined", "begin_twice", "unknown_mode", "end_unbegun");
   const scene s = begin(t, hipStreamCaptureModeGlobal);
   hipGraph_t graph = NULL;

@@ -26,6 +26,7 @@ static void change_executable(ht_test *t, writer *step, hipGraphExec_t executabl
 // executable graph.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_executable) {
+  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool disables = ht_axis_is(t, "change", "disable");
   hipGraphNode_t node;
@@ -52,6 +53,7 @@ HT_SCENARIO(graph_change_executable) {
 // A change to an executable graph does not reach a launch that is already queued.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_spares_queued_launch) {
+  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipStream_t stream = ht_stream(t, "created");
   hipGraphNode_t node;
@@ -71,6 +73,7 @@ HT_SCENARIO(graph_change_spares_queued_launch) {
 // ones nor a clone.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_source) {
+  ht_subject(t, "hipGraph*NodeSetParams*,hipGraphClone");
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraphNode_t node;
   hipGraph_t graph = writer_graph(t, step, OLD, &node), clone;
@@ -91,6 +94,7 @@ HT_SCENARIO(graph_change_source) {
 // An update from a graph of another form is refused with its reason, and changes nothing.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_update_refused) {
+  ht_subject(t, "hipGraphExecUpdate");
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool adds_node = ht_axis_either(t, "difference", "extra_node", "node_type");
   hipGraphNode_t node, bad_node;
@@ -113,6 +117,7 @@ HT_SCENARIO(graph_update_refused) {
 // Graphs that share a kernel or a function each keep the arguments that they were captured with.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(graph_own_arguments) {
+  ht_subject(t, "hipGraphInstantiate,hipLaunchKernel,hipLaunchHostFunc");
   enum { GRAPHS = 5 };
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraph_t graphs[GRAPHS];

@@ -7,6 +7,7 @@
 // Captured steps run only at a launch, and then in the order of their capture.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_capture_defers) {
+  ht_subject(t, "hipLaunchHostFunc,hipLaunchKernel,hipStreamEndCapture");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   ht_buffer *cell = new_cell(t, ht_memory_named(t, ht_axis(t, "memory")));
   digit_job *jobs = ht_alloc(t, 3, sizeof *jobs);
@@ -35,6 +36,7 @@ HT_SCENARIO(graph_capture_defers) {
 // added.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_edges_decide) {
+  ht_subject(t, "hipGraphAddDependencies,hipGraphLaunch,hipGraphInstantiate");
   enum { NODES = 6 };
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraphNode_t nodes[NODES];
@@ -54,6 +56,7 @@ HT_SCENARIO(graph_edges_decide) {
 // A node keeps every dependency that it is made with.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_node_joins) {
+  ht_subject(t, "hipGraphAdd*Node*");
   enum { PARENTS = 3 };
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraph_t graph;
@@ -82,6 +85,7 @@ HT_SCENARIO(graph_node_joins) {
 // Events fork a capture into other streams and join it again.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(graph_fork_and_join) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   enum { ROW = 20000 };
   const size_t branches = ht_axis_number(t, "branches");
   hipStream_t origin = ht_stream(t, "created");
@@ -184,6 +188,7 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
 // A wait node holds its dependents until work outside the graph has reached the event.
 // Source: HIP's header, on hipGraphAddEventWaitNode.
 HT_SCENARIO(graph_waits_for_event) {
+  ht_subject(t, "hipGraphAddEventWaitNode");
   writer *step = writer_new(t, "kernel");
   hipStream_t outside = ht_stream(t, "background"), stream = ht_stream(t, "non_blocking");
   hipEvent_t event = ht_event(t);
@@ -220,6 +225,7 @@ static hipGraph_t graph_of_roots(ht_test *t, writer *steps[ROOTS]) {
 // A launch takes its turn in the stream as a whole, so every root waits for the work before it.
 // Source: HIP's stream semantics.
 HT_SCENARIO(graph_roots_wait) {
+  ht_subject(t, "hipGraphLaunch");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   writer *steps[ROOTS];
   hipGraph_t graph = graph_of_roots(t, steps);
@@ -246,6 +252,7 @@ static void do_nothing(void *unused) {
 // A launch goes on when its executable graph is destroyed, and later host functions still run.
 // Source: CUDA's documentation of cuGraphExecDestroy.
 HT_SCENARIO(graph_destroyed_in_flight) {
+  ht_subject(t, "hipGraphExecDestroy");
   hipStream_t stream = ht_stream(t, "created"), followers[8];
   const size_t follower_count =
       ht_axis_either(t, "then", "host_functions", "wait") ? HT_COUNT(followers) : 0;

@@ -22,6 +22,7 @@ static void free_block(ht_test *t, void *block) {
 // peaks until they are reset.
 // Source: HIP's header, on hipMemPoolAttr.
 HT_SCENARIO(pool_counters) {
+  ht_subject(t, "hipMemPoolGetAttribute,hipMemPoolSetAttribute");
   hipMemPool_t pool = chosen_pool(t);
   void *blocks[BLOCKS];
   HT_EXPECT_EQ(USED, 0);
@@ -72,6 +73,7 @@ static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t thres
 // blocks.
 // Source: HIP's header, on hipMemPoolAttrReleaseThreshold and hipMemPoolTrimTo.
 HT_SCENARIO(pool_threshold) {
+  ht_subject(t, "hipMemPoolTrimTo,hipMemPoolSetAttribute");
   hipMemPool_t pool = chosen_pool(t);
   void *block;
   HT_OK(hipMallocFromPoolAsync(&block, BLOCK, pool, NULL));
@@ -84,6 +86,7 @@ HT_SCENARIO(pool_threshold) {
 // do.
 // Source: HIP's header, on hipMemPoolAttrReleaseThreshold.
 HT_SCENARIO(pool_threshold_before_use) {
+  ht_subject(t, "hipMemPoolSetAttribute");
   expect_threshold_holds(t, new_pool(t, hipMemHandleTypeNone), UINT64_MAX);
 }
 
@@ -91,6 +94,7 @@ HT_SCENARIO(pool_threshold_before_use) {
 // device has access to it.
 // Source: HIP's header, on hipMemPoolAttr and hipMemPoolGetAccess.
 HT_SCENARIO(pool_settings) {
+  ht_subject(t, "hipMemPoolSet*,hipMemPoolGet*");
   static const hipMemPoolAttr POLICIES[] = {hipMemPoolReuseFollowEventDependencies,
                                             hipMemPoolReuseAllowOpportunistic,
                                             hipMemPoolReuseAllowInternalDependencies};
@@ -116,6 +120,7 @@ HT_SCENARIO(pool_settings) {
 // live until they are freed.
 // Source: HIP's header, on hipDeviceSetMemPool and hipMemPoolDestroy.
 HT_SCENARIO(pool_current) {
+  ht_subject(t, "hipMallocAsync,hipDeviceSetMemPool,hipMemPoolDestroy,hipDeviceGetMemPool");
   const bool outlives_pool = ht_axis_either(t, "block", "live", "freed");
   const int device = ht_device(t, 0);
   const hipMemPoolProps properties = pool_properties(device, hipMemHandleTypeNone);

@@ -49,6 +49,7 @@ static hipGraph_t by_nodes(ht_test *t, plan *work) {
 // frees itself, it allocates again at each launch.
 // Source: CUDA's programming guide, on graph memory nodes.
 HT_SCENARIO(pool_in_graph) {
+  ht_subject(t, "hipGraphAddMem*Node,hipMallocAsync,hipFreeAsync");
   HT_AXIS_VALUES(t, "freed_by", "graph", "free", "free_async");
   plan work = {ht_stream(t, "created"), ht_axis_is(t, "freed_by", "graph"),
                .copy = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, BLOCK)};

@@ -64,6 +64,7 @@ static void take_and_free(ht_test *t, size_t size, bool frees_third_behind_gate)
 // stream.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_stream_order) {
+  ht_subject(t, "hipMallocAsync,hipMallocFromPoolAsync,hipFreeAsync");
   take_and_free(t, ht_axis_number(t, "size"), false);
 }
 
@@ -71,6 +72,7 @@ HT_SCENARIO(pool_stream_order) {
 // queued.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_frees_reused_block) {
+  ht_subject(t, "hipFreeAsync");
   take_and_free(t, 4096, true);
 }
 
@@ -96,6 +98,7 @@ enum { BLOCK = 64 << 10 };
 // another stream allocates.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_pending_free) {
+  ht_subject(t, "hipMallocAsync,hipMallocFromPoolAsync,hipFreeAsync");
   hipStream_t held = ht_stream(t, "background"), other = ht_stream(t, "non_blocking");
   hipMemPool_t pool = grown_pool(t, 4 * BLOCK, held);
   choose_reuse(t, pool);
@@ -118,6 +121,7 @@ HT_SCENARIO(pool_pending_free) {
 // A block may be filled in one stream and read and freed in another, if an event orders them.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_hand_over) {
+  ht_subject(t, "hipFreeAsync,hipMallocAsync,hipMallocFromPoolAsync");
   hipStream_t streams[] = {ht_stream(t, "background"), ht_stream(t, "non_blocking")};
   hipMemPool_t pool = chosen_pool(t);
   choose_reuse(t, pool);

@@ -12,6 +12,7 @@ enum { RANGE = 2 << 20 };
 // close.
 // Source: CUDA's documentation of cuMemGetHandleForAddressRange.
 HT_SCENARIO(range_handle) {
+  ht_subject(t, "hipMemGetHandleForAddressRange");
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, RANGE);
   for (int time = 1; time <= 2; time++) {
     ht_subcase(t, "time %d", time);

@@ -180,6 +180,7 @@ HT_SCENARIO(ipc_partner) {
 // Two processes that share memory see each other's writes, and a shared event orders their streams.
 // Source: HIP's header, on the hipIpc functions, and on exporting pools and physical memory.
 HT_SCENARIO(ipc) {
+  ht_subject(t, "hipIpc*");
   ht_partner *partner = HT_BORROW_PARTNER(ipc_partner);
   play(t, partner, "export");
   ht_partner_finish(partner);
@@ -189,6 +190,7 @@ HT_SCENARIO(ipc) {
 // own memory as if it were imported.
 // Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(ipc_refuses) {
+  ht_subject(t, "hipIpc*");
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);
   hipIpcMemHandle_t memory_handle;
   HT_OK(hipIpcGetMemHandle(&memory_handle, device->ptr));

@@ -12,6 +12,7 @@ static ht_buffer *buffer_on(ht_test *t, int device, ht_placement placement, size
 // takes its place in a stream.
 // Source: HIP's header, on hipMemcpyPeer and hipMemcpyPeerAsync.
 HT_SCENARIO(peer_copy) {
+  ht_subject(t, "hipMemcpyPeer*");
   const int own = ht_device(t, 0);
   HT_AXIS_VALUES(t, "way", "within", "push", "pull");
   const int from = ht_axis_is(t, "way", "pull") ? ht_device(t, 1) : own;
@@ -51,6 +52,7 @@ HT_SCENARIO(peer_copy) {
 // enabled or disabled once.
 // Source: HIP's header, on hipDeviceEnablePeerAccess.
 HT_SCENARIO(peer_access) {
+  ht_subject(t, "hipDeviceEnablePeerAccess,hipDeviceDisablePeerAccess,hipDeviceCanAccessPeer");
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   int can = -1;
   HT_OK(hipDeviceCanAccessPeer(&can, own, peer));
@@ -74,6 +76,7 @@ HT_SCENARIO(peer_access) {
 // Peer access that was disabled can be enabled again.
 // Source: HIP's header, on hipDeviceEnablePeerAccess and hipDeviceDisablePeerAccess.
 HT_SCENARIO(peer_access_again) {
+  ht_subject(t, "hipDeviceDisablePeerAccess,hipDeviceEnablePeerAccess");
   const int peer = ht_device(t, 1);
   ht_buffer *far = buffer_on(t, peer, HT_GUARDED, 5000);
   for (int time = 1; time <= 2; time++) {
@@ -87,6 +90,7 @@ HT_SCENARIO(peer_access_again) {
 // Memory names the device that it is on, and copying to it leaves the current device as it was.
 // Source: HIP's header, on hipPointerGetAttributes and hipMemcpyPeer.
 HT_SCENARIO(peer_ownership) {
+  ht_subject(t, "hipMemcpyPeer*,hipPointerGetAttributes");
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   ht_buffer *near = buffer_on(t, own, HT_EXACT, 64), *far = buffer_on(t, peer, HT_EXACT, 64);
   hipPointerAttribute_t attributes;
@@ -105,6 +109,7 @@ HT_SCENARIO(peer_ownership) {
 // A pool has its own list of the devices that may reach it.
 // Source: HIP's header, on hipMemPoolSetAccess.
 HT_SCENARIO(peer_pool_access) {
+  ht_subject(t, "hipMemPoolSetAccess,hipMemPoolGetAccess");
   hipMemPool_t pool = new_pool(t, hipMemHandleTypeNone);
   hipMemAccessDesc peer = {{hipMemLocationTypeDevice, ht_device(t, 1)},
                            hipMemAccessFlagsProtReadWrite};

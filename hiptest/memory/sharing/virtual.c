@@ -13,6 +13,7 @@ static ht_buffer_spec bytes(size_t size) {
 // Reserved address ranges have the alignment that was asked for, and do not overlap.
 // Source: CUDA's documentation of cuMemAddressReserve, which HIP mirrors.
 HT_SCENARIO(virtual_reserve) {
+  ht_subject(t, "hipMemAddressReserve");
   const size_t step = smallest(t), alignment = step * ht_axis_number(t, "align");
   HT_EXPECT_EQ(granularity(t, hipMemAllocationGranularityRecommended) % step, 0);
   // Sizes of both parities, so that ranges which lie side by side are not all aligned by chance.
@@ -33,6 +34,7 @@ HT_SCENARIO(virtual_reserve) {
 // Pieces of physical memory that are mapped side by side are one buffer, and outlive their handles.
 // Source: CUDA's documentation of cuMemMap and cuMemRelease, which HIP mirrors.
 HT_SCENARIO(virtual_pieces) {
+  ht_subject(t, "hipMemMap,hipMemRelease,hipMemUnmap");
   const size_t step = smallest(t), pieces = ht_axis_number(t, "pieces"), size = pieces * step;
   char *start = reserve(t, size, 0);
   for (size_t i = 0; i < pieces; i++) {
@@ -53,6 +55,7 @@ HT_SCENARIO(virtual_pieces) {
 // shows what is mapped there now.
 // Source: CUDA's documentation of cuMemMap and cuMemUnmap, which HIP mirrors.
 HT_SCENARIO(virtual_remap) {
+  ht_subject(t, "hipMemMap,hipMemUnmap");
   const size_t step = smallest(t);
   const physical first = new_physical(t, step, hipMemHandleTypeNone),
                  second = new_physical(t, step, hipMemHandleTypeNone);
@@ -92,6 +95,7 @@ static void expect_access(ht_test *t, char *ptr, hipMemAccessFlags expected) {
 // A mapping starts with no access, and its access is set apart from that of every other mapping.
 // Source: CUDA's documentation of cuMemSetAccess, which HIP mirrors.
 HT_SCENARIO(virtual_access) {
+  ht_subject(t, "hipMemSetAccess,hipMemGetAccess");
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, 2 * step, 0);
@@ -123,6 +127,7 @@ static void expect_properties(ht_test *t, const hipMemAllocationProp *got) {
 // Source: CUDA's documentation of cuMemRetainAllocationHandle and
 // cuMemGetAllocationPropertiesFromHandle, which HIP mirrors.
 HT_SCENARIO(virtual_handle) {
+  ht_subject(t, "hipMemRetainAllocationHandle,hipMemGetAllocationPropertiesFromHandle");
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, step, 0);

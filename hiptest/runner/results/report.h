@@ -43,8 +43,8 @@ struct result {
   char *message;
   char *output;
   char *missing_need;
-  char *calls, *refusals, *missing_function;     // As an attempt has them.
-  char *call, *symptom, *suspects, *last_calls;  // As ht_blame has them.
+  char *calls, *refusals, *missing_function;                // As an attempt has them.
+  char *call, *symptom, *suspects, *subjects, *last_calls;  // As ht_blame has them.
   char *rerun;
   const char *listed_in;          // The file that knows this failure. Borrowed, and not stored.
   char *host, *bus_id, *started;  // Only where the report's environment does not tell them.
