@@ -66,6 +66,9 @@ HT_PRINTF(2) void ht_subcase(ht_test *t, const char *format, ...);
 // be device functions, such as "atomicAdd", or HIP's, where '*' is a wildcard and only those count
 // that the scenario has called. A valid call that is refused still takes the blame itself.
 HT_PRINTF(2) void ht_subject(ht_test *t, const char *format, ...);
+// A subject for each step through a table: the functions that this step is the first to call, or
+// else those of the latest step that had any.
+#define HT_NEW_CALLS "new calls"
 
 // An amount of work: `usual`, or `full` under --effort=full.
 size_t ht_budget(const ht_test *t, size_t usual, size_t full);

@@ -68,6 +68,7 @@ HT_DESTROYER(physical_memory, hipMemRelease((physical)object))
 // memory.
 // Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(destroy_gives_back) {
+  ht_subject(t, "hipGraphExecDestroy,hip*Destroy,hipFreeArray,hipMemAddressFree,hipMemRelease");
   static const ht_object_kind KINDS[] = {
       HT_OBJECT_KIND(stream),        HT_OBJECT_KIND(event),           HT_OBJECT_KIND(graph),
       HT_OBJECT_KIND(executable),    HT_OBJECT_KIND(array),           HT_OBJECT_KIND(driver_array),

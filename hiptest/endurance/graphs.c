@@ -151,6 +151,9 @@ static bool joins(ht_test *t, size_t count) {
   ht_subcase(t, "the launch");
   if (!expect_run(t, &it, instantiate(t, &it, it.graph), count - 1)) return false;
   for (size_t i = 0; i < SIGNS; i++) expected[i] = count;
+  ht_subject(t,
+             "hipGraphAddMemcpyNode1D,hipGraphAddChildGraphNode,hipGraphAddEmptyNode,"
+             "hipGraphAddEventRecordNode");
   HT_EXPECT_MODEL(signs);
   return true;
 }
@@ -221,15 +224,18 @@ static bool changed(ht_test *t, size_t count) {
     HT_OK(put_mark_node(moved.board, i, (ht_target){HT_SET_NODE, .node = &it.nodes[i]}));
   hipGraphExecUpdateResult result;
   ht_variant(t, "after hipGraphExecUpdate");
+  ht_subject(t, "hipGraphExecUpdate");
   HT_OK(hipGraphExecUpdate(executable, it.graph, &(hipGraphNode_t){0}, &result));
   expect_run(t, &moved, executable, it.count);
   ht_variant(t, "after a change to each node");
+  ht_subject(t, "hipGraphExecKernelNodeSetParams");
   for (size_t i = 0; i < it.count; i++)
     HT_OK(put_mark_node(
         it.board, i,
         (ht_target){HT_SET_EXECUTABLE, .node = &it.nodes[i], .executable = executable}));
   expect_run(t, &it, executable, it.count);
   ht_variant(t, "with the last nodes disabled");
+  ht_subject(t, "hipGraphNodeSetEnabled");
   const size_t kept = it.count - it.count / 16;
   for (size_t i = kept; i < it.count; i++)
     HT_OK(hipGraphNodeSetEnabled(executable, it.nodes[i], 0));

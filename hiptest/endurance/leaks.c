@@ -51,6 +51,7 @@ HT_SCENARIO(work_levels_off) {
       const size_t rounds = window_for(t, affordable, affordable);
       stepping run = {.board = board_for(t, step, rounds), .via = via};
       run.pen = pen_new(t, step, run.board, stream);
+      ht_subject(t, HT_NEW_CALLS);
       expect_levels_off(t, take_steps, &run, rounds);
     }
   }
@@ -64,6 +65,7 @@ HT_SCENARIO(work_levels_off) {
 // threads.
 // Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(long_exchange_levels_off) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   const step_kind *step = step_named(t, "hand_over");
   const size_t rounds = by_effort(t, 32, 20000, 100000);
   stepping run = {.board = board_for(t, step, rounds), .via = QUEUED};
@@ -149,6 +151,7 @@ static void expect_level_across_threads(ht_test *t, living *run, size_t window) 
   sem_init(&both.released, 0, 0);
   run->at.is_crowded = true;
   ht_variant(t, "released by another thread");
+  ht_subject(t, "hip*Destroy*,hip*Free*,hip*Unload,hip*Unregister,hip*Release");
   ht_threads(t, 2, make_or_release, &both);
 }
 
@@ -162,6 +165,7 @@ HT_SCENARIO(object_levels_off) {
   run.at = bench_new(t, run.kind, run.board);
   for (; run.way < run.kind->ways; run.way++) {
     ht_variant(t, "way %u", run.way);
+    ht_subject(t, HT_NEW_CALLS);
     expect_levels_off(t, live, &run, rounds);
   }
   if (is_small_device(t) || run.kind->on_gpu > 100 || ht_budget(t, false, true))
@@ -186,6 +190,7 @@ static void run_errands(ht_test *t, void *state, size_t rounds) {
 HT_SCENARIO(calls_level_off) {
   calling run = {.work = chosen_errand(t)};
   run.desk = desk_new(t, run.work, 0);
+  ht_subject(t, HT_NEW_CALLS);
   expect_levels_off(t, run_errands, &run,
                     window_for(t, run.work->on_gpu, run.work->on_small_device));
   expect_runtime_works(t);
@@ -222,6 +227,7 @@ static void send_visitors(ht_test *t, void *state, size_t rounds) {
 // What the runtime keeps for a thread, such as its stream, ends with the thread.
 // Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(threads_level_off) {
+  ht_subject(t, "hipLaunchKernel,hipStreamSynchronize,hipSetDevice");
   const size_t rounds = window_for(t, 300, PAST_12_BITS);
   visit next = {.board = board_new(t, HT_DEVICE, HT_PAGEABLE, rounds), .device = ht_device(t, 0)};
   expect_levels_off(t, send_visitors, &next, rounds);
@@ -275,6 +281,7 @@ HT_SCENARIO(exporter) {
 // memory, file descriptors or threads.
 // Source: hiptest's own bound, since HIP names no amounts.
 HT_SCENARIO(imports_level_off) {
+  ht_subject(t, "hipIpcOpen*,hipIpcCloseMemHandle,hipEventDestroy");
   ht_partner *other = HT_START_PARTNER(exporter);
   exports handles;
   ht_receive(other, &handles, sizeof handles);

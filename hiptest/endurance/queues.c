@@ -83,6 +83,7 @@ static void count_on_host(void *count) {
 // Every launch of one executable graph runs all of it.
 // Source: HIP's graph documentation, which sets no limit on the count.
 HT_SCENARIO(many_relaunches) {
+  ht_subject(t, "hipGraphLaunch");
   const bool has_host_node = ht_axis_either(t, "graph", "with_host_node", "kernels");
   const size_t launches =
       many(t, has_host_node ? 1100 : PAST_16_BITS, has_host_node ? PAST_12_BITS : PAST_16_BITS);

@@ -7,7 +7,7 @@
 // These make no check, so that no thread leaves the others at a barrier. Reading gives -1 for a
 // call that failed, and 0 in a new thread.
 typedef struct {
-  const char *name;
+  const char *name, *functions;
   int values;
   void (*set)(ht_test *t, int value);
   int (*take)(ht_test *t);
@@ -110,13 +110,15 @@ static void set_and_take(ht_test *t, size_t thread, void *shared) {
 // Source: HIP's header, on hipGetLastError, hipThreadExchangeStreamCaptureMode, hipStreamPerThread
 // and hipSetDevice.
 HT_SCENARIO(state_stays_in_thread) {
-  static const state_kind KINDS[] = {{"last_error", 3, cause_error, take_error},
-                                     {"capture_mode", 3, set_mode, take_mode},
-                                     {"own_stream", 2, begin_capture, end_capture},
-                                     {"device", 2, choose_device, take_device}};
+  static const state_kind KINDS[] = {
+      {"last_error", "hipGetLastError,hipPeekAtLastError", 3, cause_error, take_error},
+      {"capture_mode", "hipThreadExchangeStreamCaptureMode", 3, set_mode, take_mode},
+      {"own_stream", "hipStreamBeginCapture,hipStreamIsCapturing", 2, begin_capture, end_capture},
+      {"device", "hipSetDevice,hipGetDevice", 2, choose_device, take_device}};
   gathering all = {.kind = HT_AXIS_ROW(t, "state", KINDS),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .all_here = PTHREAD_COND_INITIALIZER};
+  ht_subject(t, "%s", all.kind->functions);
   // A lone thread tries each value first, so that a missing function leaves none waiting.
   const size_t crowds[] = {1, 1, 1, 2, 3, by_effort(t, 5, 270, 1100), 7};
   for (; all.shift < HT_COUNT(crowds); all.shift++) {

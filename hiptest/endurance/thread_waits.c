@@ -69,7 +69,7 @@ static void wait_or_work(ht_test *t, size_t thread, void *shared) {
   if (thread < WAITERS) {
     s->waiting++;
     waiter_wait(t, &s->waiter);
-    expect_mark_now(t, s->board, HELD);
+    HT_BLAMING(waiter_function(&s->waiter), expect_mark_now(t, s->board, HELD));
     return;
   }
   for (int naps = 0; s->waiting < WAITERS && naps < ht_scale_time(t, 1000); naps++) usleep(1000);
@@ -94,6 +94,7 @@ HT_SCENARIO(waiting_thread_holds_no_other) {
   HT_SETUP(hipGraphInstantiate(&s.executable, graph, NULL, NULL, 0));
   HT_SETUP(hipGraphUpload(ht_own_executable(t, s.executable), s.other));
   HT_SETUP(hipStreamSynchronize(s.other));
+  ht_subject(t, "%s", waiter_function(&s.waiter));
   s.gate = ht_gate_close(t, s.waiter.stream);
   HT_OK(launch_mark(s.board, HELD, s.waiter.stream));
   waiter_aim(t, &s.waiter);
@@ -128,6 +129,7 @@ static void pass_on(ht_test *t, size_t thread, void *shared) {
 // Streams and events order work whichever threads queued it.
 // Source: HIP's stream semantics.
 HT_SCENARIO(order_crosses_threads) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   relay r = {board_new(t, HT_PINNED, HT_PAGEABLE, 16),
              {ht_stream(t, "background"), ht_stream(t, "non_blocking")},
              .event = ht_event(t)};

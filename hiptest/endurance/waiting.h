@@ -31,6 +31,13 @@ static inline waiter waiter_new(ht_test *t) {
                   ht_buffer_1d(t, HT_PINNED, HT_EXACT, sizeof(unsigned))};
 }
 
+static inline const char *waiter_function(const waiter *w) {
+  static const char *const FUNCTIONS[] = {"hipStreamSynchronize", "hipDeviceSynchronize",
+                                          "hipStreamQuery",       "hipMemcpy",
+                                          "hipEventSynchronize",  "hipEventQuery"};
+  return FUNCTIONS[w->kind];
+}
+
 // Marks the end of what the next wait is for.
 static inline void waiter_aim(ht_test *t, const waiter *w) {
   if (w->kind >= EVENT_SYNC) HT_OK(hipEventRecord(w->event, w->stream));

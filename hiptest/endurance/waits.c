@@ -15,6 +15,7 @@ static bool is_past_power_of_two(size_t round) {
 // Source: what programs rely on. HIP's header sets no limit on the count.
 HT_SCENARIO(many_waits) {
   const waiter w = waiter_new(t);
+  ht_subject(t, "%s,hipEventRecord", waiter_function(&w));
   const bool is_small = is_small_device(t);
   const bool is_basic = w.kind == STREAM_SYNC || w.kind == EVENT_SYNC;
   board *b =
@@ -37,6 +38,7 @@ HT_SCENARIO(many_waits) {
 // record is done.
 // Source: HIP's header, on hipEventQuery.
 HT_SCENARIO(many_events_stay_apart) {
+  ht_subject(t, "hipEventRecord,hipEventQuery,hipEventCreateWithFlags");
   enum { HELD = 100 };
   if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can keep an event pending");
   const size_t count = many(t, PAST_16_BITS, PAST_16_BITS), apart = count / HELD + 2;
@@ -73,6 +75,8 @@ HT_SCENARIO(many_streams_join) {
   hipStream_t joiner = is_implicit && !is_device ? NULL : ht_stream(t, "non_blocking");
   hipEvent_t event = ht_event(t);
   board *b = board_new(t, HT_DEVICE, HT_PAGEABLE, count);
+  if (!is_implicit || is_device)
+    ht_subject(t, is_device ? "hipDeviceSynchronize" : "hipStreamWaitEvent");
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));
   // Streams are dear, so waits that need none of their own take the joiner's count further.
   if (!is_implicit) HT_OK(hipEventRecord(event, streams[0]));

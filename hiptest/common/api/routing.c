@@ -13,11 +13,15 @@ ht_api_table ht_hooks;
 
 static const ht_request *request;
 static atomic_bool was_called[HT_FUNCTION_COUNT], was_refused[HT_FUNCTION_COUNT];
+static atomic_uint stage, debut_count, debut_stages[HT_FUNCTION_COUNT],
+    debut_places[HT_FUNCTION_COUNT];
 static _Atomic(const char *) last_scenario_call;
 static _Thread_local const char *last_call;
 
 void ht_api_begin(const ht_request *next) {
   request = next;
+  stage = 1;
+  debut_count = 0;
   last_scenario_call = "no HIP call";
   if (request->trace) request->trace->last_call[0] = '\0';
   ht_journal_begin(request);
@@ -38,24 +42,44 @@ void ht_api_end(ht_outcome *outcome) {
   take_names(was_refused, outcome->refusals, sizeof outcome->refusals);
 }
 
-static void mark_names(atomic_bool *marks, const char *names) {
+// Nothing here orders threads, which would hide a runtime's races.
+static void note_call(ht_function called) {
+  if (atomic_load_explicit(&was_called[called], memory_order_relaxed)) return;
+  atomic_store_explicit(&debut_stages[called], atomic_load_explicit(&stage, memory_order_relaxed),
+                        memory_order_relaxed);
+  atomic_store_explicit(&debut_places[called],
+                        atomic_fetch_add_explicit(&debut_count, 1, memory_order_relaxed) + 1,
+                        memory_order_relaxed);
+  atomic_store_explicit(&was_called[called], true, memory_order_relaxed);
+}
+
+static void note_refusal(ht_function called) {
+  was_refused[called] = true;
+}
+
+static void for_each_name(const char *names, void (*note)(ht_function)) {
   for (const char *name = names; *name; name += *name == ',') {
     const size_t length = strcspn(name, ",");
     for (int i = 0; i < HT_FUNCTION_COUNT; i++) {
       if (strncmp(HT_FUNCTION_NAMES[i], name, length) == 0 && !HT_FUNCTION_NAMES[i][length])
-        marks[i] = true;
+        note(i);
     }
     name += length;
   }
 }
 
 void ht_api_adopt(const ht_outcome *outcome) {
-  mark_names(was_called, outcome->calls);
-  mark_names(was_refused, outcome->refusals);
+  for_each_name(outcome->calls, note_call);
+  for_each_name(outcome->refusals, note_refusal);
 }
 
-bool ht_scenario_has_called(unsigned function) {
-  return atomic_load_explicit(&was_called[function], memory_order_relaxed);
+ht_debut ht_debut_of(unsigned function) {
+  return was_called[function] ? (ht_debut){debut_stages[function], debut_places[function]}
+                              : (ht_debut){0};
+}
+
+void ht_begin_stage(void) {
+  atomic_fetch_add_explicit(&stage, 1, memory_order_relaxed);
 }
 
 const char *ht_last_scenario_call(void) {
@@ -83,7 +107,7 @@ static void trace(ht_function called) {
 
 static void record(ht_function called) {
   trace(called);
-  atomic_store_explicit(&was_called[called], true, memory_order_relaxed);
+  note_call(called);
   atomic_store_explicit(&last_scenario_call, HT_FUNCTION_NAMES[called], memory_order_relaxed);
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hiptest/common/api/last_call.h"
 #include "hiptest/common/check.h"
 #include "hiptest/common/journal/host_memory.h"
 #include "hiptest/common/journal/journal.h"
@@ -90,6 +91,7 @@ void ht_subcase(ht_test *t, const char *format, ...) {
 void ht_subject(ht_test *t, const char *format, ...) {
   pthread_mutex_lock(&t->lock);
   FORMAT_INTO(t->subject, format);
+  ht_begin_stage();
   pthread_mutex_unlock(&t->lock);
 }
 

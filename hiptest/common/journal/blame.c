@@ -152,7 +152,10 @@ const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const 
     step = NULL;
   }
   snprintf(blame->call, sizeof blame->call, "%s", name);
-  ht_list_suspects(story, step, subject, is_about_results, blame);
+  const bool is_guess = is_about_results &&
+                        (!evidence->count || strcmp(blame->symptom, "leak") == 0) &&
+                        !named_in(story, clue->words);
+  ht_list_suspects(story, (ht_showing){step, is_guess, is_about_results}, subject, blame);
   list_last_calls(story, step, blame);
   return step;
 }

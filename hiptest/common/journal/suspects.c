@@ -81,9 +81,34 @@ static bool add_matches(lineup *subjects, const char *pattern, const lineup *sus
   for (ht_function function = 0; function < HT_FUNCTION_COUNT && !is_suspected; function++) {
     if (fnmatch(pattern, HT_FUNCTION_NAMES[function], 0) != 0) continue;
     is_listed = true;
-    if (ht_scenario_has_called(function)) add(subjects, HT_FUNCTION_NAMES[function]);
+    if (ht_debut_of(function).stage) add(subjects, HT_FUNCTION_NAMES[function]);
   }
   return is_suspected || is_listed;
+}
+
+// These only frame the work, or measure it.
+static bool is_bystander(ht_function function) {
+  return ht_name_has(
+      function,
+      "Synchronize|Destroy|Free|Unload|LastError|MemGetInfo|BeginCapture|EndCapture|GraphCreate");
+}
+
+static void add_new_calls(lineup *subjects) {
+  ht_function by_place[HT_FUNCTION_COUNT + 1];
+  unsigned stage = 0;
+  for (size_t i = 0; i < HT_COUNT(by_place); i++) by_place[i] = HT_FUNCTION_COUNT;
+  for (ht_function function = 0; function < HT_FUNCTION_COUNT; function++) {
+    const ht_debut debut = ht_debut_of(function);
+    if (debut.place && debut.place < HT_COUNT(by_place)) by_place[debut.place] = function;
+    if (debut.stage > stage && !is_bystander(function)) stage = debut.stage;
+  }
+  for (int takes_bystanders = 0; takes_bystanders < 2; takes_bystanders++) {
+    for (const ht_function *at = by_place; at < by_place + HT_COUNT(by_place); at++) {
+      if (*at != HT_FUNCTION_COUNT && ht_debut_of(*at).stage >= stage &&
+          (takes_bystanders || !is_bystander(*at)))
+        add(subjects, HT_FUNCTION_NAMES[*at]);
+    }
+  }
 }
 
 static lineup find_subjects(const char *subject, const lineup *suspects,
@@ -91,6 +116,10 @@ static lineup find_subjects(const char *subject, const lineup *suspects,
   lineup subjects = {0};
   char *rest = ht_text("%s", subject);
   for (const char *name; (name = strsep(&rest, ","));) {
+    if (strcmp(name, HT_NEW_CALLS) == 0) {
+      add_new_calls(&subjects);
+      continue;
+    }
     const bool is_host_function =
         strncmp(name, "hip", strlen("hip")) == 0 && add_matches(&subjects, name, suspects);
     if (!is_host_function && takes_device_function) add(&subjects, name);
@@ -115,18 +144,19 @@ static const char *likeliest(const lineup *subjects, const char *shown, const li
   return shown;
 }
 
-void ht_list_suspects(const ht_story *story, const ht_step *shown, const char *subject,
-                      bool takes_device_function, ht_blame *blame) {
+void ht_list_suspects(const ht_story *story, ht_showing shown, const char *subject,
+                      ht_blame *blame) {
   const char *shown_name = ht_text("%s", blame->call);
   lineup relied_on = {0};
   add(&relied_on, shown_name);
-  add_dependencies(&relied_on, story, shown);
+  add_dependencies(&relied_on, story, shown.call);
   lineup suspects = relied_on;
   add_recent(&suspects, story, RECENT_CALLS);
-  const lineup named = find_subjects(subject, &suspects, takes_device_function);
+  const lineup named = find_subjects(subject, &suspects, shown.is_result);
 
   lineup ranked = {0};
-  add(&ranked, likeliest(&named, shown_name, &relied_on));
+  add(&ranked,
+      shown.is_guess && named.count ? named.names[0] : likeliest(&named, shown_name, &relied_on));
   join(&ranked, blame->call, sizeof blame->call);
   add_all(&ranked, &named);
   if (named.count) join(&ranked, blame->subjects, sizeof blame->subjects);

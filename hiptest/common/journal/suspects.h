@@ -5,10 +5,16 @@
 #include "hiptest/common/execution.h"
 #include "hiptest/common/journal/story.h"
 
-// The story has been sliced, and `blame` has the function of `shown`, the call that showed the
-// trouble. That may be null. `subject` is as ht_subject takes it, and may change the blamed
-// function.
-void ht_list_suspects(const ht_story *story, const ht_step *shown, const char *subject,
-                      bool takes_device_function, ht_blame *blame);
+// Where the trouble showed.
+typedef struct {
+  const ht_step *call;  // May be null.
+  bool is_guess;        // It is merely the last, and any subject is likelier.
+  bool is_result;       // The trouble is no status, so a device function may be behind it.
+} ht_showing;
+
+// The story has been sliced, and `blame` has the function that showed the trouble. `subject` is as
+// ht_subject takes it, and may move the blame.
+void ht_list_suspects(const ht_story *story, ht_showing shown, const char *subject,
+                      ht_blame *blame);
 
 #endif  // HIPTEST_COMMON_JOURNAL_SUSPECTS_H_

@@ -121,6 +121,18 @@ BLAMES(refusal_is_no_fault_of_the_subject, "hipSetDevice", "refused", "hipSetDev
   HT_OK(hipSetDevice(99));
 }
 
+BLAMES(step_through_a_table_blames_what_it_calls_first, "hipStreamQuery", "wrong-value",
+       "it is off") {
+  for (int step = 0; step < 3; step++) {
+    ht_subject(t, HT_NEW_CALLS);
+    HT_OK(hipInit(0));
+    if (step) HT_OK(hipDeviceSynchronize());
+    if (step) HT_OK(hipStreamQuery(NULL));
+    HT_OK(hipSetDevice(0));
+  }
+  HT_EXPECT_EQ(strlen("it is off"), 0);
+}
+
 static void trust_an_answer(ht_test *t) {
   int count = 0;
   HT_OK(hipGetDeviceCount(&count));
