@@ -39,6 +39,7 @@ link_shared_library(
     deps = [
         "//hiptest/common/api:routes",
         "//hiptest/common/core:objects",
+        "//hiptest/common/hints:objects",
         "//hiptest/common/journal:objects",
         "//hiptest/common/reproduce:objects",
     ],

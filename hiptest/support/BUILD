@@ -52,5 +52,8 @@ cc_library(
     srcs = ["reclaim.c"],
     hdrs = ["reclaim.h"],
     linkstatic = True,
-    deps = ["//hiptest/common:core"],
+    deps = [
+        "//hiptest/common:core",
+        "//hiptest/common/hints",
+    ],
 )

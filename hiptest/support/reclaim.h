@@ -17,13 +17,6 @@ typedef struct {
     HT_STATUS_OF(#call, call, hipSuccess);               \
   }
 
-// In bytes, of which malloc may keep no count.
-typedef struct {
-  ptrdiff_t in_use, size;
-} ht_heap;
-
-ht_heap ht_heap_now(void);
-
 // Destroying a batch of objects gives back most of the host memory that making them took. A runtime
 // may fill caches first, so one of several batches has to. Skips if malloc keeps no count.
 void ht_expect_memory_comes_back(ht_test *t, const ht_object_kind *kind);

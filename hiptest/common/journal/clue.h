@@ -13,6 +13,7 @@ typedef enum {
   HT_CLUE_BLOCKED,  // The gate `address` missed its deadline, in the call that `text` names.
   HT_CLUE_ABSENT,   // The runtime lacks the function that `text` names.
   HT_CLUE_DEATH,
+  HT_CLUE_LEAK,  // The ht_gauge `address` rose by `got` in `size` rounds.
 } ht_clue_kind;
 
 enum { HT_MAX_PERMITTED = 12 };

@@ -6,20 +6,22 @@
 #include "hiptest/common/journal/types.h"
 
 typedef enum {
-  HT_ENTRY_CALL,    // Blobs follow. `address` is what it acquired, and `number` what it released.
-  HT_ENTRY_REGION,  // Memory that no call in the journal made. `number` says if the host reaches
-                    // it.
-  HT_ENTRY_NOISE,   // The host wrote ht_plain_noise with the seed `number`.
-  HT_ENTRY_FILL,    // It wrote the byte `number`.
-  HT_ENTRY_BYTES,   // It wrote the bytes that follow.
-  HT_ENTRY_READ,    // It read the bytes that follow, and has a copy at `number`.
+  HT_ENTRY_CALL,      // Blobs follow. `address` is what it acquired, and `number` what it released.
+  HT_ENTRY_REGION,    // Memory that no call in the journal made. `number` says if the host reaches
+                      // it.
+  HT_ENTRY_NOISE,     // The host wrote ht_plain_noise with the seed `number`.
+  HT_ENTRY_FILL,      // It wrote the byte `number`.
+  HT_ENTRY_SEQUENCE,  // It wrote words of `number` bytes, as the ht_sequence that follows says.
+  HT_ENTRY_BYTES,     // It wrote the bytes that follow.
+  HT_ENTRY_READ,      // It read the bytes that follow, and has a copy at `number`.
   HT_ENTRY_TOUCH,  // The harness's next kernel writes the ht_area that follows, and reads a second.
   HT_ENTRY_GATE,   // The gate `address` closed on the stream `number`. If `size` is not 0, it is
                    // meant to open by itself after that many milliseconds.
   HT_ENTRY_OPEN,   // The host opened the gate `address`.
   HT_ENTRY_ASK,    // The host asked whether it is open, and the answer was `number`.
   HT_ENTRY_PAUSE,  // The host let `number` microseconds pass.
-  HT_ENTRY_CODE,   // An ht_code follows, for the kernel, variable or function at `address`.
+  HT_ENTRY_ROUNDS,  // Since the last such entry came `number` rounds that should keep nothing.
+  HT_ENTRY_CODE,    // An ht_code follows, for the kernel, variable or function at `address`.
 } ht_entry_kind;
 
 typedef struct {
@@ -74,6 +76,11 @@ static inline ht_blob *ht_next_blob(const ht_blob *blob) {
 typedef struct {
   uint64_t begin, width, height, depth, pitch, slice_pitch;
 } ht_area;
+
+// Word i is `first + i * step`.
+typedef struct {
+  uint64_t first, step;
+} ht_sequence;
 
 enum { HT_MAX_KERNEL_PARAMETERS = 64 };
 

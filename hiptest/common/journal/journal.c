@@ -17,7 +17,7 @@
 enum { THOROUGH_ENTRY_SIZE = 4 << 20 };
 
 static _Atomic(const ht_request *) request;  // Null outside a scenario, and during a replay.
-static atomic_bool is_recording;
+static atomic_bool is_recording, is_looking_away;
 static atomic_uint scenario_number, thread_count;
 static atomic_uintptr_t family_code, family_code_size;
 
@@ -45,6 +45,14 @@ static const ht_request *present_request(void) {
   return atomic_load_explicit(&request, memory_order_acquire);
 }
 
+static bool takes_entries(void) {
+  return present_request() && !atomic_load_explicit(&is_looking_away, memory_order_relaxed);
+}
+
+void ht_journal_look_away(bool looks_away) {
+  atomic_store_explicit(&is_looking_away, looks_away, memory_order_relaxed);
+}
+
 static ht_story *story_so_far(void) {
   if (!ht_arena_open() || !ht_arena_has_room()) return NULL;
   return is_recording ? ht_recorded_story() : ht_ring_story();
@@ -54,7 +62,8 @@ static const ht_step *explain(ht_clue *clue, const ht_entry *open, const char *s
                               ht_blame *blame) {
   ht_story *story = story_so_far();
   if (story && open) ht_story_add(story, open);
-  if (is_recording) ht_recording_finish(clue);
+  // The calls that went wrong are not in it.
+  if (is_recording) ht_recording_finish(is_looking_away ? NULL : clue);
   is_recording = false;
   return story ? ht_lay_blame(story, ht_find_evidence(story, clue), subject, blame) : NULL;
 }
@@ -72,6 +81,7 @@ static void say_last_words(void) {
 void ht_journal_begin(const ht_request *next) {
   scenario_number++;
   thread_count = 0;
+  ht_journal_look_away(false);
   thread_number();
   ht_ring_clear();
   const ht_reproduction *reproduction = &next->reproduction;
@@ -130,7 +140,7 @@ static void add_quickly(ht_entry *entry) {
 void ht_journal_call(ht_open_call *call, ht_function function, const void *arguments,
                      bool is_by_harness) {
   call->entry = NULL;
-  if (!present_request()) return;
+  if (!takes_entries()) return;
   ht_entry *thorough = ht_journal_is_recording() ? malloc(THOROUGH_ENTRY_SIZE) : NULL;
   ht_entry *entry = call->entry = thorough ? thorough : (ht_entry *)call->room;
   *entry = (ht_entry){.kind = HT_ENTRY_CALL,
@@ -166,7 +176,7 @@ void ht_journal_return(ht_open_call *call, const ht_entry *result) {
 }
 
 void ht_journal_event(ht_entry event, const void *payload, size_t size) {
-  if (!present_request()) return;
+  if (!takes_entries()) return;
   uint64_t room[HT_QUICK_ENTRY_SIZE / 8];
   ht_entry *thorough = ht_journal_is_recording() ? calloc(1, sizeof event + ht_padded(size)) : NULL;
   ht_entry *entry = thorough ? thorough : (ht_entry *)room;

@@ -20,6 +20,9 @@ void ht_journal_end(void);
 // Whether the run is the first step of `hiptest reproduce`, whose journal is whole.
 bool ht_journal_is_recording(void);
 
+// While it looks away, it takes no entry from any thread.
+void ht_journal_look_away(bool looks_away);
+
 void ht_journal_call(ht_open_call *call, ht_function function, const void *arguments,
                      bool is_by_harness);
 // `result` has the members `status`, `address`, `number` and `gives_answer`.

@@ -114,7 +114,12 @@ void ht_recording_add(const ht_entry *entry) {
 void ht_recording_finish(const ht_clue *clue) {
   const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0) return;
-  if (has_room() && clue->kind != HT_CLUE_STATUS && clue->kind != HT_CLUE_DEATH)
+  if (!clue) {
+    (void)!write(file, "", 1);
+    close(file);
+    return;
+  }
+  if (has_room() && clue->kind != HT_CLUE_STATUS && clue->kind < HT_CLUE_DEATH)
     ht_note_last_results(story, clue);
   bool is_written = !is_cut_short && write(file, clue, sizeof *clue) == sizeof *clue;
   for (size_t i = 0; i < story->count && is_written; i++) {
@@ -135,7 +140,8 @@ ht_story *ht_recording_load(const char *folder, const ht_clue **clue, const char
   *problem = file < 0
                  ? "it went wrong outside its own calls, as in its clean-up or in a second process"
                  : ht_text("it takes over %d steps to go wrong", MAX_STEPS);
-  if (!is_read) return NULL;
+  if (status.st_size == 1) *problem = "it went wrong among calls that a recording leaves out";
+  if (!is_read || status.st_size == 1) return NULL;
   *clue = (const ht_clue *)bytes;
   ht_story *loaded = ht_new_lasting(sizeof *loaded);
   for (bytes += sizeof **clue; bytes < end; bytes += ((const ht_entry *)bytes)->length)

@@ -12,7 +12,8 @@ void ht_recording_prepare(const ht_entry *call);
 void ht_recording_add(const ht_entry *entry);
 ht_story *ht_recorded_story(void);
 
-// Saves it, unless another process of the scenario has failed first.
+// Saves it, unless another process of the scenario has failed first. Without a clue, it only
+// notes that the failure was not recorded.
 void ht_recording_finish(const ht_clue *clue);
 
 // Returns null, and why in `problem`, if there is none.

@@ -304,7 +304,7 @@ static void tell_event(ht_story *story, ht_step *step) {
     story->announced_touch = memcpy(ht_new_lasting(entry->length), entry, entry->length);
   } else if (entry->kind == HT_ENTRY_CODE) {
     tell_code(story, step);
-  } else if (entry->kind != HT_ENTRY_PAUSE) {
+  } else if (entry->kind != HT_ENTRY_PAUSE && entry->kind != HT_ENTRY_ROUNDS) {
     tell_gate(story, step);
   }
 }

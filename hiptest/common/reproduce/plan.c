@@ -62,7 +62,8 @@ static bool runs_host_function(const ht_plan *plan, const ht_step *step) {
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   const ht_entry *entry = step->entry;
   if (!ht_is_call(step)) {
-    const bool needs_subject = entry->kind != HT_ENTRY_PAUSE && entry->kind != HT_ENTRY_TOUCH;
+    const bool needs_subject = entry->kind != HT_ENTRY_PAUSE && entry->kind != HT_ENTRY_TOUCH &&
+                               entry->kind != HT_ENTRY_ROUNDS;
     if (needs_subject && !step->subject.object)
       return "it uses memory that no recorded call has made";
     if (entry->kind == HT_ENTRY_GATE && !step->stream)

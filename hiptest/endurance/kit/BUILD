@@ -30,11 +30,11 @@ cc_library(
         ":kernels",
         ":mark_image",
         "//hiptest/common:device",
+        "//hiptest/common/hints",
         "//hiptest/launch/kit",
         "//hiptest/memory/allocation:allocators",
         "//hiptest/memory/sharing",
         "//hiptest/support",
         "//hiptest/support:owned",
-        "//hiptest/support:reclaim",
     ],
 )

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "hiptest/common/hints/hints.h"
 #include "hiptest/memory/allocation/allocators.h"
 #include "hiptest/support/owned.h"
 
@@ -20,7 +21,10 @@ board *board_new(ht_test *t, ht_memory cells, ht_memory marks, size_t count) {
   b->cells = ht_store_of(t, ht_buffer_1d(t, cells, HT_GUARDED, size));
   b->marks = ht_store_of(t, ht_buffer_1d(t, marks, HT_GUARDED, size));
   b->count = count;
-  for (size_t i = 0; i < count; i++) model_of(b->marks)[i] |= 1;
+  unsigned *each = model_of(b->marks);
+  // Marks that follow a rule are still odd and all differ, and a loop can give them.
+  const bool follow_rule = ht_is_being_recorded();
+  for (size_t i = 0; i < count; i++) each[i] = follow_rule && i ? each[i - 1] + 2 : each[i] | 1;
   ht_write_model(b->marks->buffer);
   clear(b);
   return b;
@@ -76,10 +80,11 @@ void board_expect(ht_test *t, board *b, size_t marked) {
 }
 
 void expect_mark_now(ht_test *t, const board *b, size_t index) {
-  const unsigned found = ((volatile unsigned *)b->cells->buffer->host)[index];
-  HT_EXPECT(found == mark_of(b, index),
-            "the wait for step %zu is over, and its cell holds %#x and not %#x", index, found,
-            mark_of(b, index));
+  const volatile unsigned *cell = (unsigned *)b->cells->buffer->host + index;
+  const unsigned found = *cell;
+  if (found != mark_of(b, index)) ht_subcase(t, "step %zu", index);
+  ht_expect_holds(HT_HERE, "the wait is over, and the step's cell", cell, sizeof found, found,
+                  mark_of(b, index));
 }
 
 hipKernelNodeParams kernel_work(const void *kernel, void **arguments) {

@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 #include "hiptest/common/extents.h"
+#include "hiptest/common/hints/hints.h"
 
 typedef struct {
   ht_extent extent;
@@ -79,6 +80,7 @@ static void *map_pages(ht_test *t, size_t size) {
   if (pages->host == MAP_FAILED) HT_CANNOT_RUN("the host has no %zu MiB to map", size / MIB);
   ht_defer(t, unmap, pages);
   (void)madvise(pages->host, size, MADV_HUGEPAGE);  // It only saves time.
+  ht_tell_of_host_memory(pages->host, size);
   return pages->host;
 }
 
@@ -147,6 +149,11 @@ static void work_on_host(ht_test *t, shift *all) {
   }
 }
 
+// The journal has this in place of the kernels that paint and inspect.
+static void tell_of_background(const canvas *c, size_t words) {
+  ht_tell_of_sequence(c->store->buffer->ptr, words, c->background.first, c->background.step);
+}
+
 void canvas_prepare(ht_test *t, canvas *c, size_t size) {
   if (size > c->size) HT_CANNOT_RUN("%zu bytes do not fit in %zu", size, c->size);
   const size_t begin = c->painted_words, end = size / 8;
@@ -155,10 +162,13 @@ void canvas_prepare(ht_test *t, canvas *c, size_t size) {
   if (ht_is_pageable(c->store)) {
     work_on_host(t, &(shift){words, begin, end, .background = c->background});
   } else {
+    ht_hide_calls();
     HT_SETUP(launch_paint(words, begin, end, c->background, blocks_for(t, end - begin),
                           threads_for(t), NULL));
     HT_SETUP(ht_direct_hipStreamSynchronize(NULL));
+    ht_show_calls();
   }
+  tell_of_background(c, end);
   c->painted_words = end;
 }
 
@@ -196,10 +206,14 @@ void canvas_prepare_for(ht_test *t, const ht_operation *op, canvas *to, canvas *
 static findings inspect_on_device(ht_test *t, canvas *c, size_t count, const picture *expected,
                                   hipStream_t stream) {
   const unsigned long long earlier = ((findings *)c->findings->model)->right_words;
+  ht_hide_calls();
   HT_SETUP(launch_inspect(c->store->buffer->ptr, count, expected, c->findings->ptr,
                           blocks_for(t, count), threads_for(t), stream));
+  ht_show_calls();
   HT_OK(hipStreamSynchronize(stream));
+  ht_hide_calls();
   findings found = *(findings *)ht_read_payload(c->findings);
+  ht_show_calls();
   found.right_words -= earlier;
   return found;
 }
@@ -216,6 +230,26 @@ static findings inspect_on_host(ht_test *t, const canvas *c, size_t count,
   return total;
 }
 
+// An inspection leaves the first wrong word as it found it.
+static void expect_word(ht_test *t, const canvas *c, const picture *expected, size_t index,
+                        size_t end) {
+  const uint8_t *place = (uint8_t *)c->store->buffer->ptr + index * 8;
+  uint64_t got = 0, due = word_across_stretches(expected, index);
+  ht_hide_calls();
+  if (ht_is_pageable(c->store)) {
+    memcpy(&got, place, sizeof got);
+  } else {
+    HT_SETUP(ht_direct_hipMemcpy(&got, place, sizeof got, hipMemcpyDefault));
+  }
+  ht_show_calls();
+  for (size_t i = 0; i < sizeof got; i++, got >>= 8, due >>= 8) {
+    char text[128];
+    snprintf(text, sizeof text, "the box spans %zu to %zu, and the first wrong byte, at %zu,",
+             expected->to.offset, end, index * 8 + i);
+    ht_expect_holds(HT_HERE, text, place + i, 1, (uint8_t)got, (uint8_t)due);
+  }
+}
+
 void canvas_expect(ht_test *t, canvas *c, const picture *expected, hipStream_t stream) {
   const size_t end =
       offset_in(expected->to, expected->width, expected->height - 1, expected->depth - 1);
@@ -224,8 +258,10 @@ void canvas_expect(ht_test *t, canvas *c, const picture *expected, hipStream_t s
   const findings found = ht_is_pageable(c->store)
                              ? inspect_on_host(t, c, count, expected)
                              : inspect_on_device(t, c, count, expected, stream);
+  if (found.first_bad_word < count) expect_word(t, c, expected, found.first_bad_word, end);
   HT_EXPECT(found.first_bad_word == ~0ULL,
-            "the 8 bytes at offset %llu are the first that are wrong, and the box spans %zu to %zu",
+            "the 8 bytes at offset %llu were wrong at first, and the box spans %zu to %zu",
             found.first_bad_word * 8, expected->to.offset, end);
   HT_EXPECT_EQ(found.right_words, count);
+  tell_of_background(c, count);
 }

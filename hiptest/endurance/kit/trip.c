@@ -57,8 +57,9 @@ void transfer(ht_test *t, const trip *it, const ht_operation *op, bool is_held) 
   const size_t last = ht_side_end(op->dst, op->extent) - 1;
   const size_t last_read = it->from ? ht_side_end(op->src, op->extent) - 1 : 0;
   if (it->from && releases(it, it->to)) {
-    HT_EXPECT(*host_byte(it->to, last) == (char)eight_bytes_at(expected.source, last_read),
-              "the call has returned, and its last byte has not arrived");
+    const uint8_t *byte = (uint8_t *)host_byte(it->to, last);
+    ht_expect_holds(HT_HERE, "the call has returned, and its last byte", byte, 1, *byte,
+                    (uint8_t)eight_bytes_at(expected.source, last_read));
   }
   if (releases(it, it->from)) *host_byte(it->from, last_read) ^= 1;
   canvas_expect(t, it->to, &expected, it->stream);
