@@ -48,9 +48,13 @@ void *ht_new_lasting(size_t size) {
   return high -= checked(size);
 }
 
-void ht_arena_rewind(void) {
-  memset(base, 0, (size_t)(low - base));
-  low = base;
+void *ht_arena_mark(void) {
+  return low;
+}
+
+void ht_arena_rewind(void *mark) {
+  memset(mark, 0, (size_t)(low - (char *)mark));
+  low = mark;
 }
 
 char *ht_text(const char *format, ...) {

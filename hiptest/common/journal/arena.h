@@ -11,10 +11,11 @@ void ht_arena_close(void);
 // Ask before each entry of the journal. While it is true, the next ones cannot fail.
 bool ht_arena_has_room(void);
 
-// Zeroed. What is not lasting goes at the next rewind.
+// Zeroed. What is not lasting goes at a rewind to an earlier mark.
 void *ht_new(size_t size);
 void *ht_new_lasting(size_t size);
-void ht_arena_rewind(void);
+void *ht_arena_mark(void);
+void ht_arena_rewind(void *mark);
 
 HT_PRINTF(1) char *ht_text(const char *format, ...);
 

@@ -269,12 +269,28 @@ static bool gives_only_numbers(const ht_step *step) {
   return ht_is_call(step) && !answers_by_status(step);
 }
 
+// Adds the call that gave out a handle which another live object still had.
+static void add_twin(const ht_story *story, ht_evidence *evidence, uint64_t value) {
+  for (ht_object_kind kind = HT_OBJECT_HANDLE; kind <= HT_OBJECT_REGION; kind++) {
+    ht_object *newer = value < HT_FIRST_ADDRESS ? NULL : ht_find_object(story, kind, value);
+    ht_object *older = newer && newer->maker && !newer->owner ? newer->next_in_bucket : NULL;
+    while (older && (older->value != value || older->kind != kind)) older = older->next_in_bucket;
+    if (!older || ht_is_gone(older) || ht_is_gone(newer) || older->is_guessed) continue;
+    HT_FOR_EACH_FIELD(field, newer->maker) {
+      if (field->makes && field->after.object == newer)
+        add_field(evidence, newer->maker, field, field->size)->got.object = older;
+    }
+  }
+}
+
 // If the message has numbers, and no recent answer is among them, it is about something else.
 static void find_by_words(ht_story *story, ht_evidence *evidence) {
   ht_step *last = shown_before(story, evidence->clue, story->count);
   if (!last) return;
   uint64_t mentions[MAX_MENTIONS];
   const size_t count = find_mentions(evidence->clue->words, mentions);
+  for (size_t i = 0; i < count; i++) add_twin(story, evidence, mentions[i]);
+  if (evidence->count) return;
   const bool is_at_hand = is_fresh(story, last);
   add_quoted(story, evidence);
   ht_step *step = last;

@@ -12,6 +12,7 @@ typedef enum {
   HT_SEEN_GATE,     // Whether a gate was open.
   HT_SEEN_BLOCKED,  // That a call outlasted a gate's deadline.
   HT_SEEN_DEATH,
+  HT_SEEN_LEAK,  // That repeating the rounds which end here raises a gauge.
 } ht_sighting_kind;
 
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
 static void add_field(walk *at, ht_type_id type, ht_type_kind kind, uint32_t place, uint32_t size,
                       const char *path, const char *name) {
   ht_field *field = ht_new(sizeof *field);
-  *field = (ht_field){path, name, at->piece, type, kind, place, size, .makes = false};
+  *field = (ht_field){path, name, at->piece, type, kind, place, size, .path_length = strlen(path)};
   if (kind != HT_TYPE_TEXT) {
     field->before.number = ht_read_number(type, ht_bytes_before(field));
     field->after.number = ht_read_number(type, ht_bytes_after(field));
@@ -30,11 +30,16 @@ static void add_field(walk *at, ht_type_id type, ht_type_kind kind, uint32_t pla
 static void add_fields(walk *at, ht_type_id type, uint32_t place, const char *path,
                        const char *name);
 
+static const char *path_to(const char *path, const char *member) {
+  char *joined = ht_new(strlen(path) + strlen(member) + 2);
+  stpcpy(stpcpy(stpcpy(joined, path), "."), member);
+  return joined;
+}
+
 static void add_member(walk *at, const ht_member *member, uint32_t place, const char *path,
                        const char *name) {
   add_fields(at, member->type, place + member->value,
-             member->name ? ht_text("%s.%s", path, member->name) : path,
-             member->name ? member->name : name);
+             member->name ? path_to(path, member->name) : path, member->name ? member->name : name);
 }
 
 // The best member is the one that the hint names. Next is one that holds all that is not zero, and

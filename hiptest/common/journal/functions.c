@@ -11,26 +11,39 @@ const char *const HT_FUNCTION_NAMES[HT_FUNCTION_COUNT] = {
 #include "hiptest/common/api/all.def"
 };
 
-static bool matches(const char *text, const char *choices, bool as_whole) {
+bool ht_text_has(const char *text, const char *parts) {
   const size_t size = text ? strlen(text) : 0;
-  for (; size && *choices; choices += *choices == '|') {
-    const size_t length = strcspn(choices, "|");
-    if ((!as_whole || size == length) && memmem(text, size, choices, length)) return true;
-    choices += length;
+  for (; size && *parts; parts += *parts == '|') {
+    const size_t length = strcspn(parts, "|");
+    if (memmem(text, size, parts, length)) return true;
+    parts += length;
   }
   return false;
 }
 
-bool ht_text_has(const char *text, const char *parts) {
-  return matches(text, parts, false);
-}
-
 bool ht_text_is(const char *text, const char *words) {
-  return matches(text, words, true);
+  for (; text && *text && *words; words += *words == '|') {
+    const char *letter = text;
+    while (*letter && *letter == *words) letter++, words++;
+    if (!*letter && (!*words || *words == '|')) return true;
+    while (*words && *words != '|') words++;
+  }
+  return false;
 }
 
+// A long story asks the same few questions of each of its steps.
 bool ht_name_has(ht_function function, const char *parts) {
-  return ht_text_has(HT_FUNCTION_NAMES[function], parts);
+  enum { ANSWER_BITS = 13, FUNCTION_BITS = 12 };
+  _Static_assert(HT_FUNCTION_COUNT < 1 << FUNCTION_BITS, "a question fits in a word");
+  static _Atomic uint64_t answers[1 << ANSWER_BITS];
+  const uint64_t question = ((uint64_t)(uintptr_t)parts << FUNCTION_BITS | function) << 1;
+  _Atomic uint64_t *place = &answers[question * 0x9e3779b97f4a7c15U >> (64 - ANSWER_BITS)];
+  uint64_t answer = atomic_load_explicit(place, memory_order_relaxed);
+  if (answer >> 1 != question >> 1) {
+    answer = question | ht_text_has(HT_FUNCTION_NAMES[function], parts);
+    atomic_store_explicit(place, answer, memory_order_relaxed);
+  }
+  return answer & 1;
 }
 
 static ht_role work_out_role(ht_function function) {

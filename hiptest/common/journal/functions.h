@@ -27,6 +27,7 @@ ht_role ht_role_of(ht_function function);
 // `parts` and `words` have '|' between them.
 bool ht_text_has(const char *text, const char *parts);
 bool ht_text_is(const char *text, const char *words);
+// `parts` is a string literal.
 bool ht_name_has(ht_function function, const char *parts);
 
 // Returns HT_FUNCTION_COUNT unless the text starts with a whole name.

@@ -14,6 +14,7 @@ enum {
   MAX_WATCHED = 64,
   MAX_BLOCKS = 4096,
   SHORTEST_FILL = 32,
+  SHORTEST_SEQUENCE = 64,
   LONGEST_GAP = 8,
   LARGEST_RESULT = 256,
 };
@@ -42,6 +43,20 @@ static size_t run_at(const unsigned char *bytes, size_t size) {
   return length;
 }
 
+// How many bytes from here on are words of 4 bytes that rise evenly.
+static size_t sequence_at(const unsigned char *bytes, size_t size, ht_sequence *found) {
+  uint32_t words[2];
+  if (size < SHORTEST_SEQUENCE) return 0;
+  memcpy(words, bytes, sizeof words);
+  *found = (ht_sequence){words[0], words[1] - words[0]};
+  size_t length = 0;
+  for (; length + sizeof *words <= size && !memcmp(bytes + length, words, sizeof *words);
+       length += sizeof *words) {
+    *words += found->step;
+  }
+  return length < SHORTEST_SEQUENCE ? 0 : length;
+}
+
 void ht_describe_writes(uint64_t address, const unsigned char *before, const unsigned char *after,
                         size_t size, void (*add)(ht_entry entry, const void *bytes, size_t size)) {
   for (size_t begin = 0, end; begin < size; begin = end) {
@@ -60,9 +75,21 @@ void ht_describe_writes(uint64_t address, const unsigned char *before, const uns
           NULL, 0);
       continue;
     }
+    const size_t word = begin / 4 * 4;
+    ht_sequence sequence;
+    const size_t length = sequence_at(after + word, size - word, &sequence);
+    if (length) {
+      end = word + length;
+      add(
+          (ht_entry){
+              .kind = HT_ENTRY_SEQUENCE, .address = address + word, .size = length, .number = 4},
+          &sequence, sizeof sequence);
+      continue;
+    }
     for (size_t i = end; i < size && i - end < LONGEST_GAP; i++) {
       if (before[i] == after[i]) continue;
       if (size - i >= SHORTEST_FILL && run_at(after + i, SHORTEST_FILL) == SHORTEST_FILL) break;
+      if (i % 4 == 0 && sequence_at(after + i, size - i, &sequence)) break;
       end = i + 1;
     }
     add((ht_entry){.kind = HT_ENTRY_BYTES, .address = address + first, .size = end - first},
@@ -125,6 +152,7 @@ void ht_note_host_writes(ht_story *story, const ht_step *call) {
     // A guessed region is mostly a variable on the stack, which soon holds other things.
     if (region->is_gone || (region->is_guessed && !is_touched(region, call, false))) continue;
     if (!ht_try_to_read(present, region->value, region->size)) continue;
+    if (memcmp(region->shadow, present, region->size) == 0) continue;
     if (!region->is_in_use && ht_find_region(story, region->value) == region)
       ht_describe_writes(region->value, region->shadow, present, region->size, add_step);
     memcpy(region->shadow, present, region->size);

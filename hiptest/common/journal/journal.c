@@ -118,9 +118,10 @@ bool ht_journal_is_recording(void) {
 static void trace(const ht_entry *entry, int descriptor) {
   pthread_mutex_lock(&lock);
   if (traced && ht_arena_has_room()) {
+    void *mark = ht_arena_mark();
     const char *line = ht_trace_line(ht_story_add(traced, entry));
     if (line) dprintf(descriptor, "  %s\n", line);
-    ht_arena_rewind();
+    ht_arena_rewind(mark);
   }
   pthread_mutex_unlock(&lock);
 }

@@ -5,7 +5,7 @@
 
 #include "hiptest/common/journal/arena.h"
 
-enum { NAME_SIZE = 32 };
+enum { NAME_SIZE = 32, ZONE_BITS = 16 };
 
 static size_t bucket_of(uint64_t value) {
   return value * 0x9e3779b97f4a7c15U >> 50;
@@ -24,6 +24,7 @@ ht_object *ht_object_new(ht_story *story, ht_object_kind kind, const char *noun,
                          ht_step *maker) {
   ht_object *object = ht_new_lasting(sizeof *object), **bucket = &story->buckets[bucket_of(value)];
   ht_object **newest = kind == HT_OBJECT_REGION ? &story->newest_region : &story->newest_object;
+  if (!story->zones) story->zones = ht_new_lasting(HT_ZONES * sizeof *story->zones);
   char *name = ht_new_lasting(NAME_SIZE);
   if (kind != HT_OBJECT_CONSTANT)
     snprintf(name, NAME_SIZE, "%s%zu", noun, count_one_more(story, noun));
@@ -52,12 +53,31 @@ ht_object *ht_find_object(const ht_story *story, ht_object_kind kind, uint64_t v
   return find(story, kind, value, NULL);
 }
 
+// Spares a search the many regions that lie elsewhere.
+static ht_object *newest_region_near(const ht_story *story, uint64_t address) {
+  if (!story->zones) return NULL;
+  const uint64_t number = address >> ZONE_BITS;
+  struct ht_zone *zone = &story->zones[bucket_of(number) % HT_ZONES];
+  if (zone->number != number) *zone = (struct ht_zone){.number = number};
+  for (ht_object *region = story->newest_region; region != zone->seen; region = region->older) {
+    if (number < region->value >> ZONE_BITS ||
+        ((number << ZONE_BITS) > region->value &&
+         (number << ZONE_BITS) - region->value > region->size)) {
+      continue;
+    }
+    zone->newest = region;
+    break;
+  }
+  zone->seen = story->newest_region;
+  return zone->newest;
+}
+
 // A pointer just past a region belongs to it, unless it belongs to another.
 ht_object *ht_find_region(const ht_story *story, uint64_t address) {
   ht_object *best = ht_find_object(story, HT_OBJECT_REGION, address);
   if (address < HT_FIRST_ADDRESS || (best && !best->is_gone && !best->is_guessed)) return best;
   best = NULL;
-  for (ht_object *region = story->newest_region; region; region = region->older) {
+  for (ht_object *region = newest_region_near(story, address); region; region = region->older) {
     const uint64_t offset = address - region->value;
     if (offset < region->size && !region->is_gone) return region;
     if (!best && offset < region->size + !region->is_guessed) best = region;

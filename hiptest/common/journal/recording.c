@@ -12,7 +12,7 @@
 #include "hiptest/common/journal/fields.h"
 #include "hiptest/common/journal/host_memory.h"
 
-enum { MAX_STEPS = 100000, SHORTEST_PAUSE_MICROSECONDS = 1000 };
+enum { MAX_STEPS = 500000, SHORTEST_PAUSE_MICROSECONDS = 1000 };
 
 static ht_story *story;
 static const char *path;
@@ -86,7 +86,10 @@ static void note_pause(const ht_entry *next) {
 void ht_recording_prepare(const ht_entry *call) {
   if (!has_room()) return;
   note_pause(call);
+  void *mark = ht_arena_mark();
+  const size_t count = story->count;
   ht_note_host_writes(story, ht_story_read(story, call));
+  if (story->count == count) ht_arena_rewind(mark);
 }
 
 static void note_function_name(const ht_step *step) {
@@ -139,7 +142,7 @@ ht_story *ht_recording_load(const char *folder, const ht_clue **clue, const char
   if (file >= 0) close(file);
   *problem = file < 0
                  ? "it went wrong outside its own calls, as in its clean-up or in a second process"
-                 : ht_text("it takes over %d steps to go wrong", MAX_STEPS);
+                 : "it takes more steps to go wrong than a recording has room for";
   if (status.st_size == 1) *problem = "it went wrong among calls that a recording leaves out";
   if (!is_read || status.st_size == 1) return NULL;
   *clue = (const ht_clue *)bytes;

@@ -24,7 +24,8 @@ typedef struct {
   // For the present point of one walk.
   ht_spans live;
   bool is_before_wait, is_before_last_error;
-  bool is_settled;  // The host had waited for all work when it looked.
+  uint32_t asking_thread;  // For the last error, of which each thread has its own.
+  bool is_settled;         // The host had waited for all work when it looked.
 } slicer;
 
 static void keep(slicer *s, ht_step *step) {
@@ -118,7 +119,8 @@ static void take(slicer *s, ht_step *step) {
       ht_calls(step,
                "GetNodes|GetRootNodes|GetEdges|GetDepend|CaptureInfo_v2|CaptureDependencies"));
   if (ht_has_role(step, HT_ROLE_HOST_WAIT) || blocks(step)) s->is_before_wait = true;
-  if (ht_calls(step, "LastError")) s->is_before_last_error = false;
+  if (ht_calls(step, "GetLastError") && step->entry->thread == s->asking_thread)
+    s->is_before_last_error = false;
   if (ht_calls(step, "WaitValue|BatchMemOp"))
     s->has_grown |= ht_spans_add_sources(&s->awaited, step, NULL);
   // A kernel or a loader may go astray on bytes that nobody wrote.
@@ -128,9 +130,9 @@ static void take(slicer *s, ht_step *step) {
 
 // Whatever the host waited for or wrote behind a closed gate, it could count on the gate.
 static void keep_closed_gates(slicer *s, const ht_step *step) {
-  for (ht_object *gate = s->story->newest_object; gate && step->is_behind_gate;
-       gate = gate->older) {
-    if (gate->kind != HT_OBJECT_GATE || gate->size || gate->maker->index > step->index) continue;
+  for (ht_object *gate = s->story->newest_gate; gate && step->is_behind_gate;
+       gate = gate->older_gate) {
+    if (gate->size || gate->maker->index > step->index) continue;
     if (gate->opened_at && gate->opened_at < step->index) continue;
     need(s, gate, step->index);
     if (!s->is_about_memory) lower(s, &s->first_gate, gate->maker->index);
@@ -243,7 +245,8 @@ static bool needs_step(slicer *s, ht_step *step) {
 static void take_sighting(slicer *s, const ht_sighting *sighting) {
   ht_step *step = sighting->step;
   keep(s, step);
-  if (!sighting->field || !sighting->field->makes) need(s, sighting->got.object, step->index);
+  if (sighting->got.object && sighting->got.object->maker != step)
+    need(s, sighting->got.object, step->index);
   if (sighting->due.object && sighting->due.object->maker != step)
     need(s, sighting->due.object, step->index);
   if (sighting->is_premise) return;
@@ -277,7 +280,8 @@ static void walk_back(slicer *s) {
       raise_flag(s, &only_parent(step)->has_kept_child, true);
     if (!step->is_kept) continue;
     take(s, step);
-    if (is_sighted && ht_calls(step, "LastError")) s->is_before_last_error = true;
+    if (is_sighted && ht_calls(step, "LastError"))
+      s->is_before_last_error = true, s->asking_thread = step->entry->thread;
     if (ht_has_role(step, HT_ROLE_HOST_WAIT) || (ht_is_host_write(step) && step->follows_work))
       keep_closed_gates(s, step);
   }

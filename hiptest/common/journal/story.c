@@ -273,6 +273,8 @@ static void tell_gate(ht_story *story, ht_step *step) {
   if (entry->kind == HT_ENTRY_GATE) {
     gate = ht_object_new(story, HT_OBJECT_GATE, "gate", entry->address, step);
     gate->size = entry->size;
+    gate->older_gate = story->newest_gate;
+    story->newest_gate = gate;
     step->stream = ht_stream_constant(story, entry->number);
     if (!step->stream) step->stream = ht_find_object(story, HT_OBJECT_HANDLE, entry->number);
     story->closed_gates += !gate->size;

@@ -30,11 +30,11 @@ struct ht_object {
   const ht_code *code;
   bool is_gone, is_on_host, is_written_by_graph;
   bool is_guessed;  // A region whose size is only that which a call used.
-  ht_object *next_in_bucket, *older;
+  ht_object *next_in_bucket, *older, *older_gate;
 
   // For whoever is reading the story.
-  size_t needed_until;
-  bool has_kept_child, follows_kept_node, is_in_use;
+  size_t needed_until, place;
+  bool has_kept_child, follows_kept_node, is_in_use, is_listed;
   uint64_t replayed;
   unsigned char *shadow;
 };
@@ -54,8 +54,9 @@ typedef struct ht_piece {
   struct ht_field *fields;
   struct ht_piece *parent, *next;
 
-  const char *variable;  // For whoever is reading the story, as is the next.
+  const char *variable;  // For whoever is reading the story, as are the next.
   unsigned char *replayed;
+  bool is_rolled;
 } ht_piece;
 
 // A value in a blob that has no parts, or a text.
@@ -67,8 +68,11 @@ typedef struct ht_field {
   ht_type_kind kind;
   uint32_t place, size;
   ht_value before, after;
+  uint32_t path_length;
   bool makes;  // The object of `after` is new.
   struct ht_field *next;
+
+  const char *formula;  // For whoever is reading the story: its number in a loop.
 } ht_field;
 
 // Memory that a step reads or writes. The area is relative to the object.
@@ -99,7 +103,7 @@ struct ht_step {
   bool is_kept, is_writer;  // For whoever is reading the story.
 };
 
-enum { HT_BUCKETS = 1 << 14, HT_MAX_NOUNS = 40 };
+enum { HT_BUCKETS = 1 << 14, HT_MAX_NOUNS = 40, HT_ZONES = 1 << 10 };
 
 typedef struct ht_story ht_story;
 struct ht_story {
@@ -110,7 +114,12 @@ struct ht_story {
   void (*introduce_code)(ht_story *story, int kind, uint64_t address);
   void (*introduce_memory)(ht_story *story, uint64_t address, uint64_t size);
 
-  ht_object *buckets[HT_BUCKETS], *newest_region, *newest_object, *open_capture;
+  ht_object *buckets[HT_BUCKETS], *newest_region, *newest_object, *newest_gate, *open_capture;
+  // For a range of addresses: the newest region in it, among those up to `seen`.
+  struct ht_zone {
+    uint64_t number;
+    ht_object *newest, *seen;
+  } *zones;
   struct {
     const char *noun;
     size_t count;

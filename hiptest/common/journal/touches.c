@@ -1,6 +1,5 @@
 #include "hiptest/common/journal/touches.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "hiptest/common/journal/arena.h"
@@ -26,21 +25,24 @@ static const side_names SOURCE = {"src|srcPtr.ptr|srcDevice|srcHost|srcArray",
                                   "src_y|srcY|srcPos.y",
                                   "srcZ|srcPos.z"};
 
+static bool ends_with(const ht_field *field, const char *ending, size_t length) {
+  const char *end = field->path + field->path_length;
+  return length < field->path_length && *(end - length - 1) == '.' &&
+         memcmp(end - length, ending, length) == 0;
+}
+
 static bool has_ending(const ht_field *field, const char *endings) {
-  for (const char *dot = field->path; (dot = strchr(dot, '.')); dot++) {
-    if (ht_text_is(dot + 1, endings)) return true;
+  for (size_t length; *endings; endings += length + (endings[length] == '|')) {
+    if (ends_with(field, endings, length = strcspn(endings, "|"))) return true;
   }
   return false;
 }
 
 ht_field *ht_input_named(const ht_step *step, const char *endings) {
-  for (; *endings; endings += *endings == '|') {
-    char ending[64];
-    const int length = (int)strcspn(endings, "|");
-    snprintf(ending, sizeof ending, "%.*s", length, endings);
-    endings += length;
+  for (size_t length; *endings; endings += length + (endings[length] == '|')) {
+    length = strcspn(endings, "|");
     HT_FOR_EACH_FIELD(field, step) {
-      if (field->piece->is_input && has_ending(field, ending)) return field;
+      if (field->piece->is_input && ends_with(field, endings, length)) return field;
     }
   }
   return NULL;
@@ -58,9 +60,8 @@ static const ht_field *pointer_of(const ht_step *step, const side_names *side) {
   const ht_field *found = NULL;
   HT_FOR_EACH_FIELD(field, step) {
     const bool is_pointer = field->kind == HT_TYPE_POINTER || field->kind == HT_TYPE_HANDLE;
-    const bool is_source = has_ending(field, SOURCE.pointers);
     if (!is_pointer || !ht_raw(field->before) || !has_ending(field, side->pointers) ||
-        is_source != (side == &SOURCE)) {
+        has_ending(field, SOURCE.pointers) != (side == &SOURCE)) {
       continue;
     }
     if (found) return NULL;
@@ -120,12 +121,12 @@ uint64_t ht_area_end(const ht_area *area) {
 }
 
 uint64_t ht_reach_of(const ht_step *step, const ht_field *pointer) {
-  const ht_field *from = pointer_of(step, &SOURCE), *to = pointer_of(step, &DESTINATION);
-  const side_names *side = from && pointer == from ? &SOURCE : &DESTINATION;
-  const bool is_on_side = side == &SOURCE || (to && pointer == to);
-  ht_area area;
-  if (has_areas(step) && is_on_side)
-    return find_area(step, pointer, side, &area) ? ht_area_end(&area) : 0;
+  if (has_areas(step)) {
+    const side_names *side = pointer == pointer_of(step, &SOURCE) ? &SOURCE : &DESTINATION;
+    ht_area area;
+    if (pointer == pointer_of(step, side))
+      return find_area(step, pointer, side, &area) ? ht_area_end(&area) : 0;
+  }
   return ht_text_is(pointer->name, "ptr|src|dst|code|data") ? ht_input_number(step, "size", 0) : 0;
 }
 

@@ -6,7 +6,10 @@ package(default_visibility = ["//hiptest/common:__subpackages__"])
 cc_library(
     name = "private_headers",
     hdrs = glob(["*.h"]),
-    deps = ["//hiptest/common/journal:private_headers"],
+    deps = [
+        "//hiptest/common/hints",
+        "//hiptest/common/journal:private_headers",
+    ],
 )
 
 harness_library(

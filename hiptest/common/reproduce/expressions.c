@@ -49,13 +49,18 @@ const char *ht_declaration(ht_type_id type, const char *name) {
   return ht_text("%s%s%s", words, !*name || words[strlen(words) - 1] == '*' ? "" : " ", name);
 }
 
+const char *ht_declare_object(const ht_object *object, const char *name) {
+  return object->kind == HT_OBJECT_REGION ? ht_text("char *%s", name)
+                                          : ht_declaration(object->type, name);
+}
+
 const char *ht_address_expression(ht_value value) {
   const char *name = value.object->name;
   return value.number ? ht_text("%s + %" PRIu64, name, value.number) : name;
 }
 
 static const char *cast(const char *type, const char *expression) {
-  return ht_text(strstr(expression, " + ") ? "(%s)(%s)" : "(%s)%s", type, expression);
+  return ht_text(strchr(expression, ' ') ? "(%s)(%s)" : "(%s)%s", type, expression);
 }
 
 static const char *of_piece(const char *type, const ht_piece *piece) {
@@ -69,9 +74,10 @@ static const char *of_piece(const char *type, const ht_piece *piece) {
   return is_region ? cast(type, address) : address;
 }
 
-static const char *of_object(const char *type, ht_value value) {
+static const char *of_object(const char *type, ht_value value, const char *offset) {
   const ht_object *object = value.object;
-  const char *words = ht_address_expression(value);
+  const char *words =
+      offset ? ht_text("%s + %s", object->name, offset) : ht_address_expression(value);
   if (object->kind == HT_OBJECT_CONSTANT) return words;
   if (object->kind == HT_OBJECT_REGION)
     return ht_text_is(type, "void *|const void *|char *") ? words : cast(type, words);
@@ -83,7 +89,8 @@ static const char *of_object(const char *type, ht_value value) {
 const char *ht_expression(const ht_field *field, ht_value value) {
   const char *type = spell(field->type, false);
   if (value.piece) return of_piece(type, value.piece);
-  if (value.object) return of_object(type, value);
+  if (value.object) return of_object(type, value, field->formula);
+  if (field->formula) return cast(type, field->formula);
   const char *words = ht_word_value(field, value);
   if (field->kind == HT_TYPE_REAL)
     return ht_text_has(words, "nan")   ? "NAN"

@@ -7,6 +7,9 @@
 // Such as "const char *name". The thing itself is never const. The name may be empty.
 const char *ht_declaration(ht_type_id type, const char *name);
 
+// The same for an object, under this name.
+const char *ht_declare_object(const ht_object *object, const char *name);
+
 // The value, with a cast where the field's type needs one.
 const char *ht_expression(const ht_field *field, ht_value value);
 const char *ht_address_expression(ht_value value);

@@ -8,7 +8,7 @@
 #include "hiptest/common/journal/slice.h"
 
 enum {
-  MAX_STEPS = 5000,
+  FEWEST_HEAP_ROUNDS = 1024,
   MAX_LITERAL_BYTES = 1 << 20,
   DEADLINE_MILLISECONDS = 3000,
   SHORTEST_HOLD_MILLISECONDS = 100,
@@ -20,8 +20,83 @@ static bool is_transfer(const ht_step *step) {
   return moves_bytes && step->subject.object && !step->subject.object->is_on_host;
 }
 
-void ht_plan_choose(ht_plan *plan, const bool *extras, bool prefers_aside) {
+static bool depends_on_its_thread(const ht_step *step) {
+  return ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
+         (step->stream && step->stream->kind == HT_OBJECT_CONSTANT && step->stream->value == 2);
+}
+
+static bool is_taken_by_thread(const ht_step *step) {
+  return ht_is_call(step) || step->entry->kind == HT_ENTRY_GATE;
+}
+
+static void choose_threads(ht_plan *plan, bool prefers_threads) {
+  uint32_t highest = 0;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (step->entry->thread > highest) highest = step->entry->thread;
+    prefers_threads |= depends_on_its_thread(step);
+  }
+  plan->thread_numbers = ht_new((highest + 1) * sizeof *plan->thread_numbers);
+  plan->thread_count = 1;
+  HT_FOR_EACH_KEPT(step, plan) {
+    unsigned *number = &plan->thread_numbers[step->entry->thread];
+    if (prefers_threads && is_taken_by_thread(step) && step->entry->thread && !*number)
+      *number = plan->thread_count++;
+  }
+}
+
+unsigned ht_thread_of(const ht_plan *plan, const ht_step *step) {
+  return is_taken_by_thread(step) ? plan->thread_numbers[step->entry->thread] : 0;
+}
+
+ht_step *ht_start_of_rounds(const ht_story *story, const ht_step *end) {
+  size_t index = end->index - 1;
+  while (story->steps[index]->entry->kind != HT_ENTRY_ROUNDS) index--;
+  return story->steps[index];
+}
+
+// The rest of what rounds need is done once, before them. What cannot be, is no call and so cannot
+// be what leaks.
+static void trim_rounds(const ht_plan *plan) {
+  const ht_step *end = plan->evidence->sightings->step;
+  ht_step *start = ht_start_of_rounds(plan->story, end);
+  start->is_kept = true;
+  for (size_t i = start->index + 1; i < end->index; i++) {
+    ht_step *step = plan->story->steps[i];
+    const ht_step *maker = step->subject.object ? step->subject.object->maker : NULL;
+    const bool can_come_first = maker && step->subject.object->kind != HT_OBJECT_GATE &&
+                                (maker->index < start->index || !ht_is_call(maker));
+    step->is_kept &= ht_is_call(step) || can_come_first;
+  }
+}
+
+ht_order ht_order_of(const ht_plan *plan) {
+  const ht_step *end = ht_is_about_leak(plan) ? plan->evidence->sightings->step : NULL;
+  const size_t start = end ? ht_start_of_rounds(plan->story, end)->index : SIZE_MAX;
+  ht_order order = {.steps = (ht_step **)ht_new(plan->story->count * sizeof(ht_step *))};
+  for (int is_repeated = 0; is_repeated < 2; is_repeated++) {
+    order.first_repeated = order.count;
+    HT_FOR_EACH_KEPT(step, plan) {
+      const bool is_in_rounds = ht_is_call(step) || step->entry->kind == HT_ENTRY_ROUNDS;
+      if ((step->index >= start && is_in_rounds) == is_repeated) order.steps[order.count++] = step;
+    }
+  }
+  return order;
+}
+
+// Half the pace that the check saw is enough. The heap's caches take long to fill.
+ht_leak_rule ht_leak_rule_of(const ht_plan *plan) {
+  const ht_clue *clue = plan->evidence->clue;
+  const bool is_short = clue->address == HT_GAUGE_HEAP && clue->size < FEWEST_HEAP_ROUNDS;
+  const uint64_t rounds = is_short ? FEWEST_HEAP_ROUNDS : clue->size;
+  const uint64_t sample = plan->evidence->sightings->step->entry->number;
+  return (ht_leak_rule){(ht_gauge)clue->address, (rounds + sample - 1) / sample,
+                        (ptrdiff_t)(clue->got * rounds / clue->size + 1) / 2};
+}
+
+void ht_plan_choose(ht_plan *plan, const bool *extras, ht_preferences prefers) {
   ht_slice(plan->story, plan->evidence, extras);
+  if (ht_is_about_leak(plan)) trim_rounds(plan);
+  choose_threads(plan, prefers.threads);
   bool has_gate = false, has_transfer = false, must_go_aside = false;
   plan->transfers_in_capture = false;
   HT_FOR_EACH_KEPT(step, plan) {
@@ -32,7 +107,7 @@ void ht_plan_choose(ht_plan *plan, const bool *extras, bool prefers_aside) {
     plan->transfers_in_capture |= step->open_capture && step->open_capture->maker->is_kept;
   }
   plan->transfers_aside =
-      has_transfer && (prefers_aside || must_go_aside || plan->transfers_in_capture);
+      has_transfer && (prefers.aside || must_go_aside || plan->transfers_in_capture);
 }
 
 static const char *obstacle_in_value(ht_value value) {
@@ -93,12 +168,6 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   return NULL;
 }
 
-static bool depends_on_its_thread(const ht_step *step) {
-  return step->entry->kind == HT_ENTRY_GATE ||
-         ht_calls(step, "LastError|CaptureMode|BeginCapture|SetDevice|Ctx|_spt|ConfigureCall") ||
-         (step->stream && step->stream->kind == HT_OBJECT_CONSTANT && step->stream->value == 2);
-}
-
 // Bytes that should have changed must have a call that changes them.
 static bool has_writer(const ht_plan *plan) {
   if (!ht_text_is(plan->evidence->clue->symptom, "missing-write|wrong-data")) return true;
@@ -109,25 +178,21 @@ static bool has_writer(const ht_plan *plan) {
 }
 
 const char *ht_obstacle_in_plan(const ht_plan *plan) {
-  bool has_other_thread = false, has_state_of_thread = false;
-  size_t count = 0;
   HT_FOR_EACH_KEPT(step, plan) {
     const char *obstacle = ht_obstacle_in_step(plan, step);
     if (obstacle) return obstacle;
-    has_other_thread |= step->entry->thread != 0;
-    has_state_of_thread |= depends_on_its_thread(step);
-    count++;
   }
   for (size_t i = 0; i < plan->evidence->count; i++) {
     const ht_sighting *sighting = &plan->evidence->sightings[i];
     const char *obstacle = obstacle_in_value(sighting->is_exact ? sighting->due : sighting->got);
     if (obstacle) return obstacle;
-    if (sighting->field && sighting->field->makes && !sighting->is_exact)
+    if (sighting->field && sighting->field->makes && !sighting->is_exact &&
+        sighting->got.object == sighting->field->after.object)
       return "the check looked at a new handle or address, which is another in each run";
   }
   if (!has_writer(plan)) return "no recorded call should have written the bytes that are wrong";
-  if (has_other_thread && has_state_of_thread) return "it depends on which thread makes a call";
-  return count > MAX_STEPS ? ht_text("it needs over %d steps", MAX_STEPS) : NULL;
+  return plan->thread_count > HT_MAX_THREADS ? ht_text("it needs over %d threads", HT_MAX_THREADS)
+                                             : NULL;
 }
 
 bool ht_is_preset(const ht_plan *plan, const ht_step *step, const ht_field *field) {
@@ -142,7 +207,7 @@ bool ht_is_preset(const ht_plan *plan, const ht_step *step, const ht_field *fiel
 }
 
 ht_value ht_preset_value(const ht_step *step, const ht_field *field) {
-  const bool names_parents = ht_text_is(field->name, "after|after_count") && !field->piece->parent;
+  const bool names_parents = !field->piece->parent && ht_text_is(field->name, "after|after_count");
   return names_parents && ht_follows_dropped_node(step) ? (ht_value){0} : field->before;
 }
 

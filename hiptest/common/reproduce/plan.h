@@ -3,6 +3,7 @@
 #ifndef HIPTEST_COMMON_REPRODUCE_PLAN_H_
 #define HIPTEST_COMMON_REPRODUCE_PLAN_H_
 
+#include "hiptest/common/hints/leak.h"
 #include "hiptest/common/journal/evidence.h"
 
 // The steps that it has are those that are kept.
@@ -14,7 +15,14 @@ typedef struct {
   // is shorter, but waits for other work.
   bool transfers_aside;
   bool transfers_in_capture;
+  // Each call is made on its own thread, in the recorded order. They count from 0, the main one.
+  unsigned thread_count, *thread_numbers;
 } ht_plan;
+
+// What a plan may do although it need not.
+typedef struct {
+  bool aside, threads;
+} ht_preferences;
 
 #define HT_FOR_EACH_KEPT(step, plan)                                                   \
   for (ht_step **its_place = (plan)->story->steps, *step;                              \
@@ -28,7 +36,34 @@ typedef struct {
     if (sighting->step == (at))
 
 // Keeps the steps that the evidence needs, and the extras, which may be null.
-void ht_plan_choose(ht_plan *plan, const bool *extras, bool prefers_aside);
+void ht_plan_choose(ht_plan *plan, const bool *extras, ht_preferences prefers);
+
+// The steps that are kept. For a leak, the calls after `first_repeated` and before the last step
+// are the ones to repeat.
+typedef struct {
+  ht_step **steps;
+  size_t count, first_repeated;
+} ht_order;
+ht_order ht_order_of(const ht_plan *plan);
+
+// The entry that opens the rounds which `end` closes.
+ht_step *ht_start_of_rounds(const ht_story *story, const ht_step *end);
+
+// A leak shows if the gauge rises by `least` in each window but the first, which fills caches.
+enum { HT_LEAK_WINDOWS = 6 };
+typedef struct {
+  ht_gauge gauge;
+  size_t repeats;  // In one window.
+  ptrdiff_t least;
+} ht_leak_rule;
+ht_leak_rule ht_leak_rule_of(const ht_plan *plan);
+
+static inline bool ht_is_about_leak(const ht_plan *plan) {
+  return plan->evidence->clue->kind == HT_CLUE_LEAK;
+}
+
+enum { HT_MAX_THREADS = 512 };
+unsigned ht_thread_of(const ht_plan *plan, const ht_step *step);
 
 // These return null, or why no program can take the step, or the plan's steps together.
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step);

@@ -8,6 +8,8 @@
 #include "hiptest/common/reproduce/excerpt.h"
 #include "hiptest/common/reproduce/statements.h"
 
+enum { MAX_WRITTEN_STEPS = 5000 };
+
 #define TEXT_OF(...) #__VA_ARGS__
 #define EXPANDED_TEXT_OF(macro) TEXT_OF(macro)
 
@@ -24,6 +26,63 @@ static const char NOISE[] =
     "  for (unsigned i = 0; i < size; i++) bytes[i] = " EXPANDED_TEXT_OF(HT_PLAIN_NOISE) ";\n"
     "  return bytes;\n"
     "}\n";
+
+static const char WORDS[] =
+    "static void *words_of(size_t size, size_t width, unsigned long long word, unsigned long long "
+    "step) {\n"
+    "  char *bytes = (char *)malloc(size);\n"
+    "  for (size_t i = 0; i < size; i += width, word += step) memcpy(bytes + i, &word, width);\n"
+    "  return bytes;\n"
+    "}\n";
+
+static const char THREADS[] =
+    "// Another thread makes the call, while this one waits. All threads last to the end.\n"
+    "#define ON_THREAD(number, ...) on_thread(number, [&] { return __VA_ARGS__; })\n"
+    "static sem_t turns[THREADS];\n"
+    "static std::function<void()> job;\n"
+    "template <class Call> static auto on_thread(int number, Call call) {\n"
+    "  decltype(call()) result;\n"
+    "  job = [&] { result = call(); };\n"
+    "  for (sem_post(&turns[number]); sem_wait(&turns[0]);) continue;\n"
+    "  return result;\n"
+    "}\n"
+    "static void serve(int number) {\n"
+    "  for (;;) if (!sem_wait(&turns[number])) job(), sem_post(&turns[0]);\n"
+    "}\n";
+
+#if __GLIBC_PREREQ(2, 33)
+#define READ_HEAP "  const struct mallinfo2 heap = mallinfo2();\n"
+#else
+#define READ_HEAP "  const struct mallinfo heap = mallinfo();\n"
+#endif
+#define COUNT_ENTRIES(folder)            \
+  "  long long count = 0;\n"             \
+  "  DIR *folder = opendir(\"" folder    \
+  "\");\n"                               \
+  "  CHECK(!folder);\n"                  \
+  "  while (readdir(folder)) count++;\n" \
+  "  closedir(folder);\n"                \
+  "  return count;\n"
+
+// As ht_read_gauge reads them.
+static const struct {
+  const char *headers, *body;
+} GAUGES[HT_GAUGE_COUNT] = {
+    [HT_GAUGE_HEAP] = {"#include <malloc.h>\n",
+                       READ_HEAP "  return (long long)heap.uordblks + heap.hblkhd;\n"},
+    [HT_GAUGE_MAPPED] =
+        {"#include <malloc.h>\n",
+         "  long long pages = 0;\n"
+         "  FILE *file = fopen(\"/proc/self/statm\", \"r\");\n"
+         "  CHECK(!file || fscanf(file, \"%lld\", &pages) != 1 || fclose(file));\n" READ_HEAP
+         "  return pages * sysconf(_SC_PAGESIZE) - heap.arena - heap.hblkhd;\n"},
+    [HT_GAUGE_DEVICE] = {"",
+                         "  size_t available, total;\n"
+                         "  CHECK(hipMemGetInfo(&available, &total));\n"
+                         "  return (long long)(total - available);\n"},
+    [HT_GAUGE_FILES] = {"#include <dirent.h>\n", COUNT_ENTRIES("/proc/self/fd")},
+    [HT_GAUGE_THREADS] = {"#include <dirent.h>\n", COUNT_ENTRIES("/proc/self/task")},
+};
 
 #define TRANSFER \
   "static void transfer(void *to, const void *from, size_t size, hipMemcpyKind kind) {\n"
@@ -64,7 +123,7 @@ static const char DEATH[] =
 typedef struct {
   size_t gates;
   bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_pause, has_extension;
-  bool has_variable, dies;
+  bool has_variable, has_words, has_threads, dies;
   ht_excerpt *kernels;
 } contents;
 
@@ -75,12 +134,14 @@ static const ht_code *code_of(const ht_step *step, unsigned kind) {
 
 static const char *survey(const ht_plan *plan, const char *sources, contents *has) {
   *has = (contents){.kernels = ht_excerpt_new(sources),
-                    .dies = plan->evidence->sightings[0].kind == HT_SEEN_DEATH};
+                    .dies = plan->evidence->sightings[0].kind == HT_SEEN_DEATH,
+                    .has_threads = plan->thread_count > 1};
   HT_FOR_EACH_KEPT(step, plan) {
     const ht_entry_kind kind = step->entry->kind;
     const ht_code *kernel = code_of(step, HT_CODE_KERNEL);
     has->gates += kind == HT_ENTRY_GATE;
     has->has_noise |= kind == HT_ENTRY_NOISE;
+    has->has_words |= kind == HT_ENTRY_SEQUENCE;
     has->has_transfer |=
         (ht_is_host_write(step) || kind == HT_ENTRY_READ) && !step->subject.object->is_on_host;
     has->has_variable |= code_of(step, HT_CODE_VARIABLE) != NULL;
@@ -109,10 +170,18 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
   if (has->has_rtc) fputs("#include <hip/hiprtc.h>\n", file);
   if (has->dies) fputs("#include <signal.h>\n", file);
   fputs("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n", file);
-  if (has->has_pause || has->gates || has->dies) fputs("#include <unistd.h>\n", file);
-  if (has->gates) fputs("#include <thread>\n", file);
+  const ht_gauge gauge = ht_is_about_leak(plan) ? ht_leak_rule_of(plan).gauge : HT_GAUGE_COUNT;
+  if (ht_is_about_leak(plan)) fputs(GAUGES[gauge].headers, file);
+  if (has->has_pause || has->gates || has->dies || gauge == HT_GAUGE_MAPPED)
+    fputs("#include <unistd.h>\n", file);
+  if (has->has_threads) fputs("#include <semaphore.h>\n#include <functional>\n", file);
+  if (has->gates || has->has_threads) fputs("#include <thread>\n", file);
   fprintf(file, "\n%s", CHECK);
   if (has->has_noise) fprintf(file, "\n%s", NOISE);
+  if (has->has_words) fprintf(file, "\n%s", WORDS);
+  if (ht_is_about_leak(plan))
+    fprintf(file, "\nstatic long long gauge(void) {\n%s}\n", GAUGES[gauge].body);
+  if (has->has_threads) fprintf(file, "\nenum { THREADS = %u };\n%s", plan->thread_count, THREADS);
   if (has->has_transfer) fprintf(file, "\n%s", transfer);
   if (has->gates) fprintf(file, "\n%s", GATE);
   if (has->dies) fprintf(file, "\n%s", DEATH);
@@ -168,6 +237,12 @@ static void write_preparation(FILE *file, const ht_plan *plan, const contents *h
       fprintf(file, "  hipReferenceAddSymbol(%s, sizeof %s);\n", step->subject.object->name,
               step->subject.object->name);
   }
+  if (has->has_threads) {
+    fputs(
+        "  for (int i = 0; i < THREADS; i++) sem_init(&turns[i], 0, 0);\n"
+        "  for (int i = 1; i < THREADS; i++) std::thread(serve, i).detach();\n",
+        file);
+  }
   if (plan->transfers_aside) {
     fputs(
         "  int least, greatest;\n  CHECK(hipDeviceGetStreamPriorityRange(&least, &greatest));\n"
@@ -180,14 +255,19 @@ const char *ht_write_program(const ht_plan *plan, const char *folder, const char
   contents has;
   const char *problem = survey(plan, sources, &has);
   if (problem) return problem;
+  const ht_outline outline = ht_roll(plan);
+  if (outline.step_count > MAX_WRITTEN_STEPS)
+    return ht_text("it needs over %d steps that no loop can take", MAX_WRITTEN_STEPS);
   const char *path =
-      ht_text("%s/program.%s", folder, has.has_device_code || has.has_extension ? "hip" : "c");
+      ht_text("%s/program.%s", folder,
+              has.has_device_code || has.has_extension || has.has_threads ? "hip" : "c");
   FILE *file = fopen(path, "we");
   if (!file) return ht_text("cannot write %s: %s", path, strerror(errno));
   write_helpers(file, plan, &has);
+  if (*outline.declarations) fprintf(file, "\n%s", outline.declarations);
   fputs("\nint main(void) {\n  int is_wrong = 1;\n", file);
   write_preparation(file, plan, &has);
-  ht_write_statements(file, plan);
+  ht_write_statements(file, plan, &outline);
   fputs("  return is_wrong;\n}\n", file);
   if (!(ferror(file) | fclose(file))) return NULL;
   remove(path);

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <semaphore.h>
 #include <unistd.h>
 
 #include "hiptest/common/core.h"
@@ -16,11 +17,20 @@
 
 enum { PAGE = 4096, WIDEST_ALIGNMENT = 64 };
 
+// A thread that takes a step each time that its turn comes.
 typedef struct {
+  struct replay *run;
+  sem_t turn;
+} helper;
+
+typedef struct replay {
   ht_test *test;
   const ht_plan *plan;
   hipStream_t aside;
-  bool is_wrong;  // Until something differs from the recording.
+  bool is_wrong;    // Until something differs from the recording.
+  helper *helpers;  // The first has only its turn, and is the main thread.
+  const ht_step *step;
+  intptr_t result;
 } replay;
 
 static intptr_t make_call(ht_function function, const void *arguments) {
@@ -76,6 +86,49 @@ static void find_code(ht_object *object) {
     add_variable(object->replayed, object->size);
 }
 
+static void await_turn(helper *self) {
+  while (sem_wait(&self->turn) != 0) continue;
+}
+
+static intptr_t act(const replay *run, const ht_step *step) {
+  if (ht_is_call(step)) return make_call(step->entry->function, step->pieces->replayed);
+  return (intptr_t)ht_device_harness.close_gate(run->test,
+                                                pointer_to((ht_value){.object = step->stream}),
+                                                ht_gate_milliseconds(run->plan, step));
+}
+
+// It lasts as long as the process, which serves one replay.
+static void *serve(void *argument) {
+  helper *self = argument;
+  for (;;) {
+    await_turn(self);
+    self->run->result = act(self->run, self->run->step);
+    sem_post(&self->run->helpers->turn);
+  }
+  return NULL;
+}
+
+static void start_helpers(replay *run) {
+  static helper helpers[HT_MAX_THREADS];
+  run->helpers = helpers;
+  if (run->plan->thread_count > 1) run->test->outcome->reusable = false;
+  for (unsigned i = 0; i < run->plan->thread_count && run->is_wrong; i++) {
+    pthread_t thread;
+    run->helpers[i].run = run;
+    sem_init(&run->helpers[i].turn, 0, 0);
+    if (i) run->is_wrong &= pthread_create(&thread, NULL, serve, &run->helpers[i]) == 0;
+  }
+}
+
+static intptr_t act_on_its_thread(replay *run, const ht_step *step) {
+  const unsigned thread = ht_thread_of(run->plan, step);
+  if (!thread) return act(run, step);
+  run->step = step;
+  sem_post(&run->helpers[thread].turn);
+  await_turn(run->helpers);
+  return run->result;
+}
+
 static void transfer(replay *run, void *to, const void *from, size_t size, hipMemcpyKind kind) {
   hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
   const bool relaxes = run->plan->transfers_in_capture;
@@ -99,6 +152,16 @@ static void write_bytes(replay *run, const ht_step *step) {
   if (entry->kind == HT_ENTRY_FILL) memset(bytes, (int)entry->number, entry->size);
   for (size_t i = 0; entry->kind == HT_ENTRY_NOISE && i < entry->size; i++)
     bytes[i] = ht_plain_noise(entry->number, i);
+  if (entry->kind == HT_ENTRY_SEQUENCE) {
+    ht_sequence words = *(const ht_sequence *)ht_payload(entry);
+    for (size_t i = 0; i < entry->size; i += entry->number, words.first += words.step) {
+      if (entry->number == sizeof words.first) {
+        memcpy(bytes + i, &words.first, sizeof words.first);
+      } else {
+        memcpy(bytes + i, &words.first, sizeof(uint32_t));
+      }
+    }
+  }
   if (!is_on_host)
     transfer(run, pointer_to(step->subject), bytes, entry->size, hipMemcpyHostToDevice);
 }
@@ -132,9 +195,10 @@ static void set_inputs(const replay *run, const ht_step *step) {
   for (ht_piece *piece = step->pieces; piece; piece = piece->next) {
     const bool is_given =
         piece->blob->is_late && (piece == step->answer || piece->parent != step->pieces);
-    piece->replayed = is_given ? NULL
-                               : aligned(piece->blob->size + (piece->blob->is_late ? PAGE * 16 : 0),
-                                         WIDEST_ALIGNMENT);
+    const size_t size = piece->blob->size + (piece->blob->is_late ? PAGE * 16 : 0);
+    piece->replayed = is_given          ? NULL
+                      : piece->replayed ? memset(piece->replayed, 0, size)
+                                        : aligned(size, WIDEST_ALIGNMENT);
   }
   HT_FOR_EACH_FIELD(field, step) {
     if (!ht_is_preset(run->plan, step, field)) continue;
@@ -164,7 +228,7 @@ static void call(replay *run, const ht_step *step) {
   const ht_status_rule rule = ht_status_rule_of(run->plan, step);
   intptr_t status;
   do {
-    status = make_call(step->entry->function, step->pieces->replayed);
+    status = act_on_its_thread(run, step);
   } while (rule == HT_IS_POLLED && status == hipErrorNotReady);
   if (rule != HT_MAY_DO_EITHER) run->is_wrong &= status == step->entry->status;
   if (!run->is_wrong) return;
@@ -188,11 +252,7 @@ static void take_step(replay *run, const ht_step *step) {
     subject->replayed = (uintptr_t)aligned(subject->size + PAGE, PAGE);
     add_extent(subject);
   }
-  if (entry->kind == HT_ENTRY_GATE) {
-    void *stream = pointer_to((ht_value){.object = step->stream});
-    subject->replayed = (uintptr_t)ht_device_harness.close_gate(
-        run->test, stream, ht_gate_milliseconds(run->plan, step));
-  }
+  if (entry->kind == HT_ENTRY_GATE) subject->replayed = (uintptr_t)act_on_its_thread(run, step);
   if (entry->kind == HT_ENTRY_OPEN) {
     run->is_wrong &= subject->size || !is_open(step->subject);
     ht_device_harness.open_gate(pointer_to(step->subject));
@@ -216,15 +276,30 @@ static bool has_missed_deadline(const ht_plan *plan) {
   return false;
 }
 
+static void take_steps(replay *run, ht_step *const *steps, size_t count) {
+  for (size_t i = 0; i < count && run->is_wrong; i++) take_step(run, steps[i]);
+}
+
+static void watch_gauge(replay *run, ht_step *const *steps, size_t count) {
+  const ht_leak_rule rule = ht_leak_rule_of(run->plan);
+  for (int window = 0; window < HT_LEAK_WINDOWS && run->is_wrong; window++) {
+    const ptrdiff_t before = ht_read_gauge(run->test, rule.gauge);
+    for (size_t i = 0; i < rule.repeats; i++) take_steps(run, steps, count);
+    if (window) run->is_wrong &= ht_read_gauge(run->test, rule.gauge) - before >= rule.least;
+  }
+}
+
 bool ht_replay(ht_test *t, const ht_plan *plan) {
-  replay run = {t, plan, NULL, true};
+  replay run = {t, plan, .is_wrong = true};
   int least, greatest;
   if (plan->transfers_aside) {
     run.is_wrong = !hipDeviceGetStreamPriorityRange(&least, &greatest) &&
                    !hipStreamCreateWithPriority(&run.aside, hipStreamNonBlocking, greatest);
   }
-  HT_FOR_EACH_KEPT(step, plan) {
-    if (run.is_wrong) take_step(&run, step);
-  }
+  start_helpers(&run);
+  const ht_order order = ht_order_of(plan);
+  take_steps(&run, order.steps, order.first_repeated);
+  if (ht_is_about_leak(plan))
+    watch_gauge(&run, order.steps + order.first_repeated, order.count - order.first_repeated);
   return run.is_wrong && !has_missed_deadline(plan);
 }

@@ -9,7 +9,11 @@
 #include "hiptest/common/reproduce/program.h"
 #include "hiptest/common/reproduce/replay.h"
 
-enum { MAX_REPLAYS = 150, CONFIRMATIONS = 2 };
+// Each replay reads the whole recording, so a long one gets fewer.
+enum { MAX_REPLAYS = 150, MAX_STEPS_READ = 1000000, CONFIRMATIONS = 2 };
+
+// Further back, a pause is one that the machine made.
+enum { MAX_STEPS_AFTER_PAUSE = 256 };
 
 typedef struct {
   ht_test *test;
@@ -19,18 +23,23 @@ typedef struct {
   size_t *candidates;  // The steps that the evidence does not need, newest first.
   size_t candidate_count;
   bool *needed;  // For each step: it is a candidate that the failure is known to need.
-  bool prefers_aside;
+  ht_preferences prefers;
 } search;
 
 // Takes what is needed, and the newest `count` candidates.
 static void choose(search *s, size_t count) {
   bool *extras = memcpy(ht_new(s->plan.story->count), s->needed, s->plan.story->count);
   for (size_t i = 0; i < count; i++) extras[s->candidates[i]] = true;
-  ht_plan_choose(&s->plan, extras, s->prefers_aside);
+  ht_plan_choose(&s->plan, extras, s->prefers);
 }
 
 static bool is_out_of_time(const search *s) {
   return *s->verdicts == '.';
+}
+
+static bool may_shorten(const search *s) {
+  return s->replays < MAX_REPLAYS && s->replays * s->plan.story->count < MAX_STEPS_READ &&
+         !is_out_of_time(s);
 }
 
 static bool replay_goes_wrong(search *s, size_t count) {
@@ -71,7 +80,7 @@ static void list_candidates(search *s) {
     const ht_step *step = story->steps[i];
     const ht_entry_kind kind = step->entry->kind;
     const bool acts = ht_is_call(step) || ht_is_host_write(step) || kind == HT_ENTRY_GATE ||
-                      kind == HT_ENTRY_PAUSE;
+                      (kind == HT_ENTRY_PAUSE && end - i < MAX_STEPS_AFTER_PAUSE);
     if (acts && is_usable[i] && !step->is_kept) s->candidates[s->candidate_count++] = i;
   }
 }
@@ -81,22 +90,36 @@ static size_t wider(const search *s, size_t count) {
   return more < s->candidate_count ? more : s->candidate_count;
 }
 
+static bool has_other_thread(const ht_story *story) {
+  for (size_t i = 0; i < story->count; i++) {
+    if (story->steps[i]->entry->thread) return true;
+  }
+  return false;
+}
+
+// The ways that make a program longer come later.
+static bool goes_wrong_in_some_way(search *s, size_t count) {
+  for (int way = 0; way < (has_other_thread(s->plan.story) ? 4 : 2); way++) {
+    s->prefers = (ht_preferences){.aside = way & 1, .threads = way & 2};
+    if (goes_wrong_with(s, count)) return true;
+  }
+  return false;
+}
+
 // Finds how many of the newest candidates are enough. A long history is seldom needed.
 static bool find_enough(search *s, size_t *enough) {
   for (*enough = 0;; *enough = wider(s, *enough)) {
-    for (int aside = 0; aside < 2; aside++) {
-      s->prefers_aside = aside;
-      if (goes_wrong_with(s, *enough)) return true;
-    }
+    if (goes_wrong_in_some_way(s, *enough)) return true;
     if (*enough == s->candidate_count) return false;
   }
 }
 
 // The oldest candidate of the fewest that are enough is needed. Returns how many are undecided.
 static size_t narrow_down(search *s, size_t enough) {
-  while (enough && s->replays < MAX_REPLAYS && !is_out_of_time(s)) {
+  while (enough && may_shorten(s)) {
     size_t too_few = 0;
     while (enough - too_few > 1) {
+      if (!may_shorten(s)) return enough;
       const size_t middle = (too_few + enough) / 2;
       *(goes_wrong_with(s, middle) ? &enough : &too_few) = middle;
     }
@@ -106,17 +129,38 @@ static size_t narrow_down(search *s, size_t enough) {
   return enough;
 }
 
+// No call can be taken out of a round, since the program might then leak by itself.
+static const char *find_leaking_rounds(search *s, ht_evidence *evidence) {
+  const ht_story *story = s->plan.story;
+  for (size_t i = 0; i < story->count; i++) {
+    ht_step *end = story->steps[i];
+    if (end->entry->kind != HT_ENTRY_ROUNDS || !end->entry->number) continue;
+    evidence->count = 1;
+    *evidence->sightings = (ht_sighting){.kind = HT_SEEN_LEAK, .step = end};
+    s->needed = ht_new(story->count);
+    for (size_t k = ht_start_of_rounds(story, end)->index; k < i; k++)
+      s->needed[k] = ht_is_call(story->steps[k]);
+    choose(s, 0);
+    const char *obstacle = ht_obstacle_in_plan(&s->plan);
+    if (obstacle) return obstacle;
+    if (!goes_wrong_in_some_way(s, 0)) continue;
+    choose(s, 0);
+    return NULL;
+  }
+  return "a few of its rounds do not leak when they are repeated";
+}
+
 static const char *find_plan(search *s) {
   if (!s->plan.evidence->count)
     return "the recorded calls do not show what the failed check looked at";
-  ht_plan_choose(&s->plan, NULL, false);
+  ht_plan_choose(&s->plan, NULL, s->prefers);
   const char *obstacle = ht_obstacle_in_plan(&s->plan);
   if (obstacle) return obstacle;
   list_candidates(s);
   size_t enough;
   if (!find_enough(s, &enough)) {
     return is_out_of_time(s) ? "the time ran out before a replay went wrong"
-                             : "its calls do not go wrong when they are replayed on one thread";
+                             : "its calls do not go wrong when they are replayed one at a time";
   }
   size_t count = narrow_down(s, enough);
   // What narrowing took away may be what makes a race go wrong every time.
@@ -136,10 +180,11 @@ void ht_search_for_program(ht_test *t) {
   const char *problem;
   ht_story *story = ht_recording_load(reproduction->folder, &clue, &problem);
   if (!story) ht_skip(t, "%s", problem);
+  ht_evidence *evidence = ht_find_evidence(story, clue);
   search s = {t,
-              {story, ht_find_evidence(story, clue), ht_scale_time(t, 1), false, false},
+              {.story = story, .evidence = evidence, .time_scale = ht_scale_time(t, 1)},
               .verdicts = reproduction->verdicts + 1};
-  problem = find_plan(&s);
+  problem = ht_is_about_leak(&s.plan) ? find_leaking_rounds(&s, evidence) : find_plan(&s);
   if (!problem) problem = ht_write_program(&s.plan, reproduction->folder, reproduction->sources);
   ht_skip(t, "%s", problem ? problem : "");
 }

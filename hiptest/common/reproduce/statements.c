@@ -10,12 +10,13 @@
 #include "hiptest/common/journal/wording.h"
 #include "hiptest/common/reproduce/expressions.h"
 
-enum { LINE_WIDTH = 100, LONGEST_SHOWN = 128 };
+enum { LINE_WIDTH = 100, LONGEST_SHOWN = 128, LONGEST_INITIALIZER = 4096 };
 
 typedef struct {
   FILE *file;
   const ht_plan *plan;
   size_t column;
+  int indent;
   unsigned variables;
 } writer;
 
@@ -27,13 +28,13 @@ static void end_line(writer *out) {
 // Short statements that belong together share a line.
 static void add(writer *out, const char *statement) {
   if (out->column + 1 + strlen(statement) > LINE_WIDTH) end_line(out);
-  out->column += fprintf(out->file, "%s%s", out->column ? " " : "  ", statement);
+  out->column += fprintf(out->file, "%*s%s", out->column ? 1 : out->indent, "", statement);
 }
 
 // A long one is broken after commas that are outside its strings.
 static void line(writer *out, const char *statement) {
   end_line(out);
-  const char *indent = "  ";
+  const char *indent = ht_text("%*s", out->indent, "");
   while (strlen(indent) + strcspn(statement, "\n") > LINE_WIDTH) {
     size_t cut = 0;
     bool is_quoted = false;
@@ -45,19 +46,33 @@ static void line(writer *out, const char *statement) {
     if (!cut) break;
     fprintf(out->file, "%s%.*s\n", indent, (int)cut, statement);
     statement += cut + 1;
-    indent = "      ";
+    indent = ht_text("%*s", out->indent + 4, "");
   }
   fprintf(out->file, "%s%s\n", indent, statement);
+}
+
+static void open_loop(writer *out, const char *counter, size_t turns) {
+  line(out, ht_text("for (size_t %s = 0; %s < %zu; %s++) {", counter, counter, turns, counter));
+  out->indent += 2;
+}
+
+static void close_loop(writer *out) {
+  end_line(out);
+  out->indent -= 2;
+  line(out, "}");
 }
 
 static const char *new_variable(writer *out, const char *name) {
   return ht_text("%s_%u", name, ++out->variables);
 }
 
-static const char *declare_object(const ht_field *field) {
-  const ht_object *object = field->after.object;
-  return object->kind == HT_OBJECT_REGION ? ht_text("char *%s", object->name)
-                                          : ht_declaration(field->type, object->name);
+static const char *declare_object(const ht_object *object) {
+  return object->is_listed ? object->name : ht_declare_object(object, object->name);
+}
+
+static const char *on_its_thread(const writer *out, const ht_step *step, const char *call) {
+  const unsigned thread = ht_thread_of(out->plan, step);
+  return thread ? ht_text("ON_THREAD(%u, %s)", thread, call) : call;
 }
 
 static bool is_zero_or_unset(const writer *out, const ht_step *step, const ht_field *field) {
@@ -66,7 +81,8 @@ static bool is_zero_or_unset(const writer *out, const ht_step *step, const ht_fi
     return !*ht_bytes_before(field) &&
            !memcmp(ht_bytes_before(field), ht_bytes_before(field) + 1, field->size - 1);
   // In C++, a dim3 starts with ones.
-  return !field->before.piece && !ht_raw(field->before) && !ht_text_has(field->path, "Dim.");
+  return !field->formula && !field->before.piece && !ht_raw(field->before) &&
+         !ht_text_has(field->path, "Dim.");
 }
 
 static void declare_with_values(writer *out, const ht_piece *piece, const char *declarator) {
@@ -85,19 +101,22 @@ static void declare(writer *out, const ht_step *step, ht_piece *piece) {
   if (is_text && !blob->is_writable && !blob->is_late) return;
   if (first && first->makes && !*first->path) {
     piece->variable = first->after.object->name;
-    add(out, ht_text("%s;", declare_object(first)));
+    if (!first->after.object->is_listed)
+      add(out, ht_text("%s;", declare_object(first->after.object)));
     return;
   }
   piece->variable = new_variable(out, piece->name);
   const unsigned count = blob->is_late ? 1 << 16 : blob->count;
   const char *declarator = ht_declaration(
       blob->type, count ? ht_text("%s[%u]", piece->variable, count) : piece->variable);
-  if (first && !is_text && !strchr(first->path, '.') && piece->is_input) {
+  if (first && !is_text && !strchr(first->path, '.') && piece->is_input && !piece->is_rolled &&
+      blob->count <= LONGEST_INITIALIZER) {
     declare_with_values(out, piece, declarator);
     return;
   }
   add(out,
       ht_text("static %s%s;", declarator, strchr(first ? first->path : "", '.') ? " = {}" : ""));
+  if (piece->is_rolled) open_loop(out, "i", count);
   for (const ht_field *field = first; field; field = field->next) {
     if (is_zero_or_unset(out, step, field)) continue;
     if (field->kind == HT_TYPE_TEXT) {
@@ -108,6 +127,7 @@ static void declare(writer *out, const ht_step *step, ht_piece *piece) {
           ht_text("%s%s = %s;", piece->variable, field->path, ht_expression(field, field->before)));
     }
   }
+  if (piece->is_rolled) close_loop(out);
 }
 
 // What a piece points to comes before it.
@@ -230,7 +250,7 @@ static void judge_field(writer *out, const ht_sighting *sighting) {
 
 static void write_call(writer *out, const ht_step *step) {
   declare_all(out, step, step->pieces);
-  const char *call = call_of(step);
+  const char *call = on_its_thread(out, step, call_of(step));
   const ht_status_rule rule = ht_status_rule_of(out->plan, step);
   const bool is_last_hope = out->plan->evidence->sightings[0].kind == HT_SEEN_DEATH &&
                             out->plan->evidence->sightings[0].step == step;
@@ -252,7 +272,7 @@ static void write_call(writer *out, const ht_step *step) {
   }
   HT_FOR_EACH_FIELD(field, step) {
     if (!field->makes || !*field->path || !field->after.object->needed_until) continue;
-    add(out, ht_text("%s = %s%s;", declare_object(field),
+    add(out, ht_text("%s = %s%s;", declare_object(field->after.object),
                      field->kind == HT_TYPE_POINTER ? "(char *)" : "", place_of(field)));
   }
   end_line(out);
@@ -262,8 +282,12 @@ static void write_bytes(writer *out, const ht_step *step) {
   const ht_entry *entry = step->entry;
   const char *to = ht_address_expression(step->subject), *size = ht_text("%" PRIu64, entry->size);
   const bool is_on_host = step->subject.object->is_on_host;
+  const ht_sequence *words = (const ht_sequence *)ht_payload(entry);
   const char *bytes =
       entry->kind == HT_ENTRY_BYTES ? ht_quote(ht_payload(entry), entry->size, "      ")
+      : entry->kind == HT_ENTRY_SEQUENCE
+          ? ht_text("words_of(%s, %" PRIu64 ", %#" PRIx64 ", %#" PRIx64 ")", size, entry->number,
+                    words->first, words->step)
       : entry->kind == HT_ENTRY_NOISE
           ? ht_text("noise_of(%s, %" PRIu64 ")", size, entry->number)
           : ht_text("memset(%s, %" PRIu64 ", %s)", is_on_host ? to : ht_text("malloc(%s)", size),
@@ -329,6 +353,23 @@ static void judge_gate(writer *out, const ht_sighting *sighting) {
           gate, was_open ? "not " : "", gate));
 }
 
+static void open_windows(writer *out) {
+  open_loop(out, "window", HT_LEAK_WINDOWS);
+  line(out, "const long long before = gauge();");
+  open_loop(out, "round", ht_leak_rule_of(out->plan).repeats);
+}
+
+static void close_windows(writer *out) {
+  const ht_leak_rule rule = ht_leak_rule_of(out->plan);
+  close_loop(out);
+  line(out, "const long long kept = gauge() - before;");
+  line(out, ht_text("printf(\"%zu rounds kept %%lld %s, and should come to keep none\\n\", kept);",
+                    rule.repeats, ht_gauge_unit(rule.gauge)));
+  line(out,
+       ht_text("if (window) is_wrong &= kept >= %td;  // The first may fill caches.", rule.least));
+  close_loop(out);
+}
+
 static void write_step(writer *out, const ht_step *step) {
   const ht_entry *entry = step->entry;
   const char *subject = step->subject.object ? step->subject.object->name : "";
@@ -338,13 +379,18 @@ static void write_step(writer *out, const ht_step *step) {
   if (ht_is_host_write(step)) write_bytes(out, step);
   if (entry->kind == HT_ENTRY_REGION) {
     line(out, entry->is_by_harness
-                  ? ht_text("char *%s = (char *)aligned_alloc(4096, %" PRIu64 ");", subject,
-                            (entry->size / 4096 + 1) * 4096)
-                  : ht_text("char *%s = (char *)calloc(%" PRIu64 ", 1);", subject, entry->size));
+                  ? ht_text("%s = (char *)aligned_alloc(4096, %" PRIu64 ");",
+                            declare_object(step->subject.object), (entry->size / 4096 + 1) * 4096)
+                  : ht_text("%s = (char *)calloc(%" PRIu64 ", 1);",
+                            declare_object(step->subject.object), entry->size));
   }
-  if (entry->kind == HT_ENTRY_GATE)
-    line(out, ht_text("volatile int *%s = close_gate(%s, %d);", subject, step->stream->name,
-                      ht_gate_milliseconds(out->plan, step)));
+  if (entry->kind == HT_ENTRY_GATE) {
+    const char *call =
+        ht_text("close_gate(%s, %d)", step->stream->name, ht_gate_milliseconds(out->plan, step));
+    line(out, ht_text("volatile int *%s = %s;", subject, on_its_thread(out, step, call)));
+  }
+  if (entry->kind == HT_ENTRY_ROUNDS)
+    (step == out->plan->evidence->sightings->step ? close_windows : open_windows)(out);
   if (entry->kind == HT_ENTRY_OPEN) line(out, ht_text("*%s = 1;", subject));
   HT_FOR_EACH_SIGHTING(sighting, out->plan, step) {
     if (sighting->kind == HT_SEEN_FIELD) judge_field(out, sighting);
@@ -355,9 +401,13 @@ static void write_step(writer *out, const ht_step *step) {
   }
 }
 
-void ht_write_statements(FILE *file, const ht_plan *plan) {
-  writer out = {.file = file, .plan = plan};
-  HT_FOR_EACH_KEPT(step, plan) write_step(&out, step);
+void ht_write_statements(FILE *file, const ht_plan *plan, const ht_outline *outline) {
+  writer out = {.file = file, .plan = plan, .indent = 2};
+  for (const ht_passage *passage = outline->passages; passage; passage = passage->next) {
+    if (passage->turns > 1) open_loop(&out, "i", passage->turns);
+    for (size_t i = 0; i < passage->count; i++) write_step(&out, passage->steps[i]);
+    if (passage->turns > 1) close_loop(&out);
+  }
   HT_FOR_EACH_KEPT(step, plan) {
     const ht_object *gate = step->entry->kind == HT_ENTRY_GATE ? step->subject.object : NULL;
     if (gate && !(gate->opened_at && plan->story->steps[gate->opened_at]->is_kept))

@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-#include "hiptest/common/reproduce/plan.h"
+#include "hiptest/common/reproduce/loops.h"
 
 // They use the helpers that program.c writes, and leave the verdict in `is_wrong`.
-void ht_write_statements(FILE *file, const ht_plan *plan);
+void ht_write_statements(FILE *file, const ht_plan *plan, const ht_outline *outline);
 
 #endif  // HIPTEST_COMMON_REPRODUCE_STATEMENTS_H_

@@ -82,7 +82,11 @@ static bool search(struct reproduction *reproduction, struct testbed *testbed, s
                    struct text *problem) {
   const double scale = testbed->manifest.setup.time_scale;
   const double deadline = monotonic_seconds() + SEARCH_SECONDS * scale;
-  if (job->timeout > REPLAY_SECONDS * scale) job->timeout = REPLAY_SECONDS * scale;
+  // A replay of very many calls takes about as long as their recording did.
+  const struct attempt *failure = &reproduction->failure;
+  const double longest =
+      REPLAY_SECONDS * scale + (failure->status == STATUS_FAIL ? 2 * failure->seconds : 0);
+  if (job->timeout > longest) job->timeout = longest;
   SCOPED_TEXT verdicts = {0};
   text_add(&verdicts, "y");
   while (verdicts.length < MAX_STEPS && !was_interrupted()) {
@@ -95,7 +99,7 @@ static bool search(struct reproduction *reproduction, struct testbed *testbed, s
     const bool gives_up = replay.status == STATUS_SKIP && replay.message.length;
     if (gives_up || is_last || replay.status == STATUS_NOT_RUN)
       return FAIL(problem, "%s", text_string(&replay.message));
-    text_add(&verdicts, goes_wrong_alike(&reproduction->failure, &replay) ? "y" : "n");
+    text_add(&verdicts, goes_wrong_alike(failure, &replay) ? "y" : "n");
   }
   return FAIL(problem, was_interrupted() ? "the search was interrupted" : "the search did not end");
 }
