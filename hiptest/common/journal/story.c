@@ -273,6 +273,8 @@ static void tell_gate(ht_story *story, ht_step *step) {
   if (entry->kind == HT_ENTRY_GATE) {
     gate = ht_object_new(story, HT_OBJECT_GATE, "gate", entry->address, step);
     gate->size = entry->size;
+    gate->older_gate = story->newest_gate;
+    story->newest_gate = gate;
     step->stream = ht_stream_constant(story, entry->number);
     if (!step->stream) step->stream = ht_find_object(story, HT_OBJECT_HANDLE, entry->number);
     story->closed_gates += !gate->size;
@@ -304,7 +306,7 @@ static void tell_event(ht_story *story, ht_step *step) {
     story->announced_touch = memcpy(ht_new_lasting(entry->length), entry, entry->length);
   } else if (entry->kind == HT_ENTRY_CODE) {
     tell_code(story, step);
-  } else if (entry->kind != HT_ENTRY_PAUSE) {
+  } else if (entry->kind != HT_ENTRY_PAUSE && entry->kind != HT_ENTRY_ROUNDS) {
     tell_gate(story, step);
   }
 }
