@@ -390,7 +390,7 @@ int run_batch(struct testbed *testbed, double started, struct report *report, st
   progress_erase(&batch.progress);
   end_workers(&batch, cause.length);
 
-  add_promises(&batch.report, testbed);
+  add_promises(&batch.report, &testbed->guide, &testbed->manifest);
   add_remarks(&batch.report, testbed);
   check_recorded_calls(&batch.report, testbed);
   write_files(&batch);

@@ -10,18 +10,19 @@
 enum { MAX_NAMED_FUNCTIONS = 12, MAX_PROBLEM_LENGTH = 200 };
 
 // A run does without a guide.
-static bool has_guide(struct testbed *testbed) {
+static bool has_guide(struct guide *guide, const struct manifest *manifest) {
   SCOPED_TEXT ignored = {0};
-  return guide_load(&testbed->guide, &testbed->manifest, &ignored);
+  return guide_load(guide, manifest, &ignored);
 }
 
-void add_promises(struct report *report, struct testbed *testbed) {
+void add_promises(struct report *report, struct guide *guide, const struct manifest *manifest) {
   SCOPED_JSON *promises = must_have(json_object());
   for (const struct result *result = report->results; result < report->results + report->count;
        result++) {
     const bool wants_one = status_is_red(result->status) || result->status == STATUS_KNOWN_FAIL;
-    if (!wants_one || json_object_get(promises, result->family) || !has_guide(testbed)) continue;
-    const struct guide_entry *entry = guide_find(&testbed->guide, result->family);
+    if (!wants_one || json_object_get(promises, result->family) || !has_guide(guide, manifest))
+      continue;
+    const struct guide_entry *entry = guide_find(guide, result->family);
     if (!entry->defined_at) continue;
     json_object_set_new(
         promises, result->family,
@@ -98,7 +99,7 @@ static const char *find_unforeseen_call(const struct guide *guide, const struct 
 }
 
 void check_recorded_calls(struct report *report, struct testbed *testbed) {
-  if (testbed->options->faults.count || !has_guide(testbed)) return;
+  if (testbed->options->faults.count || !has_guide(&testbed->guide, &testbed->manifest)) return;
   const struct target **target = testbed->selection.targets;
   for (const struct result *result = report->results; result < report->results + report->count;
        result++) {

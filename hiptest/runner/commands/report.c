@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/batch/remarks.h"
 #include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/causes/draft.h"
 #include "hiptest/runner/commands/command.h"
@@ -28,6 +29,16 @@ static bool draft(struct report *results, const char *path, struct text *error) 
          write_draft(results, &manifest.scenarios, path, error);
 }
 
+// Bazel's tests know no promises, so they come from this hiptest's own suite, if it has one.
+static void add_missing_promises(struct report *results) {
+  SCOPED_MANIFEST manifest = {0};
+  SCOPED_GUIDE guide = {0};
+  SCOPED_TEXT ignored = {0};
+  if (results->cause_count && !json_object_get(results->environment, "promises") &&
+      manifest_load(&manifest, &ignored))
+    add_promises(results, &guide, &manifest);
+}
+
 static int report(struct options *options, struct text *error) {
   if (options->operands.count != 1) {
     text_add(error, "report takes one folder. For shards, name the folder that holds them all");
@@ -42,6 +53,7 @@ static int report(struct options *options, struct text *error) {
   }
   report_missing_hosts(&results, &expected);
   group_failures(&results);
+  add_missing_promises(&results);
   SCOPED_JSON *fleet = survey_fleet(&results);
   print_causes(&results);
   print_remarks("Problem", &results.problems);

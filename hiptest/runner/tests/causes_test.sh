@@ -68,6 +68,17 @@ test_the_call_that_made_the_trouble_goes_before_the_one_that_showed_it() {
   logged '    Other suspects: hipLaunchKernel'
 }
 
+test_what_a_scenario_tests_outweighs_what_failures_merely_share() {
+  scenario getter "$(wrong hipTexRefGetFlags+hipTexRefSetFlags wrong-value),subjects=hipTexRefGetFlags"
+  family fill '' "fill_"{1..6}"|$(wrong hipGraphAddMemsetNode+hipGraphLaunch),subjects=hipGraphAddMemsetNode"
+  family clone '' "clone_"{1..6}"|$(wrong hipGraphClone+hipGraphLaunch),subjects=hipGraphClone"
+  expect 1 hiptest run --out out
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipGraphClone hipGraphAddMemsetNode hipTexRefGetFlags'
+  equal "$(field getter subjects)" hipTexRefGetFlags
+  expect 0 hiptest report out
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipGraphClone hipGraphAddMemsetNode hipTexRefGetFlags'
+}
+
 test_a_failure_that_passes_alone_keeps_its_call() {
   family polluter '"attributes":"timeout=60",' 'polluter|pollute'
   scenario victim dislike_pollution,blame_if_failed=hipMemset

@@ -108,4 +108,16 @@ test_results_have_the_promises_of_what_went_wrong() {
   [[ $(cat out/results.json) != *Good.* ]]
 }
 
+test_a_report_of_bazels_logs_has_the_promises_too() {
+  scenario bad fail
+  guide 'promise;//suite:bad;a.c:2;It is never bad.;B.'
+  mkdir -p logs/bad
+  XML_OUTPUT_FILE=$PWD/logs/bad/test.xml expect 1 cc_test bad fail
+  expect 0 hiptest report logs
+  logged 'The promise: It is never bad.'
+  contains "$(<logs/report.html)" 'It is never bad.'
+  HIPTEST_MANIFEST=/nowhere expect 0 hiptest report logs
+  not_logged 'The promise'
+}
+
 run_tests

@@ -39,11 +39,15 @@ static void fail_check(ht_outcome *outcome, const char *message) {
 }
 
 // Its suspects have '+' between them.
+static void list_functions(char *list, size_t size, const char *with_plus_signs) {
+  snprintf(list, size, "%s", with_plus_signs);
+  for (char *at = list; (at = strchr(at, '+'));) *at = ',';
+}
+
 static void blame(ht_blame *blame, const char *suspects) {
   snprintf(blame->call, sizeof blame->call, "%.*s", (int)strcspn(suspects, "+"), suspects);
   snprintf(blame->last_calls, sizeof blame->last_calls, "hipInit(0)\n%s(buffer1)\n", blame->call);
-  snprintf(blame->suspects, sizeof blame->suspects, "%s", suspects);
-  for (char *at = blame->suspects; (at = strchr(at, '+'));) *at = ',';
+  list_functions(blame->suspects, sizeof blame->suspects, suspects);
 }
 
 static void skip(ht_outcome *outcome, const char *need) {
@@ -134,6 +138,8 @@ static void perform(const char *step, const char *value, const ht_request *reque
   if (IS("fail")) fail_check(outcome, "3 bad bytes\nexpected 1, actual 2");
   if (IS("blame") || (IS("blame_if_failed") && outcome->check_failed))
     blame(&outcome->blame, value);
+  if (IS("subjects"))
+    list_functions(outcome->blame.subjects, sizeof outcome->blame.subjects, value);
   if (IS("symptom")) snprintf(outcome->blame.symptom, sizeof outcome->blame.symptom, "%s", value);
   if (IS("gate_fails_on_seed")) outcome->without_gates = request->seed == (uint64_t)number;
   if (IS("fail_on_seed") && request->seed == (uint64_t)number) fail_check(outcome, "bad seed");
