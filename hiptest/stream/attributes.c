@@ -52,7 +52,7 @@ HT_SCENARIO(stream_copies_attributes) {
 // A stream's priority attribute is the priority that it was created with.
 // Source: HIP's header, on hipStreamGetAttribute.
 HT_SCENARIO(stream_priority_attribute) {
-  ht_subject(t, "hipStreamGetAttribute");
+  ht_subject(t, "hipStreamGetAttribute,hipStreamCreateWithPriority");
   const priority_range range = priorities(t);
   for (int priority = range.greatest; priority <= range.least; priority++) {
     hipStreamAttrValue value = {.priority = range.least + 1};

@@ -32,7 +32,7 @@ HT_SCENARIO(event_wait_is_no_capture) {
 // branch may also wait for an event of its own.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_draws_in_streams) {
-  ht_subject(t, "hipStreamWaitEvent");
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord");
   enum { STREAMS = 3 };
   HT_AXIS_VALUES(t, "shape", "star", "chain", "self_wait");
   hipStream_t streams[STREAMS];
@@ -55,7 +55,8 @@ HT_SCENARIO(capture_draws_in_streams) {
   for (int i = 1; i < STREAMS; i++) join(t, streams[0], joins[i], streams[i]);
   hipGraphExec_t executable = finish_capture(t, streams[0]);
   for (int i = 0; i < STREAMS; i++) {
-    HT_EXPECT_EQ(capture_status(t, streams[i]), hipStreamCaptureStatusNone);
+    HT_BLAMING("hipStreamEndCapture",
+               HT_EXPECT_EQ(capture_status(t, streams[i]), hipStreamCaptureStatusNone));
     HT_EXPECT_UNTOUCHED(buffers[i]);
   }
   HT_OK(hipGraphLaunch(executable, streams[0]));
@@ -87,8 +88,12 @@ HT_SCENARIO(captures_do_not_merge) {
 // A thread in relaxed mode may use a stream that is not capturing, beside any capture.
 // Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(relaxed_thread_uses_other_stream) {
-  ht_subject(t, "hip*Async,hipStreamQuery,hipStreamSynchronize,hipThreadExchangeStreamCaptureMode");
   HT_AXIS_VALUES(t, "call", "allocate", "query", "synchronize");
+  const char *tested = ht_axis_is(t, "call", "allocate") ? "hipMallocAsync"
+                       : ht_axis_is(t, "call", "query")  ? "hipStreamQuery"
+                                                         : "hipStreamSynchronize";
+  const char *subjects = ht_format(t, "%s,hipThreadExchangeStreamCaptureMode", tested);
+  ht_subject(t, "%s", subjects);
   hipStream_t capturing = stream_of(t, "non_blocking"), other = stream_of(t, "non_blocking");
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
   void *block = NULL;
@@ -101,7 +106,7 @@ HT_SCENARIO(relaxed_thread_uses_other_stream) {
     HT_STATUS(hipStreamQuery(other), hipSuccess, hipErrorNotReady);
   if (ht_axis_is(t, "call", "synchronize")) HT_OK(hipStreamSynchronize(other));
   HT_OK(hipThreadExchangeStreamCaptureMode(&mode));
-  HT_OK(hipGraphLaunch(finish_capture(t, capturing), capturing));
+  HT_BLAMING(subjects, HT_OK(hipGraphLaunch(finish_capture(t, capturing), capturing)));
   HT_OK(hipStreamSynchronize(capturing));
   HT_EXPECT_MODEL(buffer);
   if (block) HT_OK(hipFreeAsync(block, other));
@@ -168,5 +173,5 @@ HT_SCENARIO(stream_described_in_capture) {
     return;
   }
   HT_EXPECT_EQ(during, before);
-  HT_STATUS_OF("hipStreamEndCapture", ended, hipSuccess);
+  HT_BLAMING("hipStreamGet*", HT_STATUS_OF("hipStreamEndCapture", ended, hipSuccess));
 }

@@ -28,9 +28,9 @@ HT_SCENARIO(stream_destroyed_busy) {
   HT_OK(hipStreamDestroy(stream));
   if (must_return) ht_gate_open(gate);
   if (ht_axis_is(t, "then", "event_synchronize")) {
-    EXPECT_WAITS_FOR(gate, hipEventSynchronize(event));
+    HT_BLAMING("hipStreamDestroy", EXPECT_WAITS_FOR(gate, hipEventSynchronize(event)));
   } else {
-    EXPECT_WAITS_FOR(gate, hipDeviceSynchronize());
+    HT_BLAMING("hipStreamDestroy", EXPECT_WAITS_FOR(gate, hipDeviceSynchronize()));
   }
   HT_EXPECT_EQ(*calls, 1);
   HT_EXPECT_MODEL(buffer);
@@ -40,7 +40,6 @@ HT_SCENARIO(stream_destroyed_busy) {
 // waiting.
 // Source: HIP's header, on hipEventDestroy.
 HT_SCENARIO(event_destroyed_pending) {
-  ht_subject(t, "hipEventDestroy");
   hipStream_t first = stream_of(t, "non_blocking"), second = stream_of(t, "background");
   relay r = relay_new(t);
   hipEvent_t event = NULL;
@@ -48,6 +47,7 @@ HT_SCENARIO(event_destroyed_pending) {
   relay_start(t, &r, first);
   HT_OK(hipEventRecord(event, first));
   HT_OK(hipStreamWaitEvent(second, event, 0));
+  ht_subject(t, "hipEventDestroy");
   HT_OK(hipEventDestroy(event));
-  relay_finish(t, &r, second);
+  HT_BLAMING("hipEventDestroy", relay_finish(t, &r, second));
 }

@@ -53,7 +53,7 @@ HT_SCENARIO(event_elapsed_time) {
 // millisecond.
 // Source: HIP's header, on hipEventElapsedTime.
 HT_SCENARIO(event_short_times) {
-  ht_subject(t, "hipEventElapsedTime");
+  ht_subject(t, "hipEventElapsedTime,hipEventRecord");
   hipStream_t stream = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t start = ht_event(t), middle = ht_event(t), stop = ht_event(t);
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
@@ -80,6 +80,7 @@ HT_SCENARIO(event_short_times) {
 // Source: HIP's header, on hipEventElapsedTime, and what CUDA and AMD's runtime both do for an
 // untimed event.
 HT_SCENARIO(event_time_unknown) {
+  ht_subject(t, "hipEventElapsedTime,hipEventCreateWithFlags");
   HT_AXIS_VALUES(t, "state", "unrecorded", "untimed", "pending");
   hipStream_t stream = stream_of(t, "non_blocking");
   hipEvent_t good = ht_event(t);

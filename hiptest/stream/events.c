@@ -3,6 +3,7 @@
 
 // An event that was never recorded stands for no work.
 static void use_unrecorded(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  ht_subject(t, "hipStreamWaitEvent");
   HT_OK(hipEventQuery(event));
   HT_OK(hipEventSynchronize(event));
   HT_OK(hipStreamWaitEvent(stream, event, 0));
@@ -13,10 +14,12 @@ static void use_unrecorded(ht_test *t, hipEvent_t event, hipStream_t stream, rel
 
 // The work after the record is no part of the event.
 static void use_query(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  ht_subject(t, "hipEventQuery,hipEventRecord");
   relay_start(t, r, stream);
   HT_OK(hipEventRecord(event, stream));
   EXPECT_PENDING(hipEventQuery(event));
   relay_finish(t, r, stream);
+  ht_subject(t, "hipEventSynchronize,hipEventQuery,hipEventRecord");
   ht_gate *later = ht_gate_close(t, stream);
   HT_OK(hipEventSynchronize(event));
   HT_OK(hipEventQuery(event));
@@ -24,6 +27,7 @@ static void use_query(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r
 }
 
 static void use_synchronize(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  ht_subject(t, "hipEventSynchronize,hipEventRecord,hipEventCreateWithFlags");
   r->gate = ht_gate_hold(t, stream, HOLD_MILLISECONDS);
   HT_OK(hipEventRecord(event, stream));
   EXPECT_WAITS_FOR(r->gate, hipEventSynchronize(event));
@@ -31,6 +35,7 @@ static void use_synchronize(ht_test *t, hipEvent_t event, hipStream_t stream, re
 }
 
 static void use_wait(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r) {
+  ht_subject(t, "hipStreamWaitEvent,hipEventRecord,hipEventCreateWithFlags");
   hipStream_t waiter = stream_of(t, "background");
   relay_start(t, r, stream);
   HT_OK(hipEventRecord(event, stream));
@@ -42,7 +47,6 @@ static void use_wait(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r)
 // work before its latest record is done.
 // Source: HIP's header, on hipEventRecord, hipEventQuery and hipEventSynchronize.
 HT_SCENARIO(event_states) {
-  ht_subject(t, "hipEventQuery,hipEventRecord,hipEventSynchronize,hipEventCreate*");
   static const struct {
     const char *name;
     void (*check)(ht_test *t, hipEvent_t event, hipStream_t stream, relay *r);
@@ -59,9 +63,10 @@ HT_SCENARIO(event_states) {
 // done, whatever the kinds of the two streams.
 // Source: HIP's header, on hipEventRecord and hipStreamWaitEvent.
 HT_SCENARIO(event_joins_streams) {
-  ht_subject(t, "hipStreamWaitEvent");
   hipStream_t stream = stream_of(t, ht_axis(t, "stream")), other = stream_of(t, "background");
   const bool records = ht_axis_either(t, "role", "records", "waits");
+  ht_subject(t,
+             records ? "hipEventRecord,hipStreamWaitEvent" : "hipStreamWaitEvent,hipEventRecord");
   hipStream_t first = records ? stream : other, second = records ? other : stream;
   hipEvent_t event = ht_event(t);
   relay r = relay_new(t);
@@ -121,7 +126,7 @@ HT_SCENARIO(event_recorded_while_pending) {
   HT_OK(hipEventRecord(event, idle));
   if (asks_host) {
     HT_OK(hipStreamSynchronize(idle));
-    HT_OK(hipEventQuery(event));
+    HT_BLAMING("hipEventRecord", HT_OK(hipEventQuery(event)));
   }
   relay_finish(t, &r, asks_host ? held : waiter);
 }

@@ -10,12 +10,14 @@ static int device_of(ht_test *t, hipStream_t stream) {
 // A stream of any kind reports its device.
 // Source: HIP's header, on hipStreamGetDevice.
 HT_SCENARIO(stream_device) {
+  ht_subject(t, "hipStreamGetDevice");
   HT_EXPECT_EQ(device_of(t, stream_of(t, ht_axis(t, "stream"))), ht_device(t, 0));
 }
 
 // A created stream stays with its device, and the null stream is the current device's.
 // Source: HIP's header, on hipStreamGetDevice.
 HT_SCENARIO(stream_of_other_device) {
+  ht_subject(t, "hipStreamGetDevice,hipStreamCreate");
   hipStream_t stream = stream_of(t, "created");
   HT_SETUP(hipSetDevice(ht_device(t, 1)));
   HT_EXPECT_EQ(device_of(t, stream), ht_device(t, 0));
@@ -90,6 +92,7 @@ HT_SCENARIO(per_thread_streams_differ) {
 // stream.
 // Source: HIP's header, on hipGetStreamDeviceId, and AMD's runtime for the null stream.
 HT_SCENARIO(stream_device_id) {
+  ht_subject(t, "hipGetStreamDeviceId");
   const int devices = ht_axis_either(t, "of", "own_device", "other_device") ? 1 : 2;
   hipStream_t streams[2];
   for (int i = 0; i < devices; i++) {

@@ -17,7 +17,9 @@ HT_SCENARIO(streams_in_order) {
 // Two streams do not wait for each other, unless one is the null stream and the other blocks.
 // Source: HIP's manual on the default stream, and CUDA's "Stream synchronization behavior".
 HT_SCENARIO(streams_independent) {
-  ht_subject(t, "hipStreamCreate*");
+  // A stream's flags matter only beside the null stream.
+  const bool has_null = ht_axis_is(t, "other", "null") || ht_axis_is(t, "other", "legacy");
+  ht_subject(t, has_null ? "hipStreamCreate*" : "hipStreamSynchronize,hipStreamCreate*");
   hipStream_t low = stream_of(t, ht_axis(t, "low")), other = stream_of(t, ht_axis(t, "other"));
   ht_buffer *buffer = small_buffer(t, HT_DEVICE);
   const bool holds_low = ht_axis_either(t, "held", "low", "other");
@@ -33,7 +35,6 @@ HT_SCENARIO(streams_independent) {
 // Waiting for the null stream, or for an event in it, waits for the blocking streams too.
 // Source: HIP's header, on hipStreamSynchronize and hipEventElapsedTime.
 HT_SCENARIO(null_stream_covers) {
-  ht_subject(t, "hip*Synchronize,hipEventRecord");
   hipStream_t null = stream_of(t, ht_axis(t, "handle"));
   hipStream_t blocking = stream_of(t, ht_axis(t, "stream"));
   hipEvent_t event = ht_event(t);
@@ -41,8 +42,10 @@ HT_SCENARIO(null_stream_covers) {
   ht_gate *gate = ht_gate_hold(t, blocking, HOLD_MILLISECONDS);
   ht_scribble(t, buffer, blocking);
   if (ht_axis_either(t, "wait", "stream", "event")) {
+    ht_subject(t, "hipStreamSynchronize");
     EXPECT_WAITS_FOR(gate, hipStreamSynchronize(null));
   } else {
+    ht_subject(t, "hipEventRecord");
     HT_OK(hipEventRecord(event, null));
     EXPECT_WAITS_FOR(gate, hipEventSynchronize(event));
   }

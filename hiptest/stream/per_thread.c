@@ -180,9 +180,8 @@ HT_SCENARIO(per_thread_capture) {
 // hipStreamBeginCapture_spt keeps its mode, so only a relaxed capture lets its own thread allocate.
 // Source: HIP's manual on the per-thread stream.
 HT_SCENARIO(per_thread_capture_mode) {
-  ht_subject(t, "hipStreamBeginCapture_spt");
   hipStream_t stream = stream_of(t, "created");
   const hipStreamCaptureMode mode = ht_capture_mode(t);
   HT_OK(hipStreamBeginCapture_spt(stream, mode));
-  ht_expect_capture_mode(t, stream, mode);
+  HT_BLAMING("hipStreamBeginCapture_spt", ht_expect_capture_mode(t, stream, mode));
 }

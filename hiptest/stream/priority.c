@@ -17,6 +17,7 @@ static int priority_of(ht_test *t, hipStream_t stream) {
 // Source: HIP's header, on hipDeviceGetStreamPriorityRange, and what CUDA and AMD's runtime both do
 // for the default of 0.
 HT_SCENARIO(stream_priority_range) {
+  ht_subject(t, "hipDeviceGetStreamPriorityRange");
   int least = UNWRITTEN, greatest = UNWRITTEN, alone = UNWRITTEN;
   HT_OK(hipDeviceGetStreamPriorityRange(&least, &greatest));
   HT_EXPECT(greatest <= 0 && 0 <= least && least != UNWRITTEN,

@@ -14,9 +14,9 @@ static hipError_t ask(ht_test *t, hipStream_t stream, hipEvent_t event) {
 // A wait returns, and a query succeeds, only once the work before it is done.
 // Source: HIP's header, on the queries and waits of streams, events and devices.
 HT_SCENARIO(stream_reports_done) {
-  ht_subject(t, "hip*Synchronize,hip*Query");
   const bool is_query =
       ht_axis_is(t, "call", "stream_query") || ht_axis_is(t, "call", "event_query");
+  ht_subject(t, is_query ? "hip*Query" : "hip*Synchronize");
   hipStream_t stream = ht_stream(t, "non_blocking");
   hipEvent_t event = ht_event(t);
   ht_buffer *buffer = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 4096);

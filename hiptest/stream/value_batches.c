@@ -69,7 +69,8 @@ HT_SCENARIO(value_write_captured) {
     HT_OK(hipStreamBatchMemOp(stream, HT_COUNT(steps), steps, 0));
   }
   steps[1] = steps[0];
-  hipGraphExec_t executable = finish_capture(t, stream);
+  hipGraphExec_t executable;
+  HT_BLAMING("hipStreamWriteValue*,hipStreamBatchMemOp", executable = finish_capture(t, stream));
   HT_OK(hipStreamSynchronize(stream));
   HT_EXPECT_MODEL(buffer);
   for (int launch = 0; launch < 2; launch++) {
@@ -95,7 +96,8 @@ HT_SCENARIO(value_wait_captured) {
   HT_OK(wait_value(ht_axis_number(t, "bits"), stream, word_address(w), 1, hipStreamWaitValueEq,
                    UINT64_MAX));
   ht_scribble(t, result, stream);
-  hipGraphExec_t executable = finish_capture(t, stream);
+  hipGraphExec_t executable;
+  HT_BLAMING("hipStreamWaitValue*", executable = finish_capture(t, stream));
   HT_OK(hipStreamSynchronize(stream));
   word_store(w, 0);
   HT_OK(hipGraphLaunch(executable, stream));
