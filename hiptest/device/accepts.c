@@ -1,5 +1,9 @@
 #include "hiptest/device/plain.h"
 
+// If the device refuses what its properties offer, they have promised too much.
+#define OK_AS_STATED(call) \
+  HT_BLAMING("hipGetDeviceProperties", HT_STATUS_OF(#call, call, hipSuccess))
+
 static ht_buffer *zeroed_words(ht_test *t) {
   ht_buffer *words = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 2 * sizeof(unsigned));
   ht_model_fill(ht_whole(words), 0);
@@ -14,7 +18,7 @@ static const unsigned *words_when_done(ht_test *t, ht_buffer *words) {
 
 static void expect_block(ht_test *t, const hipDeviceProp_t *device) {
   ht_buffer *words = zeroed_words(t);
-  HT_OK(launch_census(words->ptr, device->maxThreadsPerBlock, NULL));
+  OK_AS_STATED(launch_census(words->ptr, device->maxThreadsPerBlock, NULL));
   HT_REFUSED(launch_census(words->ptr, device->maxThreadsPerBlock + 1, NULL));
   HT_EXPECT_EQ(words_when_done(t, words)[0], device->maxThreadsPerBlock);
 }
@@ -29,7 +33,7 @@ static void expect_warp(ht_test *t, const hipDeviceProp_t *device) {
 static void expect_shared_memory(ht_test *t, const hipDeviceProp_t *device) {
   ht_buffer *words = zeroed_words(t);
   HT_EXPECT(device->sharedMemPerBlock > 0, "sharedMemPerBlock is 0");
-  HT_OK(launch_shared_round_trip(words->ptr, device->sharedMemPerBlock));
+  OK_AS_STATED(launch_shared_round_trip(words->ptr, device->sharedMemPerBlock));
   HT_EXPECT_EQ(words_when_done(t, words)[0], device->sharedMemPerBlock / sizeof(unsigned));
 }
 
@@ -43,9 +47,9 @@ static hipError_t try_array(ht_test *t, size_t width, size_t height) {
 
 static void expect_image_sides(ht_test *t, const hipDeviceProp_t *device) {
   const size_t width = device->maxTexture2D[0], height = device->maxTexture2D[1];
-  HT_OK(try_array(t, device->maxTexture1D, 0));
-  HT_OK(try_array(t, width, 1));
-  HT_OK(try_array(t, 1, height));
+  OK_AS_STATED(try_array(t, device->maxTexture1D, 0));
+  OK_AS_STATED(try_array(t, width, 1));
+  OK_AS_STATED(try_array(t, 1, height));
   HT_REFUSED(try_array(t, 2 * width, 1));
   HT_REFUSED(try_array(t, 1, 2 * height));
 }

@@ -5,11 +5,13 @@
 // other.
 // Source: HIP's header, on hipGetDeviceCount and hipSetDevice.
 HT_SCENARIO(device_count) {
-  ht_subject(t, "hipGetDeviceCount,hipSetDevice");
+  ht_subject(t, "hipGetDeviceCount");
   int count = 0, warp;
   HT_OK(hipGetDeviceCount(&count));
   HT_EXPECT(count > ht_device(t, 0), "the count is %d", count);
-  HT_OK(hipDeviceGetAttribute(&warp, hipDeviceAttributeWarpSize, count - 1));
+  HT_BLAMING("hipGetDeviceCount",
+             HT_OK(hipDeviceGetAttribute(&warp, hipDeviceAttributeWarpSize, count - 1)));
+  ht_subject(t, "hipSetDevice,hipGetDeviceCount");
   HT_STATUS(hipSetDevice(count), hipErrorInvalidDevice);
   HT_STATUS(hipSetDevice(-1), hipErrorInvalidDevice);
   HT_EXPECT_EQ(current_device(t), ht_device(t, 0));
@@ -35,16 +37,18 @@ HT_SCENARIO(nearest_ordinal_is_refused) {
 // Only a hipSetDevice that succeeds changes the current device.
 // Source: HIP's header, on hipSetDevice.
 HT_SCENARIO(current_device_stays) {
-  ht_subject(t, "hipChooseDevice,hipDevicePrimaryCtxRetain,hipGetDeviceProperties,hipSetDevice");
   for (int i = 0; i < 2; i++) {
     const int own = ht_device(t, i), other = ht_device(t, 1 - i);
     ht_subcase(t, "device %d", own);
+    ht_subject(t, "hipSetDevice,hipGetDevice");
     HT_OK(hipSetDevice(own));
     HT_REFUSED(hipSetDevice(-1));
     HT_EXPECT_EQ(current_device(t), own);
+    ht_subject(t, "hipChooseDevice,hipGetDeviceProperties");
     const hipDeviceProp_t wanted = properties_of(t, other);
     HT_OK(hipChooseDevice(&(int){0}, &wanted));
     HT_EXPECT_EQ(current_device(t), own);
+    ht_subject(t, "hipDevicePrimaryCtxRetain");
     HT_OK(hipDevicePrimaryCtxRetain(&(hipCtx_t){NULL}, other));
     HT_EXPECT_EQ(current_device(t), own);
     HT_OK(hipDevicePrimaryCtxRelease(other));
@@ -90,7 +94,7 @@ HT_NEWCOMER_SCENARIO(valid_devices) {
 // Asking about a device, or choosing the current one again, is no work and leaves a capture valid.
 // Source: what CUDA and AMD's runtime both do. Frameworks rely on it in every captured operator.
 HT_SCENARIO(device_asked_in_capture) {
-  ht_subject(t, "hipGetDevice,hipGetDeviceCount,hipGetDeviceProperties,hipSetDevice");
+  ht_subject(t, "hipGetDeviceProperties,hipDeviceGetAttribute");
   hipStream_t stream = ht_stream(t, "created");
   int count = 0;
   HT_SETUP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
@@ -98,8 +102,9 @@ HT_SCENARIO(device_asked_in_capture) {
   HT_OK(hipSetDevice(current_device(t)));
   HT_EXPECT_EQ(properties_of(t, ht_device(t, 0)).warpSize,
                ht_attribute(t, hipDeviceAttributeWarpSize));
-  HT_OK(hipGetLastError());
+  const char *asked = "hipSetDevice,hipGetDevice,hipGetDeviceProperties,hipGetDeviceCount";
+  HT_BLAMING(asked, HT_OK(hipGetLastError()));
   hipGraph_t graph = NULL;
-  HT_OK(hipStreamEndCapture(stream, &graph));
+  HT_BLAMING(asked, HT_OK(hipStreamEndCapture(stream, &graph)));
   HT_OK(hipGraphDestroy(graph));
 }

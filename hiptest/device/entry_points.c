@@ -19,9 +19,14 @@ enum { FOUND, NOT_FOUND, TOO_NEW };
 
 typedef enum { BY_ADDRESS, BY_ENTRY, BY_ENTRY_SPT } look_up_kind;
 
+// Its function becomes the subject.
 static look_up_kind chosen_kind(ht_test *t) {
   static const char *const KINDS[] = {"address", "entry", "entry_spt"};
-  return (look_up_kind)(HT_AXIS_ROW(t, "by", KINDS) - KINDS);
+  static const char *const FUNCTIONS[] = {"hipGetProcAddress", "hipGetDriverEntryPoint",
+                                          "hipGetDriverEntryPoint_spt"};
+  const look_up_kind by = (look_up_kind)(HT_AXIS_ROW(t, "by", KINDS) - KINDS);
+  ht_subject(t, "%s", FUNCTIONS[by]);
+  return by;
 }
 
 // `finding` may be null.
@@ -48,7 +53,6 @@ static void *address_of(ht_test *t, look_up_kind by, const char *name, int flags
 // A function that is looked up by its name is reported as found, and can be called.
 // Source: HIP's header, on hipGetProcAddress and hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point) {
-  ht_subject(t, "hipGetDriverEntryPoint*,hipGetProcAddress");
   const look_up_kind by = chosen_kind(t);
   int (*count_devices)(int *count) = NULL;
   int finding, count = -1, due = 0;
@@ -95,7 +99,6 @@ static void expect_two_forms(ht_test *t, look_up_kind by) {
 // one form is found under every flag.
 // Source: HIP's header, on hipGetDriverEntryPoint.
 HT_SCENARIO(entry_point_streams) {
-  ht_subject(t, "hipGetDriverEntryPoint*");
   expect_two_forms(t, chosen_kind(t));
 }
 
@@ -118,7 +121,7 @@ HT_SCENARIO(entry_point_version) {
   HT_EXPECT(get_properties, "it has no address");
   const hipDeviceProp_t due = properties_of(t, ht_device(t, 0));
   hipDeviceProp_t found = {0};
-  HT_OK(get_properties(&found, ht_device(t, 0)));
+  HT_BLAMING("hipGetProcAddress", HT_OK(get_properties(&found, ht_device(t, 0))));
   HT_EXPECT_EQ(found.totalGlobalMem, due.totalGlobalMem);
   HT_EXPECT_EQ(found.warpSize, due.warpSize);
 }
@@ -129,6 +132,7 @@ HT_SCENARIO(entry_point_version) {
 // hipApiName gives the name of the function that has a number, and "unknown" for any other number.
 // Source: HIP's hip_prof_str.h, and AMD's runtime for an unknown number.
 HT_SCENARIO(function_numbers) {
+  ht_subject(t, "hipApiName");
   static const struct {
     uint32_t id;
     const char *name;

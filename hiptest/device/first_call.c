@@ -112,17 +112,27 @@ HT_NEWCOMER_SCENARIO(first_call) {
   static const struct {
     const char *name;
     void (*start)(ht_test *t);
+    const char *function;
   } CALLS[] = {
-      {"init", start_by_init},           {"properties", start_by_properties},
-      {"null_free", start_by_null_free}, {"synchronize", start_by_synchronize},
-      {"pinned", start_by_pinned},       {"pool", start_by_pool},
-      {"copy", start_by_copy},           {"symbol", start_by_symbol},
-      {"launch", start_by_launch},       {"stream", start_by_stream},
-      {"event", start_by_event},         {"graph", start_by_graph},
-      {"capture", start_by_capture},     {"threads", start_by_threads},
+      {"init", start_by_init, "hipInit"},
+      {"properties", start_by_properties, "hipGetDeviceProperties"},
+      {"null_free", start_by_null_free, "hipFree"},
+      {"synchronize", start_by_synchronize, "hipDeviceSynchronize"},
+      {"pinned", start_by_pinned, "hipHostMalloc"},
+      {"pool", start_by_pool, "hipMallocAsync"},
+      {"copy", start_by_copy, "hipMemcpy"},
+      {"symbol", start_by_symbol, "hipMemcpyToSymbol"},
+      {"launch", start_by_launch, "hipLaunchKernel"},
+      {"stream", start_by_stream, "hipStreamCreate"},
+      {"event", start_by_event, "hipEventCreate"},
+      {"graph", start_by_graph, "hipGraphCreate"},
+      {"capture", start_by_capture, "hipStreamBeginCapture"},
+      {"threads", start_by_threads, "hipMalloc"},
   };
-  HT_AXIS_ROW(t, "is", CALLS)->start(t);
+  const __typeof__(*CALLS) *first = HT_AXIS_ROW(t, "is", CALLS);
+  ht_subject(t, "%s", first->function);
+  first->start(t);
   ht_subcase(t, "afterwards");
-  HT_OK(hipGetLastError());
-  expect_plain_work(t);
+  HT_BLAMING(first->function, HT_OK(hipGetLastError()));
+  HT_BLAMING(first->function, expect_plain_work(t));
 }

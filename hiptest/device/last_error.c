@@ -2,11 +2,15 @@
 #include "hiptest/device/plain.h"
 
 static hipError_t fail_to_choose(ht_test *t) {
-  return HT_REFUSED(hipSetDevice(-1));
+  hipError_t status;
+  HT_BLAMING("hipSetDevice", status = HT_REFUSED(hipSetDevice(-1)));
+  return status;
 }
 
 static hipError_t fail_to_allocate(ht_test *t) {
-  return HT_REFUSED(hipMalloc(NULL, 64));
+  hipError_t status;
+  HT_BLAMING("hipMalloc", status = HT_REFUSED(hipMalloc(NULL, 64)));
+  return status;
 }
 
 static hipError_t fail_to_launch(ht_test *t) {
@@ -29,18 +33,25 @@ static hipError_t fail_to_make_graph(ht_test *t) {
 // A refusal becomes the last error. Peeking leaves it, and getting it clears it.
 // Source: HIP's header, on hipGetLastError and hipPeekAtLastError.
 HT_SCENARIO(last_error) {
-  ht_subject(t, "hipGetLastError,hipPeekAtLastError");
   static const struct {
     const char *name;
     hipError_t (*fail)(ht_test *t);
-  } FAILURES[] = {{"device", fail_to_choose},      {"allocation", fail_to_allocate},
-                  {"launch", fail_to_launch},      {"event", fail_to_make_event},
-                  {"stream", fail_to_make_stream}, {"graph", fail_to_make_graph}};
-  const hipError_t status = HT_AXIS_ROW(t, "of", FAILURES)->fail(t);
+    const char *function;
+  } FAILURES[] = {{"device", fail_to_choose, "hipSetDevice"},
+                  {"allocation", fail_to_allocate, "hipMalloc"},
+                  {"launch", fail_to_launch, "hipLaunchKernel"},
+                  {"event", fail_to_make_event, "hipEventCreateWithFlags"},
+                  {"stream", fail_to_make_stream, "hipStreamCreateWithFlags"},
+                  {"graph", fail_to_make_graph, "hipGraphCreate"}};
+  const __typeof__(*FAILURES) *failure = HT_AXIS_ROW(t, "of", FAILURES);
+  ht_subject(t, "%s,hipPeekAtLastError", failure->function);
+  const hipError_t status = failure->fail(t);
   HT_STATUS(hipPeekAtLastError(), status);
+  ht_subject(t, "hipPeekAtLastError");
   HT_STATUS(hipPeekAtLastError(), status);
+  ht_subject(t, "hipGetLastError,hipPeekAtLastError");
   HT_STATUS(hipGetLastError(), status);
-  HT_OK(hipPeekAtLastError());
+  HT_BLAMING("hipGetLastError", HT_OK(hipPeekAtLastError()));
   HT_OK(hipGetLastError());
 }
 
@@ -74,8 +85,11 @@ HT_SCENARIO(last_error_is_per_thread) {
 // hipErrorNotReady is no failure.
 // Source: AMD's page "HIP API 7.0 changes".
 HT_SCENARIO(last_error_outlives) {
-  ht_subject(t, "hipGetLastError");
   HT_AXIS_VALUES(t, "call", "synchronize", "set_device", "work", "not_ready");
+  ht_subject(t, ht_axis_is(t, "call", "synchronize")  ? "hipDeviceSynchronize"
+                : ht_axis_is(t, "call", "set_device") ? "hipSetDevice"
+                : ht_axis_is(t, "call", "work")       ? "hipLaunchKernel,hipMalloc,hipMemcpyAsync"
+                                                      : "hipStreamQuery,hipEventQuery");
   hipStream_t stream = ht_stream(t, "created");
   hipEvent_t event = ht_event(t);
   ht_gate *gate = ht_axis_is(t, "call", "not_ready") ? ht_gate_close(t, stream) : NULL;

@@ -29,7 +29,7 @@ HT_NEWCOMER_SCENARIO(device_limits) {
     HT_EXPECT(given < higher, "it stayed at %zu when it was lowered", higher);
     HT_EXPECT_EQ(limit_now(t, limits[1 - i]), other);
   }
-  expect_plain_work(t);
+  HT_BLAMING("hipDeviceSetLimit", expect_plain_work(t));
 }
 
 // Other flags may be set by themselves.
@@ -71,7 +71,7 @@ HT_SCENARIO(cache_preference) {
     OK_IF_SUPPORTED((by_device ? hipDeviceSetCacheConfig : hipCtxSetCacheConfig)(all[i]));
     HT_OK((by_device ? hipDeviceGetCacheConfig : hipCtxGetCacheConfig)(&kept));
     HT_EXPECT(kept == all[i] || kept == hipFuncCachePreferNone, "it reads %d", (int)kept);
-    expect_plain_work(t);
+    HT_BLAMING("hip*SetCacheConfig", expect_plain_work(t));
   }
 }
 
@@ -91,7 +91,7 @@ HT_SCENARIO(bank_preference) {
     HT_EXPECT(kept == all[i] || kept == hipSharedMemBankSizeFourByte ||
                   kept == hipSharedMemBankSizeDefault,
               "it reads %d", (int)kept);
-    expect_plain_work(t);
+    HT_BLAMING("hip*SetSharedMemConfig", expect_plain_work(t));
   }
 }
 
@@ -100,9 +100,8 @@ HT_SCENARIO(bank_preference) {
 // Starting and stopping the profiler either succeeds or is not supported, and work runs as before.
 // Source: HIP's header, on hipProfilerStart and hipProfilerStop.
 HT_SCENARIO(profiler_changes_nothing) {
-  ht_subject(t, "hipProfiler*");
   HT_STATUS(hipProfilerStart(), hipSuccess, hipErrorNotSupported);
-  expect_plain_work(t);
+  HT_BLAMING("hipProfilerStart", expect_plain_work(t));
   HT_STATUS(hipProfilerStop(), hipSuccess, hipErrorNotSupported);
-  expect_plain_work(t);
+  HT_BLAMING("hipProfilerStop", expect_plain_work(t));
 }

@@ -36,6 +36,7 @@ HT_SCENARIO(device_refuses) {
 
   finish_refusal(t, was_tried);
   HT_EXPECT_MODEL(cell);
+  ht_subject(t, "hipSetDevice,hipGetDevice");
   int current = NO_DEVICE;
   HT_OK(hipGetDevice(&current));
   HT_EXPECT_EQ(current, own);

@@ -17,7 +17,8 @@ static bool is_device_memory(void *memory) {
 
 static void expect_memory_goes(ht_test *t) {
   void *memory = allocate(t);
-  HT_EXPECT(is_device_memory(memory), "the allocation is unknown before the reset");
+  HT_BLAMING("hipPointerGetAttributes",
+             HT_EXPECT(is_device_memory(memory), "the allocation is unknown before the reset"));
   HT_OK(hipDeviceReset());
   HT_EXPECT(!is_device_memory(memory), "the allocation has outlived the reset");
 }
@@ -29,7 +30,7 @@ static void expect_work_goes(ht_test *t) {
   HT_SETUP(launch_idle(ht_budget_from(t, 1 << 12, 1 << 18, 1 << 20), stream));
   HT_SETUP(hipMemsetAsync(memory, 0, BYTES, stream));
   HT_OK(hipDeviceReset());
-  HT_OK(hipStreamQuery(NULL));
+  HT_BLAMING("hipDeviceReset", HT_OK(hipStreamQuery(NULL)));
   HT_OK(hipDeviceReset());
 }
 
@@ -50,14 +51,13 @@ static void expect_other_device_stays(ht_test *t) {
   HT_EXPECT_EQ(current_device(t), 1);
   HT_EXPECT(is_device_memory(kept), "the other device has lost its memory");
   HT_SETUP(hipSetDevice(0));
-  expect_work_on(t, kept, NULL);
+  HT_BLAMING("hipDeviceReset", expect_work_on(t, kept, NULL));
 }
 
 // A reset discards the current device's memory, work and stack limit. It spares other devices, and
 // leaves a device that works.
 // Source: HIP's header, on hipDeviceReset, and parity with CUDA for the limit.
 HT_NEWCOMER_SCENARIO(device_reset) {
-  ht_subject(t, "hipDeviceReset");
   static const struct {
     const char *name;
     void (*expect)(ht_test *t);
@@ -66,23 +66,25 @@ HT_NEWCOMER_SCENARIO(device_reset) {
                 {"limit", expect_limit_goes},
                 {"other_device", expect_other_device_stays}};
   expect_plain_work(t);
+  ht_subject(t, "hipDeviceReset");
   HT_AXIS_ROW(t, "of", STATES)->expect(t);
   ht_subcase(t, "afterwards");
-  expect_plain_work(t);
+  HT_BLAMING("hipDeviceReset", expect_plain_work(t));
 }
 
 // A primary context is inactive after its reset, and can be opened again.
 // Source: CUDA's documentation of cuDevicePrimaryCtxReset.
 HT_NEWCOMER_SCENARIO(primary_context_reset) {
-  ht_subject(t, "hipDevicePrimaryCtxReset");
   hipCtx_t primary = NULL;
   unsigned flags;
   int is_active = 1;
   HT_SETUP(hipSetDevice(0));
   expect_plain_work(t);
+  ht_subject(t, "hipDevicePrimaryCtxReset,hipDevicePrimaryCtxGetState");
   HT_OK(hipDevicePrimaryCtxReset(0));
   HT_OK(hipDevicePrimaryCtxGetState(0, &flags, &is_active));
   HT_EXPECT_EQ(is_active, 0);
+  ht_subject(t, "hipDevicePrimaryCtxRetain,hipDevicePrimaryCtxGetState");
   HT_OK(hipDevicePrimaryCtxRetain(&primary, 0));
   HT_OK(hipDevicePrimaryCtxGetState(0, &flags, &is_active));
   HT_EXPECT_EQ(is_active, 1);

@@ -16,7 +16,9 @@ static void expect_refusal(ht_test *t, bool (*try_call)(ht_test *t)) {
   finish_refusal(t, try_call(t));
   HT_SETUP(hipGetDeviceFlags(&flags_after));
   HT_SETUP(hipCtxGetCurrent(&context_after));
+  ht_subject(t, "hipSetDeviceFlags,hipDevicePrimaryCtxSetFlags");
   HT_EXPECT_EQ(flags_after, flags);
+  ht_subject(t, "hipCtxCreate,hipCtxPushCurrent,hipCtxDestroy,hipSetValidDevices");
   HT_EXPECT_EQ(context_after, context);
   HT_EXPECT_EQ(current_device(t), ht_device(t, 0));
 }

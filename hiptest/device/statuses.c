@@ -46,6 +46,7 @@ static void expect_cuda_name(ht_test *t, const char *hip_name, const char *name)
 HT_SCENARIO(status_words) {
   const bool is_name = ht_axis_either(t, "words", "name", "text");
   const bool by_driver = ht_axis_either(t, "api", "driver", "runtime");
+  ht_subject(t, "hip%sGetError%s", by_driver ? "Drv" : "", is_name ? "Name" : "String");
   const char *unknown = words_for(t, hipErrorUnknown, is_name, by_driver);
   for (size_t i = 0; i < HT_COUNT(STATUSES); i++) {
     const hipError_t code = STATUSES[i].code;

@@ -8,6 +8,7 @@ typedef struct {
 } sighting;
 
 HT_SCENARIO(tell_visible_devices) {
+  ht_subject(t, "hipGetDeviceCount");
   ht_partner *starter = ht_partner_starter(t);
   sighting seen = {0};
   const hipError_t status = HT_STATUS(hipGetDeviceCount(&seen.count), hipSuccess, hipErrorNoDevice);
