@@ -31,10 +31,9 @@ static void expect_echo(ht_test *t, const launcher *by, hipStream_t stream, bool
 // A kernel gets every byte of its arguments, as they were at the call.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_arguments) {
-  ht_subject(t, "hip*Launch*,hipSetupArgument");
   HT_AXIS_VALUES(t, "kind", "scalars", "structs", "many", "large", "overaligned");
-  const launcher by =
-      launcher_of(t, ht_axis(t, "call"), ht_format(t, "echo_%s", ht_axis(t, "kind")));
+  const launcher by = tested_launcher(t, ht_format(t, "echo_%s", ht_axis(t, "kind")));
+  if (ht_axis_is(t, "call", "by_ptr")) ht_subject(t, "hipSetupArgument");
   hipStream_t stream = ht_stream(t, "created");
   expect_echo(t, &by, stream, false);
   ht_subcase(t, "behind a gate");
@@ -44,7 +43,7 @@ HT_SCENARIO(launch_arguments) {
 // A kernel with no parameters needs no list of arguments.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_without_arguments) {
-  const launcher raise = launcher_of(t, ht_axis(t, "call"), "raise_flag");
+  const launcher raise = tested_launcher(t, "raise_flag");
   const launcher take = sibling_of(t, &raise, "take_flag");
   ht_buffer *flag = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));
   LAUNCH(&take, ONE, ONE, .arguments = ARGUMENTS(&flag->ptr));

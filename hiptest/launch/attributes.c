@@ -6,8 +6,7 @@
 // A block can use the dynamic shared memory that its launch asks for, up to the device's limit.
 // Source: HIP's header, on the launch functions.
 HT_SCENARIO(launch_shared_memory) {
-  ht_subject(t, "hip*Launch*");
-  const launcher by = launcher_of(t, ht_axis(t, "call"), "use_shared");
+  const launcher by = tested_launcher(t, "use_shared");
   const size_t most = (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
   const size_t sizes[] = {0, 1, 4097, most - STATIC_SHARED_BYTES};
   for (size_t i = 0; i < HT_COUNT(sizes); i++) expect_shared_works(t, &by, sizes[i]);
@@ -42,11 +41,10 @@ static hipError_t allow_shared(const launcher *by, int bytes) {
 // A kernel that opts in can use all the dynamic shared memory that the device offers.
 // Source: HIP's header, on hipFuncSetAttribute.
 HT_SCENARIO(shared_memory_opt_in) {
-  ht_subject(t, "hipFuncSetAttribute");
   const launcher by = changeable(t, ht_axis(t, "call"));
   const int most = shared_ceiling(t) - STATIC_SHARED_BYTES;
   HT_OK(allow_shared(&by, most));
-  expect_shared_works(t, &by, (size_t)most);
+  HT_BLAMING("hipFuncSetAttribute", expect_shared_works(t, &by, (size_t)most));
 }
 
 // A kernel reports the limit of dynamic shared memory that it was last given, and can use it.
@@ -58,7 +56,7 @@ HT_SCENARIO(shared_memory_limit_is_kept) {
   HT_OK(allow_shared(&by, 2 * LIMIT));
   HT_OK(allow_shared(&by, LIMIT));
   HT_EXPECT_EQ(attributes_of(t, &by).maxDynamicSharedSizeBytes, LIMIT);
-  expect_shared_works(t, &by, LIMIT);
+  HT_BLAMING("hipFuncSetAttribute", expect_shared_works(t, &by, LIMIT));
 }
 
 // The default comes last.
@@ -68,7 +66,6 @@ HT_SCENARIO(shared_memory_limit_is_kept) {
 // Source: HIP's header, on hipFuncSetCacheConfig, hipFuncSetSharedMemConfig and
 // hipFuncSetAttribute.
 HT_SCENARIO(kernel_takes_hints) {
-  ht_subject(t, "hipFuncSet*");
   static const hipFuncCache_t CACHES[] = {hipFuncCachePreferShared, hipFuncCachePreferL1,
                                           hipFuncCachePreferEqual, hipFuncCachePreferNone};
   static const hipSharedMemConfig BANKS[] = {
@@ -88,7 +85,7 @@ HT_SCENARIO(kernel_takes_hints) {
       HT_OK(
           hipFuncSetAttribute(kernel, hipFuncAttributePreferredSharedMemoryCarveout, PERCENTS[i]));
     }
-    expect_shared_works(t, &by, 20000);
+    HT_BLAMING("hipFuncSet*", expect_shared_works(t, &by, 20000));
   }
 }
 
@@ -105,7 +102,9 @@ static launcher kernel_from_source(ht_test *t, const char *name) {
 // A kernel reports its bound, its registers and its shared memory, and its limits can be launched.
 // Source: HIP's header, on hipFuncGetAttributes and hipFuncGetAttribute.
 HT_SCENARIO(kernel_attributes) {
-  ht_subject(t, "hipFuncGetAttribute*,hipGetFuncBySymbol");
+  const char *subject =
+      ht_axis_is(t, "source", "symbol") ? "hipGetFuncBySymbol" : "hipFuncGetAttribute*";
+  ht_subject(t, "%s", subject);
   const launcher bounded = kernel_from_source(t, "tally_bounded");
   hipFuncAttributes its = attributes_of(t, &bounded);
   HT_EXPECT_EQ(its.maxThreadsPerBlock, BOUNDED_THREADS);
@@ -115,7 +114,7 @@ HT_SCENARIO(kernel_attributes) {
   const launcher unbounded = kernel_from_source(t, "tally_places");
   const int threads = attributes_of(t, &unbounded).maxThreadsPerBlock;
   HT_EXPECT(threads > BOUNDED_THREADS, "a small kernel with no bound takes %d threads", threads);
-  expect_whole_grid(t, &unbounded, ONE, ALONG_X(threads));
+  HT_BLAMING(subject, expect_whole_grid(t, &unbounded, ONE, ALONG_X(threads)));
 
   const launcher sharing = kernel_from_source(t, "use_shared");
   its = attributes_of(t, &sharing);
@@ -123,7 +122,7 @@ HT_SCENARIO(kernel_attributes) {
   const int dynamic = its.maxDynamicSharedSizeBytes;
   HT_EXPECT(dynamic > 0 && dynamic <= shared_ceiling(t) - STATIC_SHARED_BYTES,
             "the kernel takes %d bytes of dynamic shared memory", dynamic);
-  expect_shared_works(t, &sharing, (size_t)dynamic);
+  HT_BLAMING(subject, expect_shared_works(t, &sharing, (size_t)dynamic));
 }
 
 // A profiler can learn a kernel's name from its handle and from its address. A null kernel gives

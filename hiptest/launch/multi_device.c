@@ -67,6 +67,7 @@ HT_SCENARIO(multi_device_launch) {
 // stream.
 // Source: CUDA's documentation of cudaLaunchCooperativeKernelMultiDevice.
 HT_SCENARIO(multi_device_refuses) {
+  ht_subject(t, "hip*MultiDevice");
   launch_list *list = ht_alloc(t, 1, sizeof *list);
   add_entry(t, list, 0);
   hipStream_t stream = list->kernels[0].stream;

@@ -33,7 +33,7 @@ static int blocks_per_unit(ht_test *t, const launcher *by, int threads, size_t s
 static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t shared) {
   const int each = blocks_per_unit(t, by, threads, shared, false), blocks = each * unit_count(t);
   ht_subcase(t, "%d blocks a unit, of %d threads and %zu shared bytes", each, threads, shared);
-  HT_EXPECT(each > 0, "no block fits");
+  HT_BLAMING("hip*Occupancy*", HT_EXPECT(each > 0, "no block fits"));
   ht_buffer *place = zeroed_buffer(t, sizeof(meeting));
   ((meeting *)place->model)->patience = (unsigned long long)ht_scale_time(
       t, (double)PATIENCE_MILLISECONDS * ht_attribute(t, hipDeviceAttributeClockRate));
@@ -57,11 +57,11 @@ static void expect_exact_fit(ht_test *t, const launcher *by, int threads, size_t
 // is refused.
 // Source: CUDA's documentation of cudaLaunchCooperativeKernel, with which AMD's runtime agrees.
 HT_SCENARIO(cooperative_blocks_meet) {
-  ht_subject(t, "hip*Cooperative*,hipDrvLaunchKernelEx,hipLaunchKernelExC,hip*Occupancy*");
   HT_AXIS_VALUES(t, "limit", "threads", "blocks", "shared", "registers");
   const bool has_ballast = ht_axis_is(t, "limit", "registers");
   const launcher by =
       launcher_of(t, ht_axis(t, "call"), has_ballast ? "meet_with_ballast" : "meet");
+  ht_subject(t, "%s,hip*Occupancy*", by.form->function);
   const int warp = ht_attribute(t, hipDeviceAttributeWarpSize);
   const int shared = ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerBlock);
   if (ht_axis_is(t, "limit", "threads")) {
@@ -132,7 +132,8 @@ HT_SCENARIO(occupancy_suggests_block) {
   const int most = limit ? limit : attributes_of(t, &by).maxThreadsPerBlock;
   HT_EXPECT(threads > 0 && threads <= most, "it suggests %d threads, of at most %d", threads, most);
   HT_EXPECT_EQ(blocks, blocks_per_unit(t, &by, threads, 0, false) * unit_count(t));
-  expect_whole_grid(t, &by, ALONG_X(blocks), ALONG_X(threads));
+  HT_BLAMING("hip*OccupancyMaxPotential*",
+             expect_whole_grid(t, &by, ALONG_X(blocks), ALONG_X(threads)));
 }
 
 // The grid that the runtime suggests has no more blocks than the compute units' shared memory
@@ -159,7 +160,6 @@ HT_SCENARIO(occupancy_suggestion_counts_shared) {
 // More blocks than fit may be refused.
 // Source: HIP's header, on hipOccupancyAvailableDynamicSMemPerBlock.
 HT_SCENARIO(occupancy_leaves_shared_memory) {
-  ht_subject(t, "hipOccupancyAvailableDynamicSMemPerBlock");
   enum { THREADS = 64 };
   const int most_blocks = (int)ht_axis_number(t, "blocks");
   const launcher by = launcher_of(t, "kernel", "use_shared");
@@ -167,6 +167,7 @@ HT_SCENARIO(occupancy_leaves_shared_memory) {
       (size_t)ht_attribute(t, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor);
   const int fitting = blocks_per_unit(t, &by, THREADS, 0, false);
   HT_EXPECT(fitting > 0, "no block fits");
+  ht_subject(t, "hipOccupancyAvailableDynamicSMemPerBlock");
   for (int blocks = 1; blocks <= most_blocks; blocks++) {
     ht_variant(t, "%d blocks", blocks);
     size_t bytes = 0;
@@ -178,6 +179,6 @@ HT_SCENARIO(occupancy_leaves_shared_memory) {
     }
     HT_EXPECT(bytes > 0 && bytes <= unit_shared / (size_t)blocks - STATIC_SHARED_BYTES,
               "it leaves %zu of a unit's %zu bytes for each", bytes, unit_shared);
-    expect_shared_works(t, &by, bytes);
+    HT_BLAMING("hipOccupancyAvailableDynamicSMemPerBlock", expect_shared_works(t, &by, bytes));
   }
 }

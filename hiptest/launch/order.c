@@ -31,10 +31,7 @@ static void expect_turn(ht_test *t, const launcher *by, ht_buffer *number, hipSt
 // A launch returns at once, and its kernel runs in its turn.
 // Source: HIP's stream semantics.
 HT_SCENARIO(launch_in_order) {
-  ht_subject(t,
-             "hipModule*Launch*,hipExt*Launch*,hipDrvLaunchKernelEx,hipLaunchCooperative*,"
-             "hipLaunchKernelExC,hipLaunchByPtr,hipLaunchKernel*");
-  const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
+  const launcher by = tested_launcher(t, "append_digit");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   expect_turn(t, &by, warm_up(t, &by, stream), stream, stream);
 }
@@ -60,10 +57,7 @@ HT_SCENARIO(cooperative_per_thread) {
 // arguments.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(launch_captured) {
-  ht_subject(t,
-             "hipModule*Launch*,hipExt*Launch*,hipDrvLaunchKernelEx,hipLaunchCooperative*,"
-             "hipLaunchKernelExC,hipLaunchByPtr,hipLaunchKernel*");
-  const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
+  const launcher by = tested_launcher(t, "append_digit");
   const launcher count = sibling_of(t, &by, "tally_places");
   const dim3 grid = {1, 2, 1}, block = {3, 4, 5};
   hipStream_t stream = ht_stream(t, "created");
@@ -74,7 +68,7 @@ HT_SCENARIO(launch_captured) {
   append(t, &by, number, 1, stream);
   append(t, &by, number, 2, stream);
   LAUNCH(&count, grid, block, ARGUMENTS(&sums->ptr), .stream = stream);
-  HT_OK(hipStreamEndCapture(stream, &graph));
+  HT_BLAMING(by.form->function, HT_OK(hipStreamEndCapture(stream, &graph)));
   ht_own_graph(t, graph);
   HT_EXPECT_EQ(number_in(t, number, stream), 0);
   HT_OK(hipGraphInstantiate(&executable, graph, NULL, NULL, 0));
@@ -91,8 +85,7 @@ HT_SCENARIO(launch_captured) {
 // event may be left out.
 // Source: HIP's hip_ext.h.
 HT_SCENARIO(launch_records_events) {
-  ht_subject(t, "hipExt*LaunchKernel");
-  const launcher by = launcher_of(t, ht_axis(t, "call"), "append_digit");
+  const launcher by = tested_launcher(t, "append_digit");
   hipStream_t stream = ht_stream(t, "created");
   enum { START = 1, STOP = 2 };
   for (int given = START | STOP; given; given--) {
@@ -112,7 +105,7 @@ HT_SCENARIO(launch_records_events) {
     HT_EXPECT_EQ(*(unsigned *)ht_read_payload(number), 7);
     if (!start || !stop) continue;
     float milliseconds = -1;
-    HT_OK(hipEventElapsedTime(&milliseconds, start, stop));
+    HT_BLAMING(by.form->function, HT_OK(hipEventElapsedTime(&milliseconds, start, stop)));
     HT_EXPECT(milliseconds >= 0, "the kernel took %g ms", milliseconds);
   }
 }

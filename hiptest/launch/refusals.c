@@ -58,7 +58,8 @@ HT_SCENARIO(kernel_refuses) {
           INVALID)
 
   finish_refusal(t, was_tried);
-  HT_EXPECT_EQ(attributes_of(t, &own).maxDynamicSharedSizeBytes, before.maxDynamicSharedSizeBytes);
+  HT_BLAMING("hipFuncSetAttribute", HT_EXPECT_EQ(attributes_of(t, &own).maxDynamicSharedSizeBytes,
+                                                 before.maxDynamicSharedSizeBytes));
   expect_whole_grid(t, &by, ONE, ONE);
   HT_EXPECT_MODEL(sums);
 }

@@ -2,13 +2,12 @@
 #include "hiptest/launch/kit/results.h"
 
 static launcher tally_by_axis(ht_test *t) {
-  return launcher_of(t, ht_axis(t, "call"), "tally_places");
+  return tested_launcher(t, "tally_places");
 }
 
 // Every block runs once, and sees the sizes of the launch.
 // Source: HIP's manual on the kernel language.
 HT_SCENARIO(launch_shapes) {
-  ht_subject(t, "hip*Launch*");
   const launcher by = tally_by_axis(t);
   // Two blocks fit in a cooperative launch on any device.
   static const dim3 SHAPES[][2] = {
@@ -87,6 +86,7 @@ HT_SCENARIO(launch_full_block) {
 // launch is refused.
 // Source: HIP's hip_ext.h, and what AMD's runtime does.
 HT_SCENARIO(launch_partial_block) {
+  ht_subject(t, "hipExtModuleLaunchKernel");
   const launcher by = launcher_of(t, "ext_module", "tally_places");
   for (const dimension *which = DIMENSIONS; which->is_grid; which++) {
     ht_subcase(t, "%s", which->name);
@@ -135,7 +135,7 @@ HT_SCENARIO(launch_refuses) {
 // A block may have the threads of __launch_bounds__, and no more.
 // Source: HIP's manual on __launch_bounds__.
 HT_SCENARIO(launch_bounds) {
-  const launcher by = launcher_of(t, ht_axis(t, "call"), "tally_bounded");
+  const launcher by = tested_launcher(t, "tally_bounded");
   expect_whole_grid(t, &by, ALONG_X(2), ALONG_X(BOUNDED_THREADS));
   expect_refused_shape(t, &by, ONE, ALONG_X(BOUNDED_THREADS + 1), 0);
   expect_refused_shape(t, &by, ONE, (dim3){BOUNDED_THREADS, 2, 1}, 0);

@@ -163,6 +163,12 @@ launcher launcher_of(ht_test *t, const char *form, const char *kernel) {
   return sibling_of(t, &by, kernel);
 }
 
+launcher tested_launcher(ht_test *t, const char *kernel) {
+  const launcher by = launcher_of(t, ht_axis(t, "call"), kernel);
+  ht_subject(t, "%s%s", by.form->function, by.form->call == configured ? ",hipConfigureCall" : "");
+  return by;
+}
+
 hipError_t try_launch(ht_test *t, const launcher *by, launch it) {
   return by->form->call(t, by, it);
 }

@@ -47,6 +47,9 @@ struct launch_form {
 // forms.c lists the forms, and kernels.h the kernels.
 launcher launcher_of(ht_test *t, const char *form, const char *kernel);
 
+// By the form that the axis "call" names, whose function becomes the subject.
+launcher tested_launcher(ht_test *t, const char *kernel);
+
 // Another kernel by the same form, and from the same module.
 launcher sibling_of(ht_test *t, const launcher *by, const char *kernel);
 

@@ -23,7 +23,7 @@ static unsigned value_of(ht_test *t, const loaded_code *code, const char *name) 
 // one.
 // Source: HIP's header, on hipModuleGetGlobal.
 HT_SCENARIO(module_globals) {
-  ht_subject(t, "hipModuleGetGlobal");
+  ht_subject(t, "hipModuleGetGlobal,hipModuleLoadData");
   const loaded_code *code = load(t, "data", counter_code(2));
   char text[sizeof LETTERS] = "", tail[64];
   memset(tail, 1, sizeof tail);
@@ -66,16 +66,17 @@ HT_SCENARIO(module_global_in_part) {
 // Nothing of an unloaded module shows in a later one, neither its names nor its values.
 // Source: HIP's header, on hipModuleUnload.
 HT_SCENARIO(module_reloads) {
-  ht_subject(t, "hipModuleUnload,hipModuleGetFunction,hipModuleGetGlobal,hipModuleLoadData");
   static const char *const OWN[] = {"only_in_1", "only_in_2"};
   for (unsigned round = 0; round < ht_budget_from(t, 4, 20, 200); round++) {
     ht_subcase(t, "round %u", round);
     const unsigned step = 1 + round % 2;
+    ht_subject(t, "hipModuleUnload,hipModuleGetGlobal,hipModuleLoadData");
     loaded_code *code = load(t, "data", counter_code(step));
     HT_EXPECT_EQ(value_of(t, code, "counter"), step);
     HT_EXPECT_EQ(value_of(t, code, OWN[step - 1]), step);
     HT_STATUS(hipModuleGetGlobal(&(hipDeviceptr_t){0}, &(size_t){0}, code->module, OWN[2 - step]),
               hipErrorNotFound);
+    ht_subject(t, "hipModuleUnload,hipModuleGetFunction");
     HT_EXPECT_EQ(stored_by(t, function_of(t, code, "advance")), 2 * step);
     unload(t, code);
   }

@@ -7,10 +7,12 @@
 extern const unsigned char link_input_1[], link_input_2[];
 extern const size_t link_input_1_size, link_input_2_size;
 
+#define LINKING "hipLinkComplete,hipLinkAdd*"
+
 static void *make_link(ht_test *t) {
   hipLinkState_t link = NULL;
   HT_OK(hipLinkCreate(0, NULL, NULL, &link));
-  HT_EXPECT(link, "hipLinkCreate succeeded, and gave no link");
+  HT_BLAMING("hipLinkCreate", HT_EXPECT(link, "hipLinkCreate succeeded, and gave no link"));
   return link;
 }
 
@@ -32,8 +34,8 @@ static void add(ht_test *t, hipLinkState_t link, image code, const char *name) {
 // no name.
 // Source: HIP's header, on hipLinkComplete, and cuLinkAddData for who owns an input.
 HT_SCENARIO(link_joins_inputs) {
-  ht_subject(t, "hipLinkComplete,hipLinkAdd*");
   hipLinkState_t link = make_link(t);
+  ht_subject(t, LINKING);
   add(t, link, (image){link_input_1, link_input_1_size}, "first");
   add(t, link, (image){link_input_2, link_input_2_size}, NULL);
   void *bytes = NULL;
@@ -42,9 +44,10 @@ HT_SCENARIO(link_joins_inputs) {
   HT_EXPECT(bytes && size, "hipLinkComplete succeeded, and gave no code");
   const image linked = {copy_of(t, (image){bytes, size}), size};
   destroy_link(t, link);
-  const loaded_code *code = load(t, "file", linked);
-  HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_1")), 1);
-  HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_2")), 2);
+  const loaded_code *code;
+  HT_BLAMING(LINKING, code = load(t, "file", linked));
+  HT_BLAMING(LINKING, HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_1")), 1));
+  HT_BLAMING(LINKING, HT_EXPECT_EQ(stored_by(t, function_of(t, code, "store_2")), 2));
 }
 
 // Destroying a link gives back most of its host memory.

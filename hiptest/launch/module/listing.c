@@ -14,12 +14,13 @@ static unsigned count_of(ht_test *t, const loaded_code *code) {
 // and no variable.
 // Source: HIP's header, on hipModuleGetFunctionCount and hipLibraryGetKernelCount.
 HT_SCENARIO(kernels_are_counted) {
-  ht_subject(t, "hip*Count");
+  ht_subject(t, "hipModuleGetFunctionCount,hipLibraryGetKernelCount");
   const loaded_code *few = load(t, ht_axis(t, "loader"), counter_code(1));
   const loaded_code *many = load(t, ht_axis(t, "loader"), kernels_code());
   HT_EXPECT_EQ(count_of(t, few), COUNTER_KERNELS);
   HT_EXPECT_EQ(count_of(t, many), KERNEL_COUNT);
-  HT_EXPECT_EQ(stored_by(t, function_of(t, few, "advance")), 2);
+  HT_BLAMING("hipModuleGetFunction,hipLibraryGetKernel",
+             HT_EXPECT_EQ(stored_by(t, function_of(t, few, "advance")), 2));
   HT_EXPECT_EQ(count_of(t, few), COUNTER_KERNELS);
 }
 
@@ -27,7 +28,7 @@ HT_SCENARIO(kernels_are_counted) {
 // finds. The list keeps within its room.
 // Source: HIP's header, on hipLibraryEnumerateKernels.
 HT_SCENARIO(library_lists_kernels) {
-  ht_subject(t, "hipLibraryEnumerateKernels,hipKernelGetName,hipKernelGetLibrary");
+  ht_subject(t, "hipLibraryEnumerateKernels");
   HT_AXIS_VALUES(t, "room", "short", "exact", "spare");
   const unsigned room =
       KERNEL_COUNT - ht_axis_is(t, "room", "short") + ht_axis_is(t, "room", "spare");
@@ -44,12 +45,13 @@ HT_SCENARIO(library_lists_kernels) {
     hipLibrary_t library = NULL;
     HT_OK(hipKernelGetName(&names[i], kernels[i]));
     HT_OK(hipKernelGetLibrary(&library, kernels[i]));
-    HT_EXPECT(names[i], "it has no name");
-    HT_EXPECT_EQ(library, code->library);
+    HT_BLAMING("hipKernelGetName", HT_EXPECT(names[i], "it has no name"));
+    HT_BLAMING("hipKernelGetLibrary", HT_EXPECT_EQ(library, code->library));
   }
   // A name lasts as long as its library (cuKernelGetName).
   for (unsigned i = 0; i < KERNEL_COUNT && names[i]; i++) {
     ht_subcase(t, "entry %u", i);
-    HT_EXPECT_EQ(function_of(t, code, names[i]), kernels[i]);
+    HT_BLAMING("hipKernelGetName,hipLibraryEnumerateKernels",
+               HT_EXPECT_EQ(function_of(t, code, names[i]), kernels[i]));
   }
 }
