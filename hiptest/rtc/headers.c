@@ -42,7 +42,7 @@ static hiprtcProgram program_of(ht_test *t, layout files) {
 HT_SCENARIO(rtc_header) {
   ht_subject(t, "hiprtcCreateProgram");
   hiprtcProgram program = program_of(t, *HT_AXIS_ROW(t, "layout", LAYOUTS));
-  HT_COMPILES(program, NULL);
+  HT_BLAMING("hiprtcCreateProgram", HT_COMPILES(program, NULL));
   EXPECT_SYMBOL(code_of(t, program), "from_header");
 }
 

@@ -35,7 +35,7 @@ static void expect_lowered(ht_test *t, const naming *namings, size_t count) {
   hiprtcProgram program = ht_rtc_program(t, SOURCE);
   for (size_t i = 0; i < count; i++)
     HT_RTC_OK(hiprtcAddNameExpression(program, namings[i].expression));
-  HT_COMPILES(program, NULL);
+  HT_BLAMING("hiprtcAddNameExpression", HT_COMPILES(program, NULL));
 
   // A name lasts as long as its program, so all are fetched before any is read.
   const char *lowered[HT_COUNT(NAMINGS)] = {NULL};
@@ -47,7 +47,8 @@ static void expect_lowered(ht_test *t, const naming *namings, size_t count) {
     HT_EXPECT(lowered[i] && strcmp(lowered[i], namings[i].symbol) == 0,
               "%s is lowered to \"%s\", and not %s", namings[i].expression,
               lowered[i] ? lowered[i] : "(null)", namings[i].symbol);
-    EXPECT_SYMBOL(code, namings[i].symbol);
+    HT_BLAMING("hiprtcAddNameExpression,hiprtcCompileProgram",
+               EXPECT_SYMBOL(code, namings[i].symbol));
   }
 }
 
@@ -63,7 +64,7 @@ HT_SCENARIO(rtc_name) {
 // Name expressions are lowered correctly when the same source is compiled a second time.
 // Source: hiprtc.h, on hiprtcGetLoweredName.
 HT_SCENARIO(rtc_names_compiled_twice) {
-  ht_subject(t, "hiprtcGetLoweredName");
+  ht_subject(t, "hiprtcGetLoweredName,hiprtcCompileProgram");
   for (int round = 0; round < 2; round++) {
     ht_subcase(t, "compile %d", round + 1);
     expect_lowered(t, NAMINGS + 2, HT_COUNT(NAMINGS) - 2);  // One expression for each symbol.

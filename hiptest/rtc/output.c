@@ -10,10 +10,11 @@ static output guarded(ht_test *t, size_t size) {
   return (output){memset(ht_alloc(t, size + GUARD_BYTES, 1), UNWRITTEN, size + GUARD_BYTES), size};
 }
 
-static output within_its_size(ht_test *t, output read) {
+static output within_its_size(ht_test *t, output read, const char *functions) {
   for (size_t i = read.size; i < read.size + GUARD_BYTES; i++) {
-    HT_EXPECT((unsigned char)read.bytes[i] == UNWRITTEN,
-              "hiprtc asked for %zu bytes, and wrote at offset %zu", read.size, i);
+    HT_BLAMING(functions,
+               HT_EXPECT((unsigned char)read.bytes[i] == UNWRITTEN,
+                         "hiprtc asked for %zu bytes, and wrote at offset %zu", read.size, i));
   }
   read.bytes[read.size] = '\0';
   return read;
@@ -24,25 +25,27 @@ output log_of(ht_test *t, hiprtcProgram program) {
   HT_RTC_OK(hiprtcGetProgramLogSize(program, &size));
   const output log = guarded(t, size);
   if (size) HT_RTC_OK(hiprtcGetProgramLog(program, log.bytes));
-  return within_its_size(t, log);
+  return within_its_size(t, log, "hiprtcGetProgramLogSize,hiprtcGetProgramLog");
 }
 
 output code_of(ht_test *t, hiprtcProgram program) {
   size_t size = 0;
   HT_RTC_OK(hiprtcGetCodeSize(program, &size));
-  HT_EXPECT(size > 0, "the program compiled, and has no code");
+  HT_BLAMING("hiprtcGetCodeSize,hiprtcCompileProgram",
+             HT_EXPECT(size > 0, "the program compiled, and has no code"));
   const output code = guarded(t, size);
   HT_RTC_OK(hiprtcGetCode(program, code.bytes));
-  return within_its_size(t, code);
+  return within_its_size(t, code, "hiprtcGetCodeSize,hiprtcGetCode");
 }
 
 output bitcode_of(ht_test *t, hiprtcProgram program) {
   size_t size = 0;
   HT_RTC_OK(hiprtcGetBitcodeSize(program, &size));
-  HT_EXPECT(size > 0, "the program compiled, and has no bitcode");
+  HT_BLAMING("hiprtcGetBitcodeSize,hiprtcCompileProgram",
+             HT_EXPECT(size > 0, "the program compiled, and has no bitcode"));
   const output bitcode = guarded(t, size);
   HT_RTC_OK(hiprtcGetBitcode(program, bitcode.bytes));
-  return within_its_size(t, bitcode);
+  return within_its_size(t, bitcode, "hiprtcGetBitcodeSize,hiprtcGetBitcode");
 }
 
 output compile(ht_test *t, const char *source, const char *const *options) {

@@ -92,10 +92,10 @@ HT_SCENARIO(rtc_run_lowered_names) {
 
   hipDeviceptr_t address;
   size_t size;
-  HT_OK(hipModuleGetGlobal(&address, &size, module, variable));
+  HT_BLAMING("hiprtcGetLoweredName", HT_OK(hipModuleGetGlobal(&address, &size, module, variable)));
   HT_EXPECT_EQ(size, sizeof(int));
   HT_OK(hipMemcpy((void *)address, &(int){3}, size, hipMemcpyHostToDevice));
-  expect_series(t, module, kernel, 7 * 3);
+  HT_BLAMING("hiprtcGetLoweredName", expect_series(t, module, kernel, 7 * 3));
 }
 
 static void add_to_link(ht_test *t, ht_link_state link, const char *name, const char *source) {
@@ -115,7 +115,6 @@ static void add_to_link(ht_test *t, ht_link_state link, const char *name, const 
 // The linker joins a kernel to a function of another program. It compiles for the current device.
 // Source: hiprtc.h, on the hiprtcLink functions.
 HT_SCENARIO(rtc_link) {
-  ht_subject(t, "hiprtcLink*");
   ht_link_state link;
   HT_RTC_OK(hiprtcLinkCreate(0, NULL, NULL, &link));
   add_to_link(t, link, "kernel.bc",
@@ -126,5 +125,5 @@ HT_SCENARIO(rtc_link) {
   HT_RTC_OK(hiprtcLinkComplete(link, &code, &size));
   void *copy = memcpy(ht_alloc(t, size, 1), code, size);  // The code is the link's own.
   HT_RTC_OK(hiprtcLinkDestroy(link));
-  expect_series(t, load(t, copy), "series", 9);
+  HT_BLAMING("hiprtcLinkComplete,hiprtcLinkAdd*", expect_series(t, load(t, copy), "series", 9));
 }

@@ -4,6 +4,7 @@
 // hiprtcVersion gives a major version above 0, and a minor one.
 // Source: hiprtc.h, on hiprtcVersion.
 HT_SCENARIO(rtc_version) {
+  ht_subject(t, "hiprtcVersion");
   int major = -1;
   int minor = -1;
   HT_RTC_OK(hiprtcVersion(&major, &minor));
@@ -13,6 +14,7 @@ HT_SCENARIO(rtc_version) {
 // A status's text is its name. NVRTC's names have a prefix of their own.
 // Source: hiprtc.h, on hiprtcGetErrorString.
 HT_SCENARIO(rtc_error_string) {
+  ht_subject(t, "hiprtcGetErrorString");
   for (hiprtcResult status = HIPRTC_SUCCESS; status <= HIPRTC_ERROR_INTERNAL_ERROR; status++) {
     const char *name = ht_rtc_status_name(status);
     const char *text = hiprtcGetErrorString(status);
