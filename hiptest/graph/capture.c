@@ -50,7 +50,7 @@ static hipGraph_t end_capture(ht_test *t, hipStream_t stream) {
 // The streams of a capture share its id and its graph, and each has dependencies of its own.
 // Source: HIP's header, on hipStreamGetCaptureInfo_v2.
 HT_SCENARIO(capture_tells_progress) {
-  ht_subject(t, "hipStreamGetCaptureInfo*");
+  ht_subject(t, "hipStreamGetCaptureInfo_v2");
   board *b = board_new(t);
   hipStream_t branch = ht_stream(t, "non_blocking");
   hipEvent_t fork = ht_event(t), join = ht_event(t);
@@ -71,10 +71,12 @@ HT_SCENARIO(capture_tells_progress) {
   const progress of_branch = progress_of(t, branch);
 
   hipGraph_t graph = end_capture(t, b->stream);
+  ht_subject(t, "hipStreamGetCaptureInfo_v2,hipStreamGetCaptureInfo");
   HT_EXPECT_EQ(of_branch.id, id);
   HT_EXPECT_EQ(of_branch.graph, graph);
   HT_OK(hipStreamGetCaptureInfo_v2(b->stream, &status, NULL, NULL, NULL, NULL));
   HT_EXPECT_EQ(status, hipStreamCaptureStatusNone);
+  ht_subject(t, "hipStreamEndCapture,hipStreamGetCaptureInfo_v2");
   EXPECT_LISTED(hipGraphGetNodes, graph, root, left, right);
   EXPECT_RUN(b, graph, 12, 3);
 }
@@ -96,7 +98,8 @@ HT_SCENARIO(capture_changes_dependencies) {
       b->stream, clears ? NULL : &by_hand, !clears,
       adds ? hipStreamAddCaptureDependencies : hipStreamSetCaptureDependencies));
   hipGraphNode_t last = capture_append(t, b->stream, cell_at(b, 1), 3);
-  hipGraph_t graph = end_capture(t, b->stream);
+  hipGraph_t graph;
+  HT_BLAMING("hipStreamUpdateCaptureDependencies", graph = end_capture(t, b->stream));
   if (adds) {
     EXPECT_LISTED(hipGraphNodeGetDependencies, last, captured, by_hand);
   } else {
@@ -144,7 +147,8 @@ HT_SCENARIO(capture_into_graph_has_mode) {
 // so.
 // Source: HIP's header, on hipStreamIsCapturing and hipStreamGetCaptureInfo.
 HT_SCENARIO(capture_tells_invalidation) {
-  ht_subject(t, "hipStreamGetCaptureInfo*,hipStreamIsCapturing");
+  static const char *const QUERIES[] = {"hipStreamIsCapturing", "hipStreamGetCaptureInfo",
+                                        "hipStreamGetCaptureInfo_v2"};
   hipStream_t stream = ht_stream(t, "created");
   hipStreamCaptureStatus told[3] = {hipStreamCaptureStatusNone};
   unsigned long long id;
@@ -156,6 +160,7 @@ HT_SCENARIO(capture_tells_invalidation) {
   HT_STATUS(hipStreamEndCapture(stream, &(hipGraph_t){NULL}), hipErrorStreamCaptureInvalidated);
   for (size_t i = 0; i < HT_COUNT(told); i++) {
     ht_subcase(t, "query %zu", i);
+    ht_subject(t, "%s", QUERIES[i]);
     HT_EXPECT_EQ(told[i], hipStreamCaptureStatusInvalidated);
   }
 }

@@ -19,7 +19,7 @@ HT_SCENARIO(child_is_a_copy) {
   add_append(t, child, inner, cell_at(b, 0), 9);
   EXPECT_RUN(b, graph, 123);
   HT_OK(hipGraphDestroy(child));
-  EXPECT_RUN(b, graph, 123);
+  HT_BLAMING("hipGraphAddChildGraphNode", EXPECT_RUN(b, graph, 123));
 }
 
 // A child node's getter gives the node's own graph, so a change to that graph is a change to the
@@ -39,7 +39,9 @@ HT_SCENARIO(child_is_edited_in_place) {
   HT_OK(hipGraphGetNodes(embedded, &inner, &(size_t){1}));
   add_append(t, embedded, inner, cell_at(b, 0), 2);
   EXPECT_RUN(b, graph, 123);
+  ht_subject(t, "hipGraphAddChildGraphNode,hipGraphChildGraphNodeGetGraph");
   EXPECT_RUN(b, child, 1);
+  ht_subject(t, "hipGraphInstantiate,hipGraphChildGraphNodeGetGraph");
   EXPECT_LAUNCH(b, earlier, 13);
 }
 
@@ -61,8 +63,11 @@ static hipGraph_t nest(ht_test *t, board *b, unsigned levels, unsigned innermost
 // Child graphs run in their turn at any depth, and a change reaches the innermost.
 // Source: HIP's header, on hipGraphAddChildGraphNode and hipGraphExecChildGraphNodeSetParams.
 HT_SCENARIO(children_nest) {
-  ht_subject(t, "hipGraphExecChildGraphNodeSetParams,hipGraphExecUpdate,hipGraphAddChildGraphNode");
   HT_AXIS_VALUES(t, "change", "none", "set", "update");
+  ht_subject(t, "%s",
+             ht_axis_is(t, "change", "set")      ? "hipGraphExecChildGraphNodeSetParams"
+             : ht_axis_is(t, "change", "update") ? "hipGraphExecUpdate"
+                                                 : "hipGraphAddChildGraphNode");
   board *b = board_new(t);
   hipGraphNode_t node, unused;
   hipGraphExec_t executable = instantiate(t, nest(t, b, 3, 7, &node));

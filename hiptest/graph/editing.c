@@ -22,7 +22,9 @@ HT_SCENARIO(graph_removes_edges) {
 
   HT_OK(hipGraphAddDependencies(graph, (hipGraphNode_t[]){n[3], n[2]},
                                 (hipGraphNode_t[]){n[1], n[0]}, 2));
+  ht_subject(t, "hipGraphRemoveDependencies,hipGraphAddDependencies");
   EXPECT_RUN(b, graph, 4231);
+  ht_subject(t, "hipGraphRemoveDependencies,hipGraphInstantiate");
   EXPECT_LAUNCH(b, earlier, 1234);
 }
 
@@ -50,6 +52,7 @@ HT_SCENARIO(graph_destroys_node) {
 
   ht_subcase(t, "an earlier executable graph");
   set_step(t, s, earlier, third, 2, 4);
+  ht_subject(t, "hipGraphDestroyNode,%s", ht_last_scenario_call());
   EXPECT_LAUNCH(b, earlier, 12, 7, 4);
 }
 
@@ -63,7 +66,7 @@ static hipGraphNode_t find_in_clone(ht_test *t, hipGraphNode_t original, hipGrap
 // A graph's clone has nodes of its own with the same edges, and outlives its original.
 // Source: HIP's header, on hipGraphClone.
 HT_SCENARIO(graph_clones) {
-  ht_subject(t, "hipGraphClone,hipGraphNodeFindInClone");
+  ht_subject(t, "hipGraphNodeFindInClone,hipGraphClone");
   const stepper s = stepper_new(t);
   board *b = s.board;
   hipGraph_t graph = loose_graph(t), clone = NULL;
@@ -73,13 +76,14 @@ HT_SCENARIO(graph_clones) {
   HT_OK(hipGraphClone(&clone, graph));
   ht_own_graph(t, clone);
   for (size_t i = 0; i < 3; i++) copy[i] = find_in_clone(t, original[i], clone);
+  ht_subject(t, "hipGraphClone,hipGraphNodeFindInClone");
   EXPECT_LISTED(hipGraphGetNodes, clone, copy[0], copy[1], copy[2]);
   EXPECT_LISTED(hipGraphNodeGetDependentNodes, copy[0], copy[1], copy[2]);
 
   HT_OK(hipGraphDestroyNode(copy[1]));
   EXPECT_RUN(b, graph, 1, 2, 3);
   HT_OK(hipGraphDestroy(graph));
-  EXPECT_RUN(b, clone, 1, 0, 3);
+  HT_BLAMING("hipGraphClone,hipGraphDestroyNode", EXPECT_RUN(b, clone, 1, 0, 3));
 }
 
 // A graph has no cycles. Either the edge that closes one is refused, or instantiating is.
@@ -98,5 +102,6 @@ HT_SCENARIO(graph_refuses_cycle) {
     HT_OK(hipGraphRemoveDependencies(graph, &n[3], start, 1));
   }
   (void)hipGetLastError();
+  ht_subject(t, "hipGraphRemoveDependencies,hipGraphAddDependencies");
   EXPECT_RUN(b, graph, 1234);
 }

@@ -68,7 +68,6 @@ HT_SCENARIO(graph_disabled_node_orders) {
 // A change to a disabled node does not enable it, and takes effect once it is enabled.
 // Source: HIP's header, on hipGraphNodeSetEnabled.
 HT_SCENARIO(graph_changes_disabled_node) {
-  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   const stepper s = stepper_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node =
@@ -80,6 +79,7 @@ HT_SCENARIO(graph_changes_disabled_node) {
   const bool updates = ht_axis_either(t, "change", "update", "set");
   set_step(t, s, updates ? NULL : executable, node, 0, 2);
   if (updates) update(t, executable, graph);
+  ht_subject(t, "%s,hipGraphNodeSetEnabled", ht_last_scenario_call());
   expect_enabled(t, executable, node, false);
   EXPECT_LAUNCH(s.board, executable, 0, 5);
   HT_OK(hipGraphNodeSetEnabled(executable, node, 1));

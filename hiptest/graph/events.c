@@ -42,27 +42,33 @@ static hipGraphExec_t executable_with(ht_test *t, board *b, bool records, hipEve
   hipGraphNode_t node = NULL;
   ht_target to = {.verb = HT_ADD_NODE, .graph = new_graph(t), .node = &node};
   HT_OK(put_event(records, way->is_any, to, first));
+  const char *adder = ht_last_scenario_call(), *giver = adder;
   hipGraphNode_t kernel = add_append(t, to.graph, NULL, cell_at(b, 0), 2);
   HT_OK(hipGraphAddDependencies(to.graph, records ? &kernel : &node, records ? &node : &kernel, 1));
   if (way->changes_executable || way->updates) to.executable = instantiate(t, to.graph);
   to.verb = way->changes_graph ? HT_SET_NODE : HT_SET_EXECUTABLE;
-  if (first != event) HT_OK(put_event(records, way->is_any, to, event));
+  if (first != event) {
+    HT_OK(put_event(records, way->is_any, to, event));
+    giver = ht_last_scenario_call();
+  }
   if (way->updates) update(t, to.executable, to.graph);
+  ht_subject(t, "%s%s", way->updates ? "hipGraphExecUpdate," : "", giver);
 
   hipGraphNodeType type = hipGraphNodeTypeCount;
   HT_OK(hipGraphNodeGetType(node, &type));
-  HT_EXPECT_EQ(type, records ? hipGraphNodeTypeEventRecord : hipGraphNodeTypeWaitEvent);
+  HT_BLAMING(ht_format(t, "hipGraphNodeGetType,%s", adder),
+             HT_EXPECT_EQ(type, records ? hipGraphNodeTypeEventRecord : hipGraphNodeTypeWaitEvent));
   HT_OK(get_event(records, node, &told));
-  HT_EXPECT_EQ(told, way->changes_executable ? first : event);
+  const char *getter = ht_last_scenario_call();
+  HT_BLAMING(
+      first == event ? ht_format(t, "%s,%s", getter, giver) : ht_format(t, "%s,%s", giver, getter),
+      HT_EXPECT_EQ(told, way->changes_executable ? first : event));
   return to.executable ? to.executable : instantiate(t, to.graph);
 }
 
 // A record node records the event that it was last given, after the work that it depends on.
 // Source: HIP's header, on hipGraphAddEventRecordNode and its setters.
 HT_SCENARIO(event_node_records) {
-  ht_subject(t,
-             "hip*EventRecordNodeSetEvent,hipGraphAddEventRecordNode,"
-             "hipGraphEventRecordNodeGetEvent,hipGraphAddNode");
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
   hipEvent_t event = ht_event(t);
@@ -81,9 +87,6 @@ HT_SCENARIO(event_node_records) {
 // A wait node holds the nodes after it until the event that it was last given is done.
 // Source: HIP's header, on hipGraphAddEventWaitNode and its setters.
 HT_SCENARIO(event_node_waits) {
-  ht_subject(t,
-             "hip*EventWaitNodeSetEvent,hipGraphAddEventWaitNode,hipGraphEventWaitNodeGetEvent,"
-             "hipGraphAddNode");
   board *b = board_new(t);
   hipStream_t outside = ht_stream(t, "background");
   hipEvent_t event = ht_event(t);
@@ -111,6 +114,7 @@ HT_SCENARIO(event_node_refuses_other_kind) {
   HT_STATUS(get_event(!records, node, &told), hipErrorInvalidValue);
   to.verb = HT_SET_NODE;
   HT_STATUS(put_event(!records, false, to, other), hipErrorInvalidValue);
+  ht_subject(t, "%s", ht_last_scenario_call());
   HT_OK(get_event(records, node, &told));
   HT_EXPECT_EQ(told, event);
 }

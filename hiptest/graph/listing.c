@@ -24,14 +24,14 @@ static star star_new(ht_test *t) {
 
 // Edges are listed by the end that is not the hub.
 static const struct query {
-  const char *name;
+  const char *name, *function;
   size_t count;
   unsigned members;  // A bit for each node.
-} QUERIES[] = {{"nodes", ALL, 0x7f},
-               {"roots", ARMS, 0x07},
-               {"dependencies", ARMS, 0x07},
-               {"dependents", ARMS, 0x70},
-               {"edges", ALL - 1, 0x77}};
+} QUERIES[] = {{"nodes", "hipGraphGetNodes", ALL, 0x7f},
+               {"roots", "hipGraphGetRootNodes", ARMS, 0x07},
+               {"dependencies", "hipGraphNodeGetDependencies", ARMS, 0x07},
+               {"dependents", "hipGraphNodeGetDependentNodes", ARMS, 0x70},
+               {"edges", "hipGraphGetEdges", ALL - 1, 0x77}};
 
 static void ask(ht_test *t, hipGraph_t graph, hipGraphNode_t node, hipGraphNode_t *list,
                 hipGraphNode_t *ends, size_t *count) {
@@ -57,8 +57,8 @@ static unsigned bit_of(const star *s, hipGraphNode_t node, const hipGraphNode_t 
 // and says how many it has filled. With no array it counts.
 // Source: HIP's header, on hipGraphGetNodes, hipGraphGetEdges and the other lists.
 HT_SCENARIO(graph_lists) {
-  ht_subject(t, "hipGraphGet*,hipGraphNodeGetDepend*");
   const struct query *query = HT_AXIS_ROW(t, "query", QUERIES);
+  ht_subject(t, "%s", query->function);
   HT_AXIS_VALUES(t, "room", "too_little", "enough", "too_much");
   const bool has_ends = ht_axis_is(t, "query", "edges");
   const star s = star_new(t);
@@ -90,7 +90,7 @@ HT_SCENARIO(graph_lists) {
 // An empty graph has no nodes, roots or edges, and a lone node has no neighbours.
 // Source: HIP's header, on hipGraphGetNodes, hipGraphGetEdges and the other lists.
 HT_SCENARIO(graph_lists_nothing) {
-  (void)HT_AXIS_ROW(t, "query", QUERIES);
+  ht_subject(t, "%s", HT_AXIS_ROW(t, "query", QUERIES)->function);
   hipGraph_t empty = new_graph(t);
   hipGraphNode_t lone = add_empty(t, new_graph(t), NULL), list = lone, end = lone;
   size_t count = 1;

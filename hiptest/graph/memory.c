@@ -26,7 +26,7 @@ static owner owner_new(ht_test *t, size_t size, bool is_any) {
     HT_OK(hipGraphAddMemAllocNode(&o.allocation, o.graph, NULL, 0, &block));
     o.ptr = block.dptr;
   }
-  HT_EXPECT(o.ptr, "the allocation node has no address");
+  HT_BLAMING(ht_last_scenario_call(), HT_EXPECT(o.ptr, "the allocation node has no address"));
   o.writer = add_relay(t, o.graph, o.allocation, o.ptr, digit_at(o.board, 7));
   o.reader = add_relay(t, o.graph, o.writer, cell_at(o.board, 0), o.ptr);
   return o;
@@ -48,7 +48,6 @@ static void expect_type(ht_test *t, hipGraphNode_t node, hipGraphNodeType expect
 // launched again.
 // Source: HIP's header, on hipGraphMemAllocNodeGetParams and hipGraphMemFreeNodeGetParams.
 HT_SCENARIO(memory_nodes_are_described) {
-  ht_subject(t, "hipGraphMem*NodeGetParams,hipGraphNodeGetType,hip*AddMem*Node,hipGraphAddNode");
   HT_AXIS_VALUES(t, "form", "typed", "any", "driver");
   const owner o = owner_new(t, SMALL, ht_axis_is(t, "form", "any"));
   hipGraphNode_t release = NULL;
@@ -58,28 +57,35 @@ HT_SCENARIO(memory_nodes_are_described) {
   if (ht_axis_is(t, "form", "any")) HT_OK(hipGraphAddNode(&release, o.graph, &o.reader, 1, &any));
   if (ht_axis_is(t, "form", "driver"))
     HT_OK(hipDrvGraphAddMemFreeNode(&release, o.graph, &o.reader, 1, (hipDeviceptr_t)o.ptr));
+  const char *allocator =
+                 ht_axis_is(t, "form", "any") ? "hipGraphAddNode" : "hipGraphAddMemAllocNode",
+             *freer = ht_last_scenario_call();
+  ht_subject(t, "hipGraphNodeGetType,%s,%s", freer, allocator);
   expect_type(t, o.allocation, hipGraphNodeTypeMemAlloc);
   expect_type(t, release, hipGraphNodeTypeMemFree);
 
   hipMemAllocNodeParams told = {0};
   void *freed = NULL;
+  ht_subject(t, "hipGraphMemAllocNodeGetParams,%s", allocator);
   HT_OK(hipGraphMemAllocNodeGetParams(o.allocation, &told));
   HT_EXPECT_EQ(told.dptr, o.ptr);
   HT_EXPECT_EQ(told.bytesize, SMALL);
   HT_EXPECT_EQ(told.poolProps.location.type, hipMemLocationTypeDevice);
   HT_EXPECT_EQ(told.poolProps.location.id, ht_device(t, 0));
+  ht_subject(t, "hipGraphMemFreeNodeGetParams,%s", freer);
   HT_OK(hipGraphMemFreeNodeGetParams(release, &freed));
   HT_EXPECT_EQ(freed, o.ptr);
+  ht_subject(t, "%s", allocator);
   hipGraphExec_t executable = instantiate(t, o.graph);
   EXPECT_LAUNCH(o.board, executable, 7);
-  EXPECT_LAUNCH(o.board, executable, 7);
+  HT_BLAMING(freer, EXPECT_LAUNCH(o.board, executable, 7));
 }
 
 // A graph that leaves its block allocated can be launched again once a flag, hipFreeAsync or
 // another graph has freed the block.
 // Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_launches_again) {
-  ht_subject(t, "hipGraphInstantiateWithFlags,hipFreeAsync,hipGraphAddMemFreeNode,hipGraphLaunch");
+  ht_subject(t, "hipGraphAddMemAllocNode");
   HT_AXIS_VALUES(t, "freed_by", "flag", "free_async", "other_graph");
   const bool by_flag = ht_axis_is(t, "freed_by", "flag");
   const owner o = owner_new(t, SMALL, false);
@@ -92,11 +98,14 @@ HT_SCENARIO(memory_graph_launches_again) {
     add_free(t, other, add_relay(t, other, NULL, cell_at(o.board, 1), o.ptr), o.ptr);
     freer = instantiate(t, other);
   }
+  const char *freed_by = by_flag ? "hipGraphInstantiateWithFlags"
+                         : freer ? "hipGraphAddMemFreeNode"
+                                 : "hipFreeAsync";
   for (int round = 1; round <= 3; round++) {
     ht_subcase(t, "launch %d", round);
-    EXPECT_LAUNCH(o.board, executable, 7);
+    HT_BLAMING(round > 1 ? freed_by : NULL, EXPECT_LAUNCH(o.board, executable, 7));
     if (freer) {
-      EXPECT_LAUNCH(o.board, freer, 0, 7);
+      HT_BLAMING(freed_by, EXPECT_LAUNCH(o.board, freer, 0, 7));
     } else if (!by_flag || round == 3) {
       HT_OK(hipFreeAsync(o.ptr, o.board->stream));
       HT_OK(hipStreamSynchronize(o.board->stream));
@@ -108,10 +117,10 @@ HT_SCENARIO(memory_graph_launches_again) {
 // runs nothing.
 // Source: CUDA's documentation of graph memory nodes.
 HT_SCENARIO(memory_graph_needs_its_block_freed) {
-  ht_subject(t, "hipGraphLaunch");
   const owner o = owner_new(t, SMALL, false);
   hipGraphExec_t executable = instantiate(t, o.graph);
   EXPECT_LAUNCH(o.board, executable, 7);
+  ht_subject(t, "hipGraphLaunch");
   HT_REFUSED(hipGraphLaunch(executable, o.board->stream));
   (void)hipGetLastError();
   HT_OK(hipStreamSynchronize(o.board->stream));
@@ -143,6 +152,7 @@ HT_SCENARIO(memory_graph_refuses) {
     void *ordinary = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SMALL)->ptr;
     HT_STATUS(hipGraphAddMemFreeNode(&node, o.graph, &release, 1, ordinary), hipErrorInvalidValue);
   }
+  ht_subject(t, "%s", ht_last_scenario_call());
   (void)hipGetLastError();
   EXPECT_LISTED(hipGraphGetNodes, o.graph, o.allocation, o.writer, o.reader, release);
   EXPECT_LAUNCH(o.board, executable, 7);
@@ -160,8 +170,7 @@ static uint64_t counter(ht_test *t, hipGraphMemAttributeType attribute) {
 // Source: HIP's header, on hipDeviceGetGraphMemAttribute and hipDeviceGraphMemTrim, and CUDA's
 // documentation for the rules.
 HT_SCENARIO(memory_graph_is_counted) {
-  ht_subject(t,
-             "hipDeviceGetGraphMemAttribute,hipDeviceGraphMemTrim,hipDeviceSetGraphMemAttribute");
+  ht_subject(t, "hipGraphAddMemAllocNode");
   const bool is_used = ht_axis_either(t, "counter", "used", "reserved");
   const hipGraphMemAttributeType now = is_used ? hipGraphMemAttrUsedMemCurrent
                                                : hipGraphMemAttrReservedMemCurrent,
@@ -172,9 +181,11 @@ HT_SCENARIO(memory_graph_is_counted) {
   const owner o = owner_new(t, LARGE, false);
   hipGraphExec_t executable = loose_executable(t, o.graph);
   EXPECT_LAUNCH(o.board, executable, 7);
+  ht_subject(t, "hipDeviceGetGraphMemAttribute,hipDeviceGraphMemTrim");
   HT_OK(hipDeviceGraphMemTrim(device));
   const uint64_t live = counter(t, now);
   HT_EXPECT(live >= LARGE, "a live block of %d bytes counts as %zu", LARGE, (size_t)live);
+  ht_subject(t, "hipDeviceGraphMemTrim,hipDeviceGetGraphMemAttribute");
   HT_OK(hipMemcpyAsync(cell_at(o.board, 0), o.ptr, sizeof(unsigned), hipMemcpyDeviceToDevice,
                        o.board->stream));
   HT_OK(hipFreeAsync(o.ptr, o.board->stream));
@@ -184,7 +195,9 @@ HT_SCENARIO(memory_graph_is_counted) {
   HT_OK(hipGraphExecDestroy(executable));
   HT_OK(hipDeviceGraphMemTrim(device));
   HT_EXPECT(counter(t, now) < live, "the block still counts after it was freed and trimmed");
+  ht_subject(t, "hipDeviceGetGraphMemAttribute");
   HT_EXPECT(counter(t, high) >= live, "the high mark is below an earlier value");
+  ht_subject(t, "hipDeviceSetGraphMemAttribute,hipDeviceGetGraphMemAttribute");
   HT_OK(hipDeviceSetGraphMemAttribute(device, high, &(uint64_t){0}));
   HT_EXPECT(counter(t, high) <= counter(t, now), "the high mark was not reset");
 }

@@ -16,7 +16,7 @@ static hipGraphNode_t add_reader(ht_test *t, hipGraph_t graph, hipGraphNode_t af
 // Each of a node's many children waits for it.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_out) {
-  ht_subject(t, "hipGraphLaunch,hipGraphAddDependencies");
+  ht_subject(t, "hipGraphLaunch,hipGraphInstantiate");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t parent = add_held(t, b, graph, 0, 7), children[WIDTH];
@@ -32,6 +32,8 @@ HT_SCENARIO(graph_fans_out) {
     launch(t, b, executable);
     expect_cells(HT_HERE, b, expected);
   }
+  ht_subject(t, "%s,hipGraphNodeGetDependencies",
+             ht_axis_is(t, "reader", "copy") ? "hipGraphAddMemcpyNode1D" : "hipGraphAddKernelNode");
   // Branches that share a hardware queue would hide a lost edge from the launches.
   for (size_t i = 0; i < WIDTH; i++)
     EXPECT_LISTED(hipGraphNodeGetDependencies, children[i], parent);
@@ -40,7 +42,7 @@ HT_SCENARIO(graph_fans_out) {
 // A node waits for each of its parents.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_fans_in) {
-  ht_subject(t, "hipGraphLaunch,hipGraphAddDependencies");
+  ht_subject(t, "hipGraphAddDependencies,hipGraphLaunch");
   board *b = board_new(t);
   for (size_t late = 0; late < WIDTH; late += 5) {
     ht_subcase(t, "parent %zu is late", late);

@@ -24,6 +24,7 @@ HT_SCENARIO(kernel_node_keeps_shape) {
   HT_EXPECT_BYTES(&told.gridDim, &work.gridDim, sizeof work.gridDim);
   HT_EXPECT_BYTES(&told.blockDim, &work.blockDim, sizeof work.blockDim);
   HT_EXPECT_EQ(told.sharedMemBytes, work.sharedMemBytes);
+  ht_subject(t, "hipGraphAddKernelNode");
   EXPECT_RUN(b, graph, 3, 2, 6, 5, 4, 7);
 }
 
@@ -38,7 +39,7 @@ static void store_two(void *cell) {
 // A host node may get another function, which later launches call.
 // Source: HIP's header, on hipGraphHostNodeSetParams and hipGraphExecHostNodeSetParams.
 HT_SCENARIO(host_node_changes_function) {
-  ht_subject(t, "hip*HostNodeSetParams,hipGraphExecUpdate");
+  ht_subject(t, "hipGraphAddHostNode");
   HT_AXIS_VALUES(t, "change", "graph", "executable", "update");
   board *b = board_in(t, HT_PINNED);
   hipGraph_t graph = new_graph(t);
@@ -53,6 +54,7 @@ HT_SCENARIO(host_node_changes_function) {
             ? hipGraphExecHostNodeSetParams(executable, node, &work)
             : hipGraphHostNodeSetParams(node, &work));
   if (ht_axis_is(t, "change", "update")) update(t, executable, graph);
+  ht_subject(t, "%s", ht_last_scenario_call());
   if (ht_axis_is(t, "change", "graph")) executable = instantiate(t, graph);
   EXPECT_LAUNCH(b, executable, 2);
 }
@@ -87,7 +89,7 @@ HT_SCENARIO(later_fill_node_has_rows) {
 // A change to a fill node in an executable graph takes all four bytes of its new value.
 // Source: HIP's header, on hipGraphExecNodeSetParams and hipDrvGraphExecMemsetNodeSetParams.
 HT_SCENARIO(later_fill_node_changes_word) {
-  ht_subject(t, "hip*SetParams");
+  ht_subject(t, "hipDrvGraphExecMemsetNodeSetParams,hipGraphExecNodeSetParams");
   enum { W = 0x01020304 };
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
@@ -111,7 +113,7 @@ HT_SCENARIO(later_fill_node_changes_word) {
 // A driver-style copy node copies between the positions that it was given, and reports them.
 // Source: HIP's header, on hipDrvGraphAddMemcpyNode.
 HT_SCENARIO(driver_copy_node_has_positions) {
-  ht_subject(t, "hipDrvGraphAddMemcpyNode,hipDrvGraphMemcpyNodeGetParams");
+  ht_subject(t, "hipDrvGraphAddMemcpyNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;
@@ -122,6 +124,7 @@ HT_SCENARIO(driver_copy_node_has_positions) {
   work.dstXInBytes = sizeof(unsigned), work.dstY = 2;
   HT_OK(hipDrvGraphAddMemcpyNode(&node, graph, NULL, 0, &work, current_context(t)));
   EXPECT_RUN(b, graph, [2 * ROW + 1] = ROW + 3);
+  ht_subject(t, "hipDrvGraphMemcpyNodeGetParams,hipDrvGraphAddMemcpyNode");
   HT_OK(hipDrvGraphMemcpyNodeGetParams(node, &told));
   HT_EXPECT_EQ((uintptr_t)told.srcDevice + told.srcY * told.srcPitch + told.srcXInBytes,
                digit_at(b, ROW + 3));
@@ -139,7 +142,7 @@ static hipBatchMemOpNodeParams three_writes(ht_test *t, const board *b, unsigned
 // A batch node runs every one of its steps, also after it was given new ones.
 // Source: HIP's header, on hipGraphAddBatchMemOpNode and its setters.
 HT_SCENARIO(batch_node_has_every_step) {
-  ht_subject(t, "hip*BatchMemOpNodeSetParams,hipGraphAddBatchMemOpNode");
+  ht_subject(t, "hipGraphAddBatchMemOpNode");
   board *b = board_new(t);
   hipGraph_t graph = new_graph(t);
   hipGraphNode_t node = NULL;
@@ -148,8 +151,10 @@ HT_SCENARIO(batch_node_has_every_step) {
   HT_OK(hipGraphAddBatchMemOpNode(&node, graph, NULL, 0, &first));
   hipGraphExec_t executable = instantiate(t, graph);
   EXPECT_LAUNCH(b, executable, 1, 2, 3);
+  ht_subject(t, "hipGraphExecBatchMemOpNodeSetParams");
   HT_OK(hipGraphExecBatchMemOpNodeSetParams(executable, node, &second));
   EXPECT_LAUNCH(b, executable, 4, 5, 6);
+  ht_subject(t, "hipGraphBatchMemOpNodeSetParams");
   HT_OK(hipGraphBatchMemOpNodeSetParams(node, &third));
   EXPECT_RUN(b, graph, 7, 8, 9);
 }

@@ -7,6 +7,7 @@
 #define ANY_REFUSAL(name, call)              \
   if (ht_axis_is(t, "call", #name)) {        \
     ht_expect_refusal(HT_HERE, #call, call); \
+    blame_refused_call(t);                   \
     was_tried = true;                        \
   }
 

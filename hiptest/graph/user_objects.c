@@ -43,14 +43,15 @@ static void expect_destroyed(ht_test *t, object o) {
 // A user object's destructor runs once, soon after its last reference is released, and not before.
 // Source: HIP's header, on hipUserObjectCreate and hipUserObjectRelease.
 HT_SCENARIO(user_object_counts) {
-  ht_subject(t, "hipUserObjectRelease,hipUserObjectRetain,hipUserObjectCreate");
   const bool retains = ht_axis_either(t, "references", "retained", "initial");
+  ht_subject(t, "%s,hipUserObjectRelease", retains ? "hipUserObjectRetain" : "hipUserObjectCreate");
   const object o = object_new(t, retains ? 1 : 4);
   if (retains) HT_OK(hipUserObjectRetain(o.handle, 3));
   HT_OK(hipUserObjectRelease(o.handle, 1));
   EXPECT_ALIVE(o);
   HT_OK(hipUserObjectRelease(o.handle, 2));
   EXPECT_ALIVE(o);
+  ht_subject(t, "hipUserObjectRelease,%s", retains ? "hipUserObjectRetain" : "hipUserObjectCreate");
   HT_OK(hipUserObjectRelease(o.handle, 1));
   expect_destroyed(t, o);
 }
@@ -59,7 +60,7 @@ HT_SCENARIO(user_object_counts) {
 // it releases them or is destroyed.
 // Source: HIP's header, on hipGraphRetainUserObject.
 HT_SCENARIO(user_object_in_graph) {
-  ht_subject(t, "hipGraphRetainUserObject,hipGraphReleaseUserObject,hipGraphDestroy");
+  ht_subject(t, "hipGraphRetainUserObject");
   const bool moves = ht_axis_either(t, "references", "moved", "new");
   const bool releases = ht_axis_either(t, "ended_by", "release", "destroy");
   const object o = object_new(t, 3);
@@ -67,9 +68,11 @@ HT_SCENARIO(user_object_in_graph) {
   HT_OK(hipGraphRetainUserObject(graph, o.handle, 3, moves ? hipGraphUserObjectMove : 0));
   if (!moves) HT_OK(hipUserObjectRelease(o.handle, 3));
   EXPECT_ALIVE(o);
+  ht_subject(t, "hipGraphReleaseUserObject,hipGraphRetainUserObject");
   HT_OK(hipGraphReleaseUserObject(graph, o.handle, 1));
   EXPECT_ALIVE(o);
   HT_OK(releases ? hipGraphReleaseUserObject(graph, o.handle, 2) : hipGraphDestroy(graph));
+  ht_subject(t, "%s,hipGraphRetainUserObject", ht_last_scenario_call());
   expect_destroyed(t, o);
   if (releases) HT_OK(hipGraphDestroy(graph));
 }
@@ -78,7 +81,6 @@ HT_SCENARIO(user_object_in_graph) {
 // after the graph is gone.
 // Source: parity with CUDA's programming guide, on user objects.
 HT_SCENARIO(user_object_outlives_graph) {
-  ht_subject(t, "hipGraphClone,hipGraphAddChildGraphNode,hipGraphInstantiate,hipGraphLaunch");
   HT_AXIS_VALUES(t, "holder", "clone", "parent", "executable", "launch");
   board *b = board_new(t);
   const object o = object_new(t, 1);
@@ -88,10 +90,13 @@ HT_SCENARIO(user_object_outlives_graph) {
   if (ht_axis_is(t, "holder", "clone")) HT_OK(hipGraphClone(&heir, graph));
   if (ht_axis_is(t, "holder", "parent")) add_child(t, heir = loose_graph(t), NULL, graph);
   hipGraphExec_t executable = heir ? NULL : loose_executable(t, graph);
+  const char *holder = ht_last_scenario_call();
+  ht_subject(t, "%s,hipGraphRetainUserObject", holder);
   HT_OK(hipGraphDestroy(graph));
   EXPECT_ALIVE(o);
 
   if (ht_axis_is(t, "holder", "launch")) {
+    ht_subject(t, "hipGraphExecDestroy,hipGraphLaunch");
     ht_gate *gate = ht_gate_hold(t, b->stream, 20);  // Destroying may wait for the launch.
     HT_OK(hipGraphLaunch(executable, b->stream));
     HT_OK(hipGraphExecDestroy(executable));
@@ -103,5 +108,6 @@ HT_SCENARIO(user_object_outlives_graph) {
   } else {
     HT_OK(heir ? hipGraphDestroy(heir) : hipGraphExecDestroy(executable));
   }
+  ht_subject(t, "%s,%s", heir ? "hipGraphDestroy" : "hipGraphExecDestroy", holder);
   expect_destroyed(t, o);
 }

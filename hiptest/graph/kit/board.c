@@ -117,7 +117,7 @@ void update(ht_test *t, hipGraphExec_t executable, hipGraph_t graph) {
   hipGraphNode_t bad_node;
   hipGraphExecUpdateResult result = hipGraphExecUpdateError;
   HT_OK(hipGraphExecUpdate(executable, graph, &bad_node, &result));
-  HT_EXPECT_EQ(result, hipGraphExecUpdateSuccess);
+  HT_BLAMING("hipGraphExecUpdate", HT_EXPECT_EQ(result, hipGraphExecUpdateSuccess));
 }
 
 void pause_a_moment(ht_test *t) {

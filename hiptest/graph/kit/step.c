@@ -254,6 +254,11 @@ static void expect_driver_copy(ht_test *t, hipGraphNode_t node, const unsigned *
   HT_EXPECT_EQ(copy.Depth, 1);
 }
 
+const char *step_getter(stepper s) {
+  if (s.kind->put == put_batch) return "hipGraphBatchMemOpNodeGetParams";
+  return s.kind->put == put_driver_copy ? "hipDrvGraphMemcpyNodeGetParams" : "hipGraphNodeGetType";
+}
+
 void expect_step(ht_test *t, stepper s, hipGraphNode_t node, size_t cell, unsigned digit) {
   if (s.kind->put == put_batch) {
     expect_batch(t, node, cell_at(s.board, cell), digit);

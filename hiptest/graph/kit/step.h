@@ -23,6 +23,8 @@ hipGraphNode_t add_step_after_all(ht_test *t, stepper s, hipGraph_t graph, hipGr
 void set_step(ht_test *t, stepper s, hipGraphExec_t executable, hipGraphNode_t node, size_t cell,
               unsigned digit);
 
+// The query that expect_step relies on most.
+const char *step_getter(stepper s);
 // Checks the node's type, and what the getter of a driver-style copy or a batch says.
 void expect_step(ht_test *t, stepper s, hipGraphNode_t node, size_t cell, unsigned digit);
 

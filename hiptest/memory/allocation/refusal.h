@@ -9,10 +9,16 @@ enum { NO_DEVICE = 9999 };
 
 #define INVALID hipErrorInvalidValue
 
+// Whatever is amiss after a refusal is most likely the work of the call that was refused.
+static inline void blame_refused_call(ht_test *t) {
+  ht_subject(t, "%s", ht_last_scenario_call());
+}
+
 // Checks the call if the axis "call" names it. A name that none has leaves `was_tried` false.
 #define REFUSAL(name, call, ...)            \
   if (ht_axis_is(t, "call", #name)) {       \
     HT_STATUS_OF(#call, call, __VA_ARGS__); \
+    blame_refused_call(t);                  \
     was_tried = true;                       \
   }
 
@@ -20,6 +26,7 @@ enum { NO_DEVICE = 9999 };
 #define REFUSED(name, call)                  \
   if (ht_axis_is(t, "call", #name)) {        \
     ht_expect_refusal(HT_HERE, #call, call); \
+    blame_refused_call(t);                   \
     was_tried = true;                        \
   }
 
