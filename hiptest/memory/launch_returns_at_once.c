@@ -6,6 +6,7 @@
 // A launch returns before its kernel has run.
 // Source: HIP's "Asynchronous concurrent execution".
 HT_SCENARIO(launch_returns_at_once) {
+  ht_subject(t, "hipLaunchKernel");
   ht_expect_launches_return(HT_HERE);
   hipStream_t stream = ht_stream(t, "created");
   ht_buffer *cell = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, sizeof(unsigned));

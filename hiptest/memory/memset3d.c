@@ -34,7 +34,7 @@ static void expect_3d_copy_agrees(ht_test *t, ht_buffer *volume) {
                                        .kind = hipMemcpyDeviceToHost};
   HT_OK(hipMemcpy3D(&parameters));
   ht_model_copy(ht_whole(copy), ht_whole(volume));
-  HT_EXPECT_MODEL(copy);
+  HT_BLAMING("hipMemcpy3D", HT_EXPECT_MODEL(copy));
 }
 
 // hipMemset3D writes its box, and neither the rest of the allocation nor its padding.

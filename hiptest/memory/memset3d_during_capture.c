@@ -18,7 +18,8 @@ static const capture CAPTURES[] = {
 static void end_invalidated(ht_test *t, hipStream_t stream) {
   hipGraph_t graph = NULL;
   HT_STATUS(hipStreamEndCapture(stream, &graph), hipErrorStreamCaptureInvalidated);
-  HT_EXPECT(graph == NULL, "an invalidated capture gave a graph");
+  HT_BLAMING("hipStreamEndCapture",
+             HT_EXPECT(graph == NULL, "an invalidated capture gave a graph"));
 }
 
 static void end_empty(ht_test *t, hipStream_t stream) {
@@ -32,6 +33,7 @@ static void end_empty(ht_test *t, hipStream_t stream) {
 
 static void expect_stream_works(ht_test *t, hipStream_t stream, ht_box box) {
   ht_subcase(t, "afterwards");
+  ht_subject(t, "hipStreamEndCapture,hipStreamIsCapturing,hipMemset3DAsync");
   hipStreamCaptureStatus capturing;
   HT_OK(hipStreamIsCapturing(stream, &capturing));
   HT_EXPECT_EQ(capturing, hipStreamCaptureStatusNone);
@@ -46,12 +48,12 @@ static void expect_stream_works(ht_test *t, hipStream_t stream, ht_box box) {
 // has no such tie.
 // Source: CUDA's programming guide, on prohibited operations in stream capture.
 HT_SCENARIO(memset3d_during_capture) {
-  ht_subject(t, "hipMemset3D*");
   const capture *how = HT_AXIS_ROW(t, "capture", CAPTURES);
   HT_FOR_EACH_PLACEMENT(placement) {
     hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
     ht_buffer *volume = ht_buffer_3d(t, HT_DEVICE, placement, 100, 20, 10);
     const ht_box box = ht_whole(volume);
+    ht_subject(t, "hipMemset3D");
     if (how->captures) HT_OK(hipStreamBeginCapture(stream, how->mode));
     const bool is_refused = how->captures && ht_axis_either(t, "stream", "created", "non_blocking");
     if (is_refused) {

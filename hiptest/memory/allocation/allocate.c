@@ -16,14 +16,15 @@ static void expect_apart(ht_test *t, ht_buffer *const blocks[BLOCKS]) {
 // when it is allocated again after a free.
 // Source: HIP's and CUDA's documentation of the allocators.
 HT_SCENARIO(allocate) {
-  ht_subject(t, "hip*Malloc*,hipHostAlloc,hipMemAllocHost");
   const allocator *from = chosen_allocator(t);
+  ht_subject(t, "%s", from->maker);
   const size_t size = ht_axis_number(t, "size");
   ht_buffer *blocks[BLOCKS];
   for (int i = 0; i < BLOCKS; i++) blocks[i] = allocate_buffer(t, from, size + i - 1);
   expect_apart(t, blocks);
 
   ht_subcase(t, "after freeing the middle block, and allocating a larger one");
+  ht_subject(t, "%s,%s", from->maker, from->freer);
   HT_OK(from->release(blocks[1]->ptr));
   ht_buffer_free(blocks[1]);
   blocks[1] = allocate_buffer(t, from, size + size / 2);
@@ -38,6 +39,7 @@ HT_SCENARIO(allocate) {
 // Source: HIP's header, on hipMalloc and the other allocators.
 HT_SCENARIO(allocate_nothing) {
   const allocator *from = chosen_allocator(t);
+  ht_subject(t, "%s", from->maker);
   void *ptr = &ptr;
   HT_OK(from->allocate(&ptr, 0));
   HT_EXPECT_EQ(ptr, NULL);
@@ -78,9 +80,9 @@ static hipPitchedPtr allocate_rows(ht_test *t, hipExtent extent) {
 // is whole.
 // Source: HIP's header, on hipMallocPitch, hipMemAllocPitch and hipMalloc3D.
 HT_SCENARIO(allocate_pitched) {
-  ht_subject(t, "hipMalloc3D,hipMallocPitch,hipMemAllocPitch");
   const hipExtent extent = make_hipExtent(ht_axis_number(t, "w"), ht_axis_number(t, "h"), 2);
   const hipPitchedPtr got = allocate_rows(t, extent);
+  ht_subject(t, "%s", ht_last_scenario_call());
   HT_EXPECT(got.pitch >= extent.width, "the pitch is %zu, below the width", got.pitch);
   HT_EXPECT(((uintptr_t)got.ptr | got.pitch) % 16 == 0, "rows at %p, %zu apart, are not aligned",
             got.ptr, got.pitch);
@@ -99,8 +101,8 @@ HT_SCENARIO(allocate_pitched) {
 // Freeing waits for the device first, so queued work keeps its memory.
 // Source: HIP's header, on hipFree and hipHostFree.
 HT_SCENARIO(free_waits) {
-  ht_subject(t, "hipFree,hipHostFree");
   const allocator *from = chosen_allocator(t);
+  ht_subject(t, "%s", from->freer);
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   ht_buffer *freed = allocate_buffer(t, from, 4096);
   ht_buffer *kept = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 4096);
@@ -108,7 +110,7 @@ HT_SCENARIO(free_waits) {
   ht_snapshot(t, kept, freed, stream);
   HT_OK(from->release(freed->ptr));
   HT_EXPECT_MODEL(kept);
-  HT_OK(hipStreamQuery(stream));
+  HT_BLAMING(from->freer, HT_OK(hipStreamQuery(stream)));
 }
 
 // This shows a leak that free device memory does not.
@@ -116,8 +118,8 @@ HT_SCENARIO(free_waits) {
 // The runtime no longer knows an address once its memory has been freed.
 // Source: HIP's header, on hipFree and hipMemGetAddressRange.
 HT_SCENARIO(free_forgets) {
-  ht_subject(t, "hipFree,hipFreeHost,hipHostFree");
   const allocator *from = chosen_allocator(t);
+  ht_subject(t, "%s", from->freer);
   void *ptr;
   hipDeviceptr_t base;
   size_t size;

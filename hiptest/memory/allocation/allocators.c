@@ -53,20 +53,20 @@ static hipError_t slices(void **ptr, size_t size) {
 }
 
 static const allocator ALLOCATORS[] = {
-    {"malloc", HT_DEVICE, hipMalloc, hipFree},
-    {"ext_default", HT_DEVICE, ext_default, hipFree},
-    {"ext_fine_grained", HT_DEVICE, ext_fine_grained, hipFree},
-    {"pool", HT_DEVICE, from_pool, to_pool},
-    {"named_pool", HT_DEVICE, from_named_pool, to_pool},
-    {"pitch_row", HT_DEVICE, one_row, hipFree},
-    {"pitch_column", HT_DEVICE, one_column, hipFree},
-    {"alloc_pitch", HT_DEVICE, driver_row, hipFree},
-    {"malloc_3d", HT_DEVICE, slices, hipFree},
-    {"managed", HT_MANAGED, managed, hipFree},
-    {"host_malloc", HT_PINNED, host_malloc, hipHostFree},
-    {"host_alloc", HT_PINNED, host_alloc, hipFreeHost},
-    {"malloc_host", HT_PINNED, hipMallocHost, hipFreeHost},
-    {"mem_alloc_host", HT_PINNED, hipMemAllocHost, hipHostFree},
+    {"malloc", HT_DEVICE, hipMalloc, hipFree, "hipMalloc", "hipFree"},
+    {"ext_default", HT_DEVICE, ext_default, hipFree, "hipExtMallocWithFlags", "hipFree"},
+    {"ext_fine_grained", HT_DEVICE, ext_fine_grained, hipFree, "hipExtMallocWithFlags", "hipFree"},
+    {"pool", HT_DEVICE, from_pool, to_pool, "hipMallocAsync", "hipFreeAsync"},
+    {"named_pool", HT_DEVICE, from_named_pool, to_pool, "hipMallocFromPoolAsync", "hipFreeAsync"},
+    {"pitch_row", HT_DEVICE, one_row, hipFree, "hipMallocPitch", "hipFree"},
+    {"pitch_column", HT_DEVICE, one_column, hipFree, "hipMallocPitch", "hipFree"},
+    {"alloc_pitch", HT_DEVICE, driver_row, hipFree, "hipMemAllocPitch", "hipFree"},
+    {"malloc_3d", HT_DEVICE, slices, hipFree, "hipMalloc3D", "hipFree"},
+    {"managed", HT_MANAGED, managed, hipFree, "hipMallocManaged", "hipFree"},
+    {"host_malloc", HT_PINNED, host_malloc, hipHostFree, "hipHostMalloc", "hipHostFree"},
+    {"host_alloc", HT_PINNED, host_alloc, hipFreeHost, "hipHostAlloc", "hipFreeHost"},
+    {"malloc_host", HT_PINNED, hipMallocHost, hipFreeHost, "hipMallocHost", "hipFreeHost"},
+    {"mem_alloc_host", HT_PINNED, hipMemAllocHost, hipHostFree, "hipMemAllocHost", "hipHostFree"},
 };
 
 const allocator *chosen_allocator(ht_test *t) {

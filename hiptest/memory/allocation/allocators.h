@@ -9,6 +9,7 @@ typedef struct {
   ht_memory memory;
   hipError_t (*allocate)(void **ptr, size_t size);
   hipError_t (*release)(void *ptr);
+  const char *maker, *freer;  // The HIP functions behind those two.
 } allocator;
 
 // The one that the axis "allocator" names.

@@ -19,15 +19,17 @@ static void expect_free_near(ht_test *t, size_t expected) {
 // Free memory falls by an allocation's size, and comes back when it is freed.
 // Source: HIP's header, on hipMemGetInfo. The slack of 64 MiB is hiptest's own.
 HT_SCENARIO(free_memory_follows) {
-  ht_subject(t, "hipMemGetInfo,hipFree*,hipMalloc*");
+  ht_subject(t, "hipMemGetInfo");
   const allocator *from = chosen_allocator(t);
   const size_t before = free_memory(t);
   for (int round = 0; round < 2; round++) {
     void *block;
     ht_subcase(t, "allocated, round %d", round);
+    ht_subject(t, "hipMemGetInfo,%s", from->maker);
     HT_OK(from->allocate(&block, BLOCK));
     expect_free_near(t, before - BLOCK);
     ht_subcase(t, "freed, round %d", round);
+    ht_subject(t, "%s,hipMemGetInfo", from->freer);
     HT_OK(from->release(block));
     expect_free_near(t, before);
   }
@@ -36,12 +38,12 @@ HT_SCENARIO(free_memory_follows) {
 // A request a little above what is free fails, takes nothing, and leaves the runtime working.
 // Source: HIP's header, on hipMalloc and hipErrorOutOfMemory.
 HT_SCENARIO(exhaustion) {
-  ht_subject(t, "hipMalloc*");
   const allocator *from = chosen_allocator(t);
   void *held;
   HT_OK(hipMalloc(&held, 4 * (size_t)BLOCK));
   const size_t before = free_memory(t);
   void *refused;
+  ht_subject(t, "%s", from->maker);
   HT_STATUS(from->allocate(&refused, before + BLOCK), hipErrorOutOfMemory);
   HT_OK(hipDeviceSynchronize());
   // A runtime that runs short may give up memory that it had kept, so more can be free.

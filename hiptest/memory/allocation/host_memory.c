@@ -16,7 +16,7 @@ static void expect_mapped(ht_test *t, ht_buffer *host) {
   for (size_t i = 0; i < HT_COUNT(OFFSETS); i++) {
     void *inner;
     HT_OK(hipHostGetDevicePointer(&inner, (char *)host->host + OFFSETS[i], 0));
-    HT_EXPECT_EQ((char *)inner - (char *)base, OFFSETS[i]);
+    HT_BLAMING("hipHostGetDevicePointer", HT_EXPECT_EQ((char *)inner - (char *)base, OFFSETS[i]));
   }
   host->ptr = base;
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, SIZE);
@@ -37,7 +37,6 @@ enum { IMPLIED = hipHostMallocPortable | hipHostMallocMapped };
 // Pinned memory keeps its flags, and is mapped whatever they are.
 // Source: HIP's header, on hipHostMalloc and hipHostGetFlags.
 HT_SCENARIO(host_malloc_flags) {
-  ht_subject(t, "hipHostMalloc,hipHostGetFlags,hipHostGetDevicePointer");
   static const flag_set FLAGS[] = {
       {"default", hipHostMallocDefault},
       {"portable", hipHostMallocPortable},
@@ -50,10 +49,12 @@ HT_SCENARIO(host_malloc_flags) {
   void *ptr;
   HT_OK(hipHostMalloc(&ptr, SIZE, flags));
   for (size_t offset = 0; offset < SIZE; offset += SIZE - 1) {
+    ht_subject(t, "%s", offset ? "hipHostGetFlags" : "hipHostMalloc,hipHostGetFlags");
     unsigned kept = ~0U;
     HT_OK(hipHostGetFlags(&kept, (char *)ptr + offset));
     HT_EXPECT_EQ(kept | IMPLIED, flags | IMPLIED);
   }
+  ht_subject(t, "hipHostMalloc,hipHostGetDevicePointer");
   expect_mapped(t, ht_buffer_adopt(t, ptr, (ht_buffer_spec){HT_PINNED, .width = SIZE}));
   HT_OK(hipHostFree(ptr));
 }
@@ -69,7 +70,6 @@ static ht_buffer *register_part(ht_test *t, ht_buffer *pages, size_t offset, uns
 // again. Kernels reach it while it is registered.
 // Source: HIP's header, on hipHostRegister.
 HT_SCENARIO(host_register) {
-  ht_subject(t, "hipHostRegister,hipHostUnregister,hipHostGetDevicePointer");
   static const flag_set FLAGS[] = {
       {"default", hipHostRegisterDefault},
       {"portable", hipHostRegisterPortable},
@@ -80,8 +80,12 @@ HT_SCENARIO(host_register) {
   ht_buffer *pages = ht_buffer_1d(t, HT_PAGEABLE, HT_EXACT, SIZE + 2 * PAGE);
   for (int time = 1; time <= 2; time++) {
     ht_variant(t, "registration %d", time);
-    ht_buffer *part = register_part(t, pages, offset, flags);
+    ht_subject(t, "hipHostRegister,hipHostGetDevicePointer");
+    ht_buffer *part;
+    HT_BLAMING(time > 1 ? "hipHostUnregister,hipHostRegister" : NULL,
+               part = register_part(t, pages, offset, flags));
     expect_mapped(t, part);
+    ht_subject(t, "hipHostUnregister");
     HT_OK(hipHostUnregister(part->host));
     ht_model_copy(ht_part(pages, make_hipPos(offset, 0, 0), make_hipExtent(SIZE, 1, 1)),
                   ht_whole(part));

@@ -22,7 +22,7 @@ static void expect_coherent(ht_test *t, ht_buffer *managed, hipStream_t stream) 
 // The host and kernels see each other's stores to managed memory, however it is attached.
 // Source: HIP's header, on hipMallocManaged and hipStreamAttachMemAsync.
 HT_SCENARIO(managed_coherence) {
-  ht_subject(t, "hipStreamAttachMemAsync,hipMallocManaged");
+  ht_subject(t, "hipMallocManaged,hipPointerGetAttributes");
   HT_AXIS_VALUES(t, "attach", "global", "single", "host_then_global", "host_then_single");
   hipStream_t stream = ht_stream(t, "created");
   const bool starts_on_host =
@@ -36,6 +36,7 @@ HT_SCENARIO(managed_coherence) {
   if (!ht_axis_is(t, "attach", "global")) {
     const unsigned flags =
         ht_axis_is(t, "attach", "host_then_global") ? hipMemAttachGlobal : hipMemAttachSingle;
+    ht_subject(t, "hipStreamAttachMemAsync,hipMallocManaged");
     HT_OK(hipStreamAttachMemAsync(stream, ptr, 0, flags));
     HT_OK(hipStreamSynchronize(stream));
   }
@@ -50,7 +51,7 @@ static int ask(ht_test *t, hipMemRangeAttribute attribute, const char *ptr, size
   HT_OK(hipMemRangeGetAttributes(
       (void *[]){&first, &second}, (size_t[]){sizeof first, sizeof second},
       (hipMemRangeAttribute[]){hipMemRangeAttributeReadMostly, attribute}, 2, ptr, size));
-  HT_EXPECT_EQ(second, alone);
+  HT_BLAMING("hipMemRangeGetAttributes,hipMemRangeGetAttribute", HT_EXPECT_EQ(second, alone));
   return alone;
 }
 
@@ -94,8 +95,10 @@ static void check_advice(ht_test *t, __typeof__(advise_v2) *advise) {
   ht_buffer *whole = ht_buffer_1d(t, HT_MANAGED, HT_EXACT, 2 * PART);
   char *plain = whole->ptr, *advised = plain + PART;
 
+  ht_subject(t, "hipMemRangeGetAttribute");
   HT_EXPECT_EQ(ask(t, advice->attribute, advised, PART), without);
   HT_OK(advise(advised, PART, advice->set, location));
+  ht_subject(t, "%s,hipMemRangeGetAttribute", ht_last_scenario_call());
   HT_EXPECT_EQ(ask(t, advice->attribute, advised, PART), with);
   HT_EXPECT_EQ(ask(t, advice->attribute, advised + PART - 1, 1), with);
   HT_EXPECT_EQ(ask(t, advice->attribute, plain, PART), without);
@@ -116,7 +119,6 @@ static void check_advice(ht_test *t, __typeof__(advise_v2) *advise) {
 // only if all its pages have it.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice) {
-  ht_subject(t, "hipMemAdvise,hipMemRangeGetAttribute*");
   check_advice(t, hipMemAdvise);
 }
 
@@ -124,7 +126,6 @@ HT_SCENARIO(managed_advice) {
 // it only if all its pages have it.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_v2) {
-  ht_subject(t, "hipMemAdvise_v2");
   check_advice(t, advise_v2);
 }
 
@@ -132,17 +133,18 @@ HT_SCENARIO(managed_advice_v2) {
 // hipInvalidDeviceId.
 // Source: CUDA's documentation of cudaMemAdvise and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_advice_combines) {
-  ht_subject(t, "hipMemAdvise,hipMemRangeGetAttribute*");
   static const hipMemoryAdvise ADVICE[] = {
       hipMemAdviseSetReadMostly, hipMemAdviseSetPreferredLocation, hipMemAdviseSetAccessedBy};
   const int device = ht_device(t, 0);
   for (size_t first = 0; first < HT_COUNT(ADVICE); first++) {
     ht_subcase(t, "starting with advice %zu", first);
+    ht_subject(t, "hipMemAdvise,hipMemRangeGetAttribute");
     const char *ptr = ht_buffer_1d(t, HT_MANAGED, HT_EXACT, SMALL)->ptr;
     for (size_t i = 0; i < HT_COUNT(ADVICE); i++)
       HT_OK(hipMemAdvise(ptr, SMALL, ADVICE[(first + i) % HT_COUNT(ADVICE)], device));
     HT_EXPECT_EQ(ask(t, hipMemRangeAttributeReadMostly, ptr, SMALL), 1);
     HT_EXPECT_EQ(ask(t, hipMemRangeAttributePreferredLocation, ptr, SMALL), device);
+    ht_subject(t, "hipMemRangeGetAttribute,hipMemAdvise");
     int devices[] = {99, 99, 99};
     HT_OK(hipMemRangeGetAttribute(devices, sizeof devices, hipMemRangeAttributeAccessedBy, ptr,
                                   SMALL));
@@ -158,11 +160,13 @@ static void check_prefetch(ht_test *t, __typeof__(prefetch_v2) *prefetch) {
   ht_buffer *whole = ht_buffer_1d(t, HT_MANAGED, HT_EXACT, 2 * PART);
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, 2 * PART);
   char *moved = whole->ptr;
+  ht_subject(t, "hipMemRangeGetAttribute");
   HT_EXPECT_EQ(ask(t, hipMemRangeAttributeLastPrefetchLocation, moved, PART), hipInvalidDeviceId);
 
   ht_gate_hold(t, stream, 2);
   ht_scribble(t, whole, stream);
   HT_OK(prefetch(moved, PART, location, stream));
+  ht_subject(t, "%s,hipMemRangeGetAttribute", ht_last_scenario_call());
   ht_snapshot(t, seen, whole, stream);
   HT_OK(hipStreamSynchronize(stream));
 
@@ -182,7 +186,6 @@ static void check_prefetch(ht_test *t, __typeof__(prefetch_v2) *prefetch) {
 // around it.
 // Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch) {
-  ht_subject(t, "hipMemPrefetchAsync,hipMemRangeGetAttribute*");
   check_prefetch(t, hipMemPrefetchAsync);
 }
 
@@ -190,6 +193,5 @@ HT_SCENARIO(managed_prefetch) {
 // around it.
 // Source: CUDA's documentation of cudaMemPrefetchAsync and cudaMemRangeGetAttribute.
 HT_SCENARIO(managed_prefetch_v2) {
-  ht_subject(t, "hipMemPrefetchAsync_v2");
   check_prefetch(t, prefetch_v2);
 }

@@ -33,8 +33,8 @@ static void expect_type(ht_test *t, const ht_buffer *buffer, unsigned type) {
 // the host and the device.
 // Source: HIP's header, on hipPointerGetAttributes.
 HT_SCENARIO(pointer_attributes) {
-  ht_subject(t, "hipPointerGetAttributes");
   const ht_buffer *buffer = chosen_memory(t);
+  ht_subject(t, "hipPointerGetAttributes");
   FOR_EACH_OFFSET(offset) {
     hipPointerAttribute_t got;
     memset(&got, 0xa5, sizeof got);
@@ -70,8 +70,8 @@ static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr)
   HT_OK(hipDrvPointerGetAttributes(
       2, (hipPointer_attribute[]){HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL, attribute},
       (void *[]){&first, &second}, (hipDeviceptr_t)ptr));
-  HT_EXPECT_EQ(first, ht_device(t, 0));
-  HT_EXPECT_EQ(second, alone);
+  HT_BLAMING("hipDrvPointerGetAttributes", HT_EXPECT_EQ(first, ht_device(t, 0)));
+  HT_BLAMING("hipDrvPointerGetAttributes,hipPointerGetAttribute", HT_EXPECT_EQ(second, alone));
   return alone;
 }
 
@@ -79,8 +79,8 @@ static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr)
 // list.
 // Source: HIP's header, on hipPointerGetAttribute and hipDrvPointerGetAttributes.
 HT_SCENARIO(pointer_attribute) {
-  ht_subject(t, "hip*PointerGetAttribute*");
   const ht_buffer *buffer = chosen_memory(t);
+  ht_subject(t, "hipPointerGetAttribute");
   const hipPointer_attribute attribute = HT_AXIS_ROW(t, "attribute", QUESTIONS)->attribute;
   FOR_EACH_OFFSET(offset) {
     const uint64_t answer = ask(t, attribute, at(buffer, *offset));
@@ -101,6 +101,7 @@ HT_SCENARIO(pointer_attribute) {
 // Source: HIP's driver_types.h, on HIP_POINTER_ATTRIBUTE_BUFFER_ID.
 HT_SCENARIO(buffer_id) {
   ht_buffer *first = chosen_memory(t);
+  ht_subject(t, "hipPointerGetAttribute");
   const uint64_t id = ask(t, HIP_POINTER_ATTRIBUTE_BUFFER_ID, at(first, 0));
   FOR_EACH_OFFSET(offset)
   HT_EXPECT_EQ(ask(t, HIP_POINTER_ATTRIBUTE_BUFFER_ID, at(first, *offset)), id);
@@ -140,8 +141,8 @@ HT_SCENARIO(pointer_info) {
 // allocation.
 // Source: HIP's header, on hipPointerSetAttribute.
 HT_SCENARIO(pointer_set_attribute) {
-  ht_subject(t, "hipPointerSetAttribute");
   const ht_buffer *buffer = chosen_memory(t);
+  ht_subject(t, "hipPointerSetAttribute,hipPointerGetAttribute");
   for (int value = 1; value >= 0; value--) {
     HT_OK(hipPointerSetAttribute(&value, HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS,
                                  (hipDeviceptr_t)buffer->ptr));

@@ -75,6 +75,7 @@ HT_SCENARIO(allocation_refuses) {
 // memory.
 // Source: HIP's header, on hipPointerGetAttributes, in versions 5 and 6.
 HT_SCENARIO(pointer_attributes_of_pageable) {
+  ht_subject(t, "hipPointerGetAttributes");
   hipPointerAttribute_t got;
   if (HT_STATUS(hipPointerGetAttributes(&got, ht_alloc(t, 1, SIZE)), INVALID, hipSuccess) ==
       hipSuccess) {

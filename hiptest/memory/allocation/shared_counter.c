@@ -9,6 +9,7 @@ enum { PAGE = 4096, ROUNDS = 3 };
 // Source: HIP's header, on hipMallocManaged and hipHostRegister.
 HT_SCENARIO(shared_counter) {
   const bool is_managed = ht_axis_either(t, "memory", "managed", "registered");
+  ht_subject(t, "%s", is_managed ? "hipMallocManaged" : "hipHostRegister,hipHostGetDevicePointer");
   void *host, *alias;
   if (is_managed) {
     HT_OK(hipMallocManaged(&host, PAGE, hipMemAttachGlobal));

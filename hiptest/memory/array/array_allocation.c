@@ -36,19 +36,21 @@ static hipError_t destroy(hipArray_t array) {
 }
 
 typedef struct {
-  const char *name;
+  const char *name, *maker;
   hipError_t (*make)(hipArray_t *array, request wanted);
   hipError_t (*release)(hipArray_t array);
   bool has_depth;
 } allocator;
 
-static const allocator ALLOCATORS[] = {{"malloc_2d", malloc_2d, hipFreeArray, false},
-                                       {"malloc_3d", malloc_3d, hipFreeArray, true},
-                                       {"create_2d", create_2d, destroy, false},
-                                       {"create_3d", create_3d, destroy, true}};
+static const allocator ALLOCATORS[] = {
+    {"malloc_2d", "hipMallocArray", malloc_2d, hipFreeArray, false},
+    {"malloc_3d", "hipMalloc3DArray", malloc_3d, hipFreeArray, true},
+    {"create_2d", "hipArrayCreate", create_2d, destroy, false},
+    {"create_3d", "hipArray3DCreate", create_3d, destroy, true}};
 
 // Two arrays made alike each keep their own bytes, all of them.
 static void expect_arrays_hold_data(ht_test *t, const allocator *how, request wanted) {
+  ht_subject(t, "%s", how->maker);
   hipArray_t arrays[2];
   ht_store *stores[2];
   for (size_t i = 0; i < 2; i++) {
@@ -98,7 +100,13 @@ static void expect_array_as_requested(ht_test *t, const allocator *how, request 
   expect_arrays_hold_data(t, how, wanted);
   hipArray_t array;
   HT_OK(how->make(&array, wanted));
+  // The data has shown the size to be right, but only a query can show the flags.
+  ht_subject(t,
+             wanted.flags ? "%s,hipArrayGetInfo,hipGetChannelDesc"
+                          : "hipGetChannelDesc,hipArrayGetInfo,%s",
+             how->maker);
   expect_runtime_queries(t, array, wanted);
+  ht_subject(t, "hipArray3DGetDescriptor,hipArrayGetDescriptor,%s", how->maker);
   expect_driver_queries(t, array, wanted);
   HT_OK(how->release(array));
 }
@@ -107,8 +115,6 @@ static void expect_array_as_requested(ht_test *t, const allocator *how, request 
 // with.
 // Source: HIP's header, on the allocators and queries of arrays.
 HT_SCENARIO(array_format_and_shape) {
-  ht_subject(
-      t, "hipMalloc*Array,hipArray*Create,hipArrayGet*,hipArray3DGetDescriptor,hipGetChannelDesc");
   static const hipExtent EXTENTS[] = {{1, 0, 0},   {1025, 0, 0}, {1, 1, 0},
                                       {65, 33, 0}, {2, 3, 1},    {17, 9, 5}};
   const allocator *how = HT_AXIS_ROW(t, "call", ALLOCATORS);
@@ -122,7 +128,6 @@ HT_SCENARIO(array_format_and_shape) {
 // An array for surfaces, gathers, layers or a cubemap holds its data, and reports its flags.
 // Source: CUDA's documentation of cudaMalloc3DArray, for the shapes that each flag allows.
 HT_SCENARIO(array_flags) {
-  ht_subject(t, "hipMalloc*Array,hipArray3DCreate,hipArrayGet*,hipArray3DGetDescriptor");
   static const struct {
     const char *name;
     unsigned flags;
@@ -161,6 +166,7 @@ HT_SCENARIO(array_allocation_invalid) {
   const array_format *format = array_format_named(t, "u8");
   const request wanted = {format, MISTAKES[i].channels, MISTAKES[i].extent, MISTAKES[i].flags};
   hipArray_t array;
+  ht_subject(t, "%s", how->maker);
   // HIP's header names no status for these, and HIP has none for CUDA's "invalid channel
   // descriptor".
   HT_REFUSED(how->make(MISTAKES[i].has_result ? &array : NULL, wanted));

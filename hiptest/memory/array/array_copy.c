@@ -74,7 +74,6 @@ static void copy_parts(ht_test *t, const ht_form *form, ht_memory memory) {
 // A copy to or from an array moves exactly its box, bit for bit, whatever the array's own layout.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(array_copy) {
-  ht_subject(t, "hip*Memcpy*");
   copy_parts(t, ht_copy_form(t, ht_axis(t, "call")), ht_memory_axis(t, "memory"));
 }
 
@@ -90,7 +89,6 @@ HT_SCENARIO(array_copy_releases_pageable) {
 // array's layers are its slices.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(array_to_array) {
-  ht_subject(t, "hip*Memcpy*");
   const ht_form *form = ht_copy_form(t, ht_axis(t, "call"));
   ht_route *route = ht_route_new(t, ht_axis(t, "via"));
   const size_t element_size = ht_axis_number(t, "bytes");
@@ -166,6 +164,7 @@ HT_SCENARIO(array_to_array_invalid) {
 // sizes of element.
 // Source: CUDA's documentation of cudaMemcpy3D.
 HT_SCENARIO(array_copy_mismatch) {
+  ht_subject(t, "hipMemcpy3D");
   ht_store *dst = array_for(t, 3, 4, hipArrayDefault);
   ht_buffer *linear = ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 32, 4, 2);
   hipMemcpy3DParms copy = {

@@ -13,7 +13,6 @@ static void sweep(ht_test *t, const char *shapes) {
 // leaves its source alone.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy) {
-  ht_subject(t, "hip*Memcpy*");
   sweep(t, "common");
 }
 
@@ -23,14 +22,12 @@ HT_SCENARIO(copy) {
 // Source: HIP's header, on hipMemcpyBatchAsync and hipMemcpy3DBatchAsync, and CUDA's documentation
 // for the units.
 HT_SCENARIO(copy_batch) {
-  ht_subject(t, "hip*BatchAsync");
   sweep(t, "common");
 }
 
 // A copy of several megabytes, or with more than 65,535 in one dimension, moves exactly its box.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(copy_large) {
-  ht_subject(t, "hip*Memcpy*");
   sweep(t, ht_axis(t, "shape"));
 }
 
@@ -89,7 +86,6 @@ HT_SCENARIO(copy_within_allocation) {
 // once.
 // Source: HIP's guide to graphs.
 HT_SCENARIO(copy_stays_in_capture) {
-  ht_subject(t, "hipMemcpy*");
   const ht_form *form = call(t);
   hipStream_t stream = ht_stream(t, "non_blocking");
   ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));
@@ -99,6 +95,7 @@ HT_SCENARIO(copy_stays_in_capture) {
   hipGraph_t graph = NULL;
   HT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
   const hipError_t status = form->issue(&op, (ht_target){.verb = HT_QUEUE, .stream = stream});
+  ht_subject(t, "%s", ht_last_scenario_call());
   HT_STATUS_OF(ht_last_scenario_call(), status, hipSuccess, hipErrorStreamCaptureUnsupported,
                hipErrorNotSupported);
   HT_STATUS(hipStreamEndCapture(stream, &graph), hipSuccess,
@@ -135,7 +132,6 @@ HT_SCENARIO(copy_invalid) {
 // A copy's refusal is the thread's last error until that is read.
 // Source: HIP's header, on hipGetLastError.
 HT_SCENARIO(copy_sets_last_error) {
-  ht_subject(t, "hipMemcpy*");
   const ht_form *form = call(t);
   ht_store *volume = ht_store_of(t, ht_buffer_3d(t, HT_DEVICE, HT_GUARDED, 128, 4, 3));
   ht_operation op = ht_copy_of(ht_side_at(volume, make_hipPos(0, 0, 0)),
@@ -145,6 +141,7 @@ HT_SCENARIO(copy_sets_last_error) {
                                {.verb = HT_QUEUE, .stream = ht_stream(t, "created")}};
   for (size_t i = 0; i < HT_COUNT(targets); i++) {
     const hipError_t status = form->issue(&op, targets[i]);
+    ht_subject(t, "%s", ht_last_scenario_call());
     HT_STATUS_OF(ht_last_scenario_call(), status, hipErrorInvalidMemcpyDirection,
                  hipErrorInvalidValue);
     HT_STATUS(hipPeekAtLastError(), status);

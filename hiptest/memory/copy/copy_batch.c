@@ -37,6 +37,7 @@ static hipError_t submit(list *copies, hipStream_t stream) {
 // Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
 // cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_mixed) {
+  ht_subject(t, "hipMemcpyBatchAsync");
   list copies = list_new(t, ht_budget_from(t, 300, 8193, 20000));
   const size_t count = copies.count;
   hipStream_t stream = ht_stream(t, "non_blocking");
@@ -68,6 +69,7 @@ HT_SCENARIO(copy_batch_mixed) {
 // Source: HIP's header, and CUDA's documentation of cudaMemcpyBatchAsync and
 // cudaMemcpy3DBatchAsync.
 HT_SCENARIO(copy_batch_access_order) {
+  ht_subject(t, "hipMemcpyBatchAsync");
   const bool is_during = ht_axis_either(t, "order", "during_call", "any");
   hipMemcpyAttributes attributes[] = {
       {.srcAccessOrder = hipMemcpySrcAccessOrderStream},
@@ -150,6 +152,7 @@ HT_SCENARIO(copy_batch_names_failure) {
   } else {
     HT_STATUS(hipMemcpy3DBatchAsync(COUNT, boxes, &rows.failed, 0, stream), INVALID);
   }
+  blame_refused_call(t);
   HT_OK(hipStreamSynchronize(stream));
   HT_EXPECT_EQ(rows.failed, BAD);
 }

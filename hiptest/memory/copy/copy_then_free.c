@@ -27,7 +27,7 @@ HT_SCENARIO(copy_then_free) {
     ht_model_operation(&op);
   }
   HT_OK(hipFree(second));
-  HT_OK(hipStreamQuery(stream));
+  HT_BLAMING("hipFree", HT_OK(hipStreamQuery(stream)));
   HT_OK(hipFree(first));
 
   HT_EXPECT_MODEL(result);

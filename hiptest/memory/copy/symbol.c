@@ -11,7 +11,8 @@ static ht_store *variable(ht_test *t, bool is_constant, int which) {
   const void *symbol = ht_variable(is_constant, which);
   void *address = NULL;
   HT_OK(hipGetSymbolAddress(&address, symbol));
-  HT_EXPECT(address, "hipGetSymbolAddress succeeded, and gave a null pointer");
+  HT_BLAMING("hipGetSymbolAddress",
+             HT_EXPECT(address, "hipGetSymbolAddress succeeded, and gave a null pointer"));
   ht_store *store =
       ht_store_of(t, ht_buffer_adopt(t, address, (ht_buffer_spec){.width = size_of(is_constant)}));
   store->symbol = symbol;
@@ -35,7 +36,6 @@ static void sweep(ht_test *t, const ht_form *form, bool is_constant, ht_memory m
 // A symbol copy is a 1D copy, at an offset from the variable's address.
 // Source: HIP's header, on hipMemcpyToSymbol and hipMemcpyFromSymbol.
 HT_SCENARIO(symbol_copy) {
-  ht_subject(t, "hip*Symbol*");
   sweep(t, ht_copy_form(t, ht_axis(t, "call")), ht_axis_either(t, "space", "constant", "global"),
         ht_memory_axis(t, "memory"));
 }
@@ -43,7 +43,6 @@ HT_SCENARIO(symbol_copy) {
 // With hipMemcpyDefault, a symbol copy finds its direction from the addresses.
 // Source: HIP's header, on hipMemcpyKind.
 HT_SCENARIO(symbol_default_direction) {
-  ht_subject(t, "hip*Symbol*");
   ht_form form = *ht_copy_form(t, ht_axis(t, "call"));
   form.directions = HT_DEFAULT_DIRECTION;
   sweep(t, &form, false, HT_DEVICE);
@@ -57,7 +56,7 @@ HT_SCENARIO(symbol_default_direction) {
 // A symbol's name, address and size are those of the variable that kernels see, to its last byte.
 // Source: HIP's header, on hipGetSymbolAddress and hipGetSymbolSize.
 HT_SCENARIO(symbol_identity) {
-  ht_subject(t, "hipGetSymbol*,hipMemcpy*Symbol");
+  ht_subject(t, "hipGetSymbolSize");
   const bool is_constant = ht_axis_either(t, "space", "constant", "global");
   ht_store *symbol = variable(t, is_constant, 0);
   size_t size = 0;
@@ -67,6 +66,7 @@ HT_SCENARIO(symbol_identity) {
   ht_buffer *seen = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, size);
   for (int round = 0; round < 2; round++) {
     ht_subcase(t, "round %d", round);
+    ht_subject(t, "hipMemcpyToSymbol,hipGetSymbolAddress");
     HT_OK(hipMemcpyToSymbol(symbol->symbol, host->host, size, 0, hipMemcpyHostToDevice));
     HT_OK(ht_launch_read_variable(is_constant, seen->ptr, NULL));
     HT_OK(hipDeviceSynchronize());
@@ -82,6 +82,7 @@ HT_SCENARIO(symbol_identity) {
     HT_EXPECT_MODEL(symbol->buffer);
 
     ht_renoise(host);
+    ht_subject(t, "hipMemcpyFromSymbol");
     HT_OK(hipMemcpyFromSymbol(host->host, symbol->symbol, 1, size - 1, hipMemcpyDeviceToHost));
     host->model[0] = symbol->buffer->model[size - 1];
     HT_EXPECT_MODEL(host);

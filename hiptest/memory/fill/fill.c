@@ -8,7 +8,6 @@ static const ht_form *call(ht_test *t) {
 // A fill writes its value to exactly its box, in its turn in the stream.
 // Source: HIP's header, and parity with CUDA.
 HT_SCENARIO(fill) {
-  ht_subject(t, "hip*Memset*");
   ht_sweep_fills(t, call(t), "common", ht_memory_axis(t, "memory"));
 }
 

@@ -49,7 +49,7 @@ static void expect_status(ht_test *t, hipStream_t stream, hipStreamCaptureStatus
   HT_EXPECT_EQ(status, expected);
   status = unwritten;
   HT_OK(hipStreamGetCaptureInfo(stream, &status, &(unsigned long long){0}));
-  HT_EXPECT_EQ(status, expected);
+  HT_BLAMING("hipStreamGetCaptureInfo", HT_EXPECT_EQ(status, expected));
 }
 
 static void expect_capture_survives(ht_test *t, const scene *s) {
@@ -81,11 +81,15 @@ static void expect_nothing_ran(ht_test *t, const scene *s) {
 
 static void expect_capture_is_lost(ht_test *t, const scene *s) {
   expect_status(t, s->stream, hipStreamCaptureStatusInvalidated);
+  // The capture is known to be invalid, so each later call answers for itself.
+  ht_subject(t, "hipMemsetAsync");
   HT_STATUS(hipMemsetAsync(s->step->digits->ptr, 0, 4, s->stream),
             hipErrorStreamCaptureInvalidated);
+  ht_subject(t, "hipStreamEndCapture");
   hipGraph_t graph = NULL;
   HT_STATUS(hipStreamEndCapture(s->stream, &graph), hipErrorStreamCaptureInvalidated);
   HT_EXPECT(graph == NULL, "an invalidated capture gave a graph");
+  ht_subject(t, "hipStreamEndCapture,hipMemsetAsync");
   expect_nothing_ran(t, s);
 }
 
@@ -117,6 +121,7 @@ static void make_forbidden_call(ht_test *t, const scene *s) {
 HT_SCENARIO(capture_forbids) {
   const scene s = begin(t, mode_of(t, "mode"));
   make_forbidden_call(t, &s);
+  ht_subject(t, "%s", ht_last_scenario_call());
   expect_capture_is_lost(t, &s);
 }
 
@@ -145,7 +150,7 @@ static void make_unsafe_call(ht_test *t, size_t thread, void *shared) {
 // modes are global.
 // Source: CUDA's documentation of cudaThreadExchangeStreamCaptureMode, which HIP follows.
 HT_SCENARIO(capture_modes) {
-  ht_subject(t, "hipStreamBeginCapture,hipThreadExchangeStreamCaptureMode,hipMalloc,hipEvent*");
+  ht_subject(t, "hipThreadExchangeStreamCaptureMode");
   const hipStreamCaptureMode capture = mode_of(t, "mode"), caller = mode_of(t, "caller");
   const bool is_own_thread = ht_axis_either(t, "thread", "own", "other");
   const bool is_forbidden =
@@ -158,11 +163,19 @@ HT_SCENARIO(capture_modes) {
   } else {
     ht_threads(t, 1, make_unsafe_call, &s);
   }
-  HT_STATUS_OF(s.call, s.status, is_forbidden ? hipErrorStreamCaptureUnsupported : hipSuccess);
+  // The function that set the laxer mode is the one that permits the call.
+  const char *judge = caller > capture                        ? "hipThreadExchangeStreamCaptureMode"
+                      : capture != hipStreamCaptureModeGlobal ? "hipStreamBeginCapture"
+                                                              : s.call;
+  ht_subject(t, "%s,%s", judge, s.call);
+  HT_BLAMING(
+      is_forbidden ? NULL : judge,
+      HT_STATUS_OF(s.call, s.status, is_forbidden ? hipErrorStreamCaptureUnsupported : hipSuccess));
   (is_forbidden ? expect_capture_is_lost : expect_capture_survives)(t, &s);
 }
 
 static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
+  ht_subject(t, "hipStreamWaitEvent,hipStreamIsCapturing");
   HT_OK(hipStreamWaitEvent(s->other, s->inside, 0));
   expect_status(t, s->other, hipStreamCaptureStatusActive);
   HT_OK(writer_put(s->step, 4, (ht_target){.verb = HT_QUEUE, .stream = s->other}));
@@ -173,7 +186,6 @@ static void leave_a_branch_unjoined(ht_test *t, const scene *s) {
 // Ending a capture that has failed leaves an ordinary stream, which can work and capture again.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_recovers) {
-  ht_subject(t, "hipStreamEndCapture");
   HT_AXIS_VALUES(t, "cause", "unsafe_call", "wait", "null_stream", "unjoined");
   for (const named_mode *mode = MODES; mode < MODES + HT_COUNT(MODES); mode++) {
     const bool is_unsafe_call = ht_axis_is(t, "cause", "unsafe_call");
@@ -181,6 +193,7 @@ HT_SCENARIO(capture_recovers) {
     ht_variant(t, "%s mode", mode->name);
     const scene s = begin(t, mode->mode);
     ht_buffer *digits = s.step->digits;
+    ht_subject(t, "%s", "");  // A call that is not refused answers for itself.
     if (is_unsafe_call) {
       HT_REFUSED(hipMalloc(&(void *){NULL}, 64));
     } else if (ht_axis_is(t, "cause", "wait")) {
@@ -190,8 +203,9 @@ HT_SCENARIO(capture_recovers) {
     } else {
       leave_a_branch_unjoined(t, &s);
     }
+    ht_subject(t, "hipStreamEndCapture,%s", ht_last_scenario_call());
     HT_REFUSED(hipStreamEndCapture(s.stream, &(hipGraph_t){NULL}));
-    expect_stream_recovers(t, &s);
+    HT_BLAMING("hipStreamEndCapture", expect_stream_recovers(t, &s));
   }
 }
 
@@ -199,12 +213,12 @@ HT_SCENARIO(capture_recovers) {
 // branch unjoined.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(capture_misuse) {
-  ht_subject(t, "hipStreamBeginCapture,hipStreamEndCapture");
   HT_AXIS_VALUES(t, "mistake", "unjoined", "begin_twice", "unknown_mode", "end_unbegun");
   const scene s = begin(t, hipStreamCaptureModeGlobal);
   hipGraph_t graph = NULL;
   if (ht_axis_is(t, "mistake", "unjoined")) {
     leave_a_branch_unjoined(t, &s);
+    ht_subject(t, "hipStreamEndCapture");
     HT_STATUS(hipStreamEndCapture(s.stream, &graph), hipErrorStreamCaptureUnjoined);
     expect_nothing_ran(t, &s);
     return;
@@ -217,5 +231,5 @@ HT_SCENARIO(capture_misuse) {
   } else {
     HT_STATUS(hipStreamEndCapture(s.other, &graph), hipErrorIllegalState, hipErrorInvalidValue);
   }
-  expect_capture_survives(t, &s);
+  HT_BLAMING(ht_last_scenario_call(), expect_capture_survives(t, &s));
 }

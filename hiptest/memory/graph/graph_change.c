@@ -11,11 +11,14 @@ static void change_executable(ht_test *t, writer *step, hipGraphExec_t executabl
     HT_OK(writer_put(
         step, NEW,
         (ht_target){.verb = HT_SET_EXECUTABLE, .executable = executable, .node = &node}));
+    ht_subject(t, "%s", ht_last_scenario_call());
   } else if (ht_axis_is(t, "change", "disable")) {
+    ht_subject(t, "hipGraphNodeSetEnabled");
     HT_OK(hipGraphNodeSetEnabled(executable, node, 0));
   } else {
     hipGraph_t newer = writer_graph(t, step, NEW, &node);
     hipGraphExecUpdateResult result;
+    ht_subject(t, "hipGraphExecUpdate");
     HT_OK(hipGraphExecUpdate(executable, newer, &node, &result));
     HT_EXPECT_EQ(result, hipGraphExecUpdateSuccess);
     HT_OK(hipGraphDestroy(newer));
@@ -26,7 +29,6 @@ static void change_executable(ht_test *t, writer *step, hipGraphExec_t executabl
 // executable graph.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_executable) {
-  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   writer *step = writer_new(t, ht_axis(t, "node"));
   const bool disables = ht_axis_is(t, "change", "disable");
   hipGraphNode_t node;
@@ -53,7 +55,6 @@ HT_SCENARIO(graph_change_executable) {
 // A change to an executable graph does not reach a launch that is already queued.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_spares_queued_launch) {
-  ht_subject(t, "hipGraphExec*SetParams*,hipGraphExecUpdate,hipGraphNodeSetEnabled");
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipStream_t stream = ht_stream(t, "created");
   hipGraphNode_t node;
@@ -73,7 +74,6 @@ HT_SCENARIO(graph_change_spares_queued_launch) {
 // ones nor a clone.
 // Source: CUDA's documentation of the SetParams and update calls.
 HT_SCENARIO(graph_change_source) {
-  ht_subject(t, "hipGraph*NodeSetParams*,hipGraphClone");
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraphNode_t node;
   hipGraph_t graph = writer_graph(t, step, OLD, &node), clone;
@@ -81,10 +81,14 @@ HT_SCENARIO(graph_change_source) {
   HT_OK(hipGraphClone(&clone, graph));
 
   HT_OK(writer_put(step, NEW, (ht_target){.verb = HT_SET_NODE, .node = &node}));
+  const char *setter = ht_last_scenario_call();
+  ht_subject(t, "%s,hipGraph*NodeGetParams", setter);
   HT_EXPECT_EQ(writer_digit_of(t, step, node), NEW);
+  ht_subject(t, "%s", setter);
   hipGraphExec_t later = instantiate(t, graph), cloned = instantiate(t, clone);
   EXPECT_LAUNCH_GIVES(earlier, step->cell, OLD);
   EXPECT_LAUNCH_GIVES(later, step->cell, NEW);
+  ht_subject(t, "hipGraphClone,%s", setter);
   EXPECT_LAUNCH_GIVES(cloned, step->cell, OLD);
   HT_OK(hipGraphExecDestroy(earlier));
   destroy(t, later, graph);
@@ -117,7 +121,7 @@ HT_SCENARIO(graph_update_refused) {
 // Graphs that share a kernel or a function each keep the arguments that they were captured with.
 // Source: CUDA's programming guide, on stream capture, which HIP follows.
 HT_SCENARIO(graph_own_arguments) {
-  ht_subject(t, "hipGraphInstantiate,hipLaunchKernel,hipLaunchHostFunc");
+  ht_subject(t, "hipLaunchKernel,hipLaunchHostFunc,hipGraphInstantiate");
   enum { GRAPHS = 5 };
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraph_t graphs[GRAPHS];
@@ -134,6 +138,7 @@ HT_SCENARIO(graph_own_arguments) {
 // A node that cannot be made is refused, and leaves the graph as it was.
 // Source: HIP's header, on hipGraphAddMemsetNode.
 HT_SCENARIO(graph_node_invalid) {
+  ht_subject(t, "hipGraphAddMemsetNode");
   writer *step = writer_new(t, "fill");
   hipGraphNode_t node, added;
   hipGraph_t graph = writer_graph(t, step, OLD, &node);

@@ -7,7 +7,6 @@
 // Captured steps run only at a launch, and then in the order of their capture.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_capture_defers) {
-  ht_subject(t, "hipLaunchHostFunc,hipLaunchKernel,hipStreamEndCapture");
   hipStream_t stream = ht_stream(t, ht_axis(t, "stream"));
   ht_buffer *cell = new_cell(t, ht_memory_named(t, ht_axis(t, "memory")));
   digit_job *jobs = ht_alloc(t, 3, sizeof *jobs);
@@ -19,6 +18,7 @@ HT_SCENARIO(graph_capture_defers) {
     HT_OK(hipLaunchHostFunc(stream, append_digit, &jobs[i]));
   }
   HT_OK(hipStreamEndCapture(stream, &graph));
+  ht_subject(t, "hipLaunchHostFunc,hipLaunchKernel,hipStreamEndCapture");
   size_t nodes, edges;
   HT_OK(hipGraphGetNodes(graph, NULL, &nodes));
   HT_OK(hipGraphGetEdges(graph, NULL, NULL, &edges));
@@ -27,6 +27,7 @@ HT_SCENARIO(graph_capture_defers) {
   hipGraphExec_t executable = instantiate(t, graph);
   HT_OK(hipDeviceSynchronize());
   EXPECT_NUMBER(cell, 0);
+  ht_subject(t, "hipGraphLaunch,hipLaunchHostFunc");
   EXPECT_LAUNCH_GIVES(executable, cell, 123456);
   EXPECT_LAUNCH_GIVES(executable, cell, 123456);
   destroy(t, executable, graph);
@@ -56,7 +57,6 @@ HT_SCENARIO(graph_edges_decide) {
 // A node keeps every dependency that it is made with.
 // Source: HIP's graph documentation.
 HT_SCENARIO(graph_node_joins) {
-  ht_subject(t, "hipGraphAdd*Node*");
   enum { PARENTS = 3 };
   writer *step = writer_new(t, ht_axis(t, "node"));
   hipGraph_t graph;
@@ -69,6 +69,7 @@ HT_SCENARIO(graph_node_joins) {
                                .after = parents,
                                .after_count = PARENTS,
                                .node = &node}));
+  ht_subject(t, "%s,hipGraphGetEdges", ht_last_scenario_call());
   size_t edges = PARENTS;
   HT_OK(hipGraphGetEdges(graph, from, to, &edges));
   HT_EXPECT_EQ(edges, PARENTS);
@@ -164,6 +165,7 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
   HT_OK(hipGraphAddMemcpyNode1D(&download, graph, &first, 1, host->host, (char *)source->ptr + tail,
                                 host->width, hipMemcpyDeviceToHost));
   HT_OK(hipGraphAddEventRecordNode(&record, graph, &download, 1, downloaded));
+  ht_subject(t, "hipGraphAddEventRecordNode,hipGraphAddMemcpyNode1D");
   size_t nodes = 0;
   HT_OK(hipGraphGetNodes(graph, NULL, &nodes));
   HT_EXPECT_EQ(nodes, 5);
@@ -177,8 +179,10 @@ HT_SCENARIO(graph_kernel_after_long_copy) {
     memcpy(host->model, source->model + tail, host->width);
     ht_gate_hold(t, stream, 1);
     HT_OK(hipGraphLaunch(executable, stream));
+    ht_subject(t, "hipGraphAddEventRecordNode,hipEventSynchronize");
     HT_OK(hipEventSynchronize(downloaded));
     HT_EXPECT_MODEL(host);
+    ht_subject(t, "hipGraphLaunch,hipGraphAddMemcpyNode1D");
     HT_OK(hipStreamSynchronize(stream));
     HT_EXPECT_MODEL(target);
   }

@@ -44,6 +44,7 @@ HT_SCENARIO(graph_node_refuses_null) {
   const hipError_t status =
       has_symbol ? put_symbol_copy(step, writes_symbol, to) : writer_put(step, NEW, to);
   HT_STATUS_OF(ht_last_scenario_call(), status, INVALID);
+  blame_refused_call(t);
   expect_runtime_works(t);
   EXPECT_LAUNCH_GIVES(executable, step->cell, OLD);
   destroy(t, executable, graph);

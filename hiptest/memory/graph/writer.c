@@ -114,7 +114,7 @@ hipGraph_t writer_graph(ht_test *t, writer *step, unsigned digit, hipGraphNode_t
 unsigned writer_digit_of(ht_test *t, const writer *step, hipGraphNode_t node) {
   hipGraphNodeType type = hipGraphNodeTypeEmpty;
   HT_OK(hipGraphNodeGetType(node, &type));
-  HT_EXPECT_EQ(type, step->type);
+  HT_BLAMING("hipGraphNodeGetType", HT_EXPECT_EQ(type, step->type));
   if (type == hipGraphNodeTypeKernel) {
     hipKernelNodeParams launch = {0};
     HT_OK(hipGraphKernelNodeGetParams(node, &launch));

@@ -22,11 +22,12 @@ static void free_block(ht_test *t, void *block) {
 // peaks until they are reset.
 // Source: HIP's header, on hipMemPoolAttr.
 HT_SCENARIO(pool_counters) {
-  ht_subject(t, "hipMemPoolGetAttribute,hipMemPoolSetAttribute");
+  ht_subject(t, "hipMemPoolGetAttribute");
   hipMemPool_t pool = chosen_pool(t);
   void *blocks[BLOCKS];
   HT_EXPECT_EQ(USED, 0);
   allocate_blocks(t, pool, blocks);
+  ht_subject(t, "hipMemPoolGetAttribute,hipMallocFromPoolAsync,hipFreeAsync");
   const uint64_t reserved = RESERVED;
   HT_EXPECT(reserved >= USED, "more is used than is reserved");
   for (int i = 0; i < BLOCKS; i++) {
@@ -35,21 +36,27 @@ HT_SCENARIO(pool_counters) {
     HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrUsedMemHigh), BLOCKS * (uint64_t)BLOCK);
     HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrReservedMemHigh), reserved);
   }
+  ht_subject(t, "hipFreeAsync,hipMemPoolGetAttribute");
   HT_EXPECT_EQ(RESERVED, 0);  // The release threshold starts at 0.
+  ht_subject(t, "hipMemPoolSetAttribute,hipMemPoolGetAttribute");
   HT_OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrUsedMemHigh, &(uint64_t){0}));
   HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrUsedMemHigh), 0);
 
   ht_subcase(t, "a small block, which is this pool's too");
+  ht_subject(t, "hipMallocFromPoolAsync,hipMemPoolGetAttribute");
   HT_OK(hipMallocFromPoolAsync(&blocks[0], 1, pool, NULL));
   HT_EXPECT(USED > 0, "the pool counts nothing as used");
+  ht_subject(t, "hipFreeAsync,hipMemPoolGetAttribute");
   free_block(t, blocks[0]);
   HT_EXPECT_EQ(USED, 0);
 }
 
 // Below its threshold a pool keeps freed memory, until it is trimmed. Trimming spares live blocks.
 static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t threshold) {
+  ht_subject(t, "hipMemPoolSetAttribute,hipMemPoolGetAttribute");
   HT_OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
   HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrReleaseThreshold), threshold);
+  ht_subject(t, "hipMemPoolSetAttribute,hipFreeAsync");
   void *blocks[BLOCKS];
   allocate_blocks(t, pool, blocks);
   ht_buffer *live = ht_buffer_adopt(t, blocks[0], (ht_buffer_spec){HT_DEVICE, .width = 4096});
@@ -58,6 +65,7 @@ static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t thres
     free_block(t, blocks[i]);
     HT_EXPECT_EQ(RESERVED, reserved);
   }
+  ht_subject(t, "hipMemPoolTrimTo");
   HT_OK(hipMemPoolTrimTo(pool, reserved));
   HT_EXPECT_EQ(RESERVED, reserved);
   HT_OK(hipMemPoolTrimTo(pool, 0));
@@ -73,7 +81,6 @@ static void expect_threshold_holds(ht_test *t, hipMemPool_t pool, uint64_t thres
 // blocks.
 // Source: HIP's header, on hipMemPoolAttrReleaseThreshold and hipMemPoolTrimTo.
 HT_SCENARIO(pool_threshold) {
-  ht_subject(t, "hipMemPoolTrimTo,hipMemPoolSetAttribute");
   hipMemPool_t pool = chosen_pool(t);
   void *block;
   HT_OK(hipMallocFromPoolAsync(&block, BLOCK, pool, NULL));
@@ -86,7 +93,6 @@ HT_SCENARIO(pool_threshold) {
 // do.
 // Source: HIP's header, on hipMemPoolAttrReleaseThreshold.
 HT_SCENARIO(pool_threshold_before_use) {
-  ht_subject(t, "hipMemPoolSetAttribute");
   expect_threshold_holds(t, new_pool(t, hipMemHandleTypeNone), UINT64_MAX);
 }
 
@@ -94,13 +100,14 @@ HT_SCENARIO(pool_threshold_before_use) {
 // device has access to it.
 // Source: HIP's header, on hipMemPoolAttr and hipMemPoolGetAccess.
 HT_SCENARIO(pool_settings) {
-  ht_subject(t, "hipMemPoolSet*,hipMemPoolGet*");
+  ht_subject(t, "hipMemPoolGetAttribute,hipMemPoolCreate");
   static const hipMemPoolAttr POLICIES[] = {hipMemPoolReuseFollowEventDependencies,
                                             hipMemPoolReuseAllowOpportunistic,
                                             hipMemPoolReuseAllowInternalDependencies};
   hipMemPool_t pool = chosen_pool(t);
   HT_EXPECT_EQ(pool_bytes(t, pool, hipMemPoolAttrReleaseThreshold), 0);
   for (size_t disabled = 0; disabled <= HT_COUNT(POLICIES); disabled++) {
+    if (disabled) ht_subject(t, "hipMemPoolSetAttribute,hipMemPoolGetAttribute");
     if (disabled) HT_OK(hipMemPoolSetAttribute(pool, POLICIES[disabled - 1], &(int){0}));
     for (size_t i = 0; i < HT_COUNT(POLICIES); i++) {
       int enabled = -1;
@@ -111,6 +118,7 @@ HT_SCENARIO(pool_settings) {
   hipMemAccessDesc own = {{hipMemLocationTypeDevice, ht_device(t, 0)},
                           hipMemAccessFlagsProtReadWrite};
   hipMemAccessFlags access;
+  ht_subject(t, "hipMemPoolGetAccess,hipMemPoolSetAccess");
   HT_OK(hipMemPoolSetAccess(pool, &own, 1));
   HT_OK(hipMemPoolGetAccess(&access, pool, &own.location));
   HT_EXPECT_EQ(access, hipMemAccessFlagsProtReadWrite);
@@ -120,7 +128,7 @@ HT_SCENARIO(pool_settings) {
 // live until they are freed.
 // Source: HIP's header, on hipDeviceSetMemPool and hipMemPoolDestroy.
 HT_SCENARIO(pool_current) {
-  ht_subject(t, "hipMallocAsync,hipDeviceSetMemPool,hipMemPoolDestroy,hipDeviceGetMemPool");
+  ht_subject(t, "hipDeviceSetMemPool,hipDeviceGetMemPool");
   const bool outlives_pool = ht_axis_either(t, "block", "live", "freed");
   const int device = ht_device(t, 0);
   const hipMemPoolProps properties = pool_properties(device, hipMemHandleTypeNone);
@@ -131,17 +139,18 @@ HT_SCENARIO(pool_current) {
   HT_OK(hipDeviceGetMemPool(&current, device));
   HT_EXPECT_EQ(current, pool);
   void *ptr;
+  ht_subject(t, "hipMallocAsync,hipDeviceSetMemPool");
   HT_OK(hipMallocAsync(&ptr, 4096, NULL));
   HT_EXPECT_EQ(USED, 4096);
   HT_EXPECT_EQ(pool_bytes(t, standard, hipMemPoolAttrUsedMemCurrent), 0);
 
   if (!outlives_pool) free_block(t, ptr);
+  ht_subject(t, "hipMemPoolDestroy,hipDeviceGetMemPool");
   HT_OK(hipMemPoolDestroy(pool));
   HT_OK(hipDeviceGetMemPool(&current, device));
   HT_EXPECT_EQ(current, standard);
   if (!outlives_pool) return;
-  expect_usable(t, view_of(t, ptr, 4096));
-  HT_OK(hipFree(ptr));
+  HT_BLAMING("hipMemPoolDestroy", expect_usable(t, view_of(t, ptr, 4096)), HT_OK(hipFree(ptr)));
 }
 
 // The functions of pools refuse null pointers, absent devices, settings that cannot be made and

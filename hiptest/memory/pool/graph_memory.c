@@ -16,6 +16,7 @@ static void queue_kernels(ht_test *t, plan *work, void *ptr) {
 }
 
 static hipGraph_t by_capture(ht_test *t, plan *work) {
+  ht_subject(t, "hipMallocAsync,hipFreeAsync");
   void *ptr;
   hipGraph_t graph;
   HT_OK(hipStreamBeginCapture(work->stream, hipStreamCaptureModeGlobal));
@@ -27,6 +28,7 @@ static hipGraph_t by_capture(ht_test *t, plan *work) {
 }
 
 static hipGraph_t by_nodes(ht_test *t, plan *work) {
+  ht_subject(t, "hipGraphAddMemAllocNode,hipGraphAddMemFreeNode");
   hipMemAllocNodeParams wanted = {
       .poolProps = pool_properties(ht_device(t, 0), hipMemHandleTypeNone), .bytesize = BLOCK};
   hipGraph_t graph, kernels;
@@ -49,7 +51,6 @@ static hipGraph_t by_nodes(ht_test *t, plan *work) {
 // frees itself, it allocates again at each launch.
 // Source: CUDA's programming guide, on graph memory nodes.
 HT_SCENARIO(pool_in_graph) {
-  ht_subject(t, "hipGraphAddMem*Node,hipMallocAsync,hipFreeAsync");
   HT_AXIS_VALUES(t, "freed_by", "graph", "free", "free_async");
   plan work = {ht_stream(t, "created"), ht_axis_is(t, "freed_by", "graph"),
                .copy = ht_buffer_1d(t, HT_DEVICE, HT_GUARDED, BLOCK)};
@@ -72,6 +73,7 @@ HT_SCENARIO(pool_in_graph) {
   if (work.frees) return;
 
   ht_subcase(t, "after the graph is gone");
+  ht_subject(t, "hipGraphExecDestroy,hipGraphDestroy");
   HT_EXPECT_MODEL(work.block);
   expect_usable(t, work.block);
   HT_OK(ht_axis_is(t, "freed_by", "free") ? hipFree(work.block->ptr)

@@ -24,6 +24,10 @@ static void *take(ht_test *t, hipMemPool_t pool, size_t size, hipStream_t stream
   return ptr;
 }
 
+static const char *taker_of(ht_test *t) {
+  return ht_axis_is(t, "pool", "default") ? "hipMallocAsync" : "hipMallocFromPoolAsync";
+}
+
 // Queues an allocation and a kernel that fills it.
 static ht_buffer *produce(ht_test *t, hipMemPool_t pool, size_t size, hipStream_t stream) {
   ht_buffer *block = view_of(t, take(t, pool, size, stream), size);
@@ -64,7 +68,7 @@ static void take_and_free(ht_test *t, size_t size, bool frees_third_behind_gate)
 // stream.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_stream_order) {
-  ht_subject(t, "hipMallocAsync,hipMallocFromPoolAsync,hipFreeAsync");
+  ht_subject(t, "hipFreeAsync,%s", taker_of(t));
   take_and_free(t, ht_axis_number(t, "size"), false);
 }
 
@@ -98,7 +102,7 @@ enum { BLOCK = 64 << 10 };
 // another stream allocates.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_pending_free) {
-  ht_subject(t, "hipMallocAsync,hipMallocFromPoolAsync,hipFreeAsync");
+  ht_subject(t, "%s,hipFreeAsync", taker_of(t));
   hipStream_t held = ht_stream(t, "background"), other = ht_stream(t, "non_blocking");
   hipMemPool_t pool = grown_pool(t, 4 * BLOCK, held);
   choose_reuse(t, pool);
@@ -121,7 +125,7 @@ HT_SCENARIO(pool_pending_free) {
 // A block may be filled in one stream and read and freed in another, if an event orders them.
 // Source: HIP's header, on hipMallocAsync and hipFreeAsync.
 HT_SCENARIO(pool_hand_over) {
-  ht_subject(t, "hipFreeAsync,hipMallocAsync,hipMallocFromPoolAsync");
+  ht_subject(t, "hipFreeAsync,%s", taker_of(t));
   hipStream_t streams[] = {ht_stream(t, "background"), ht_stream(t, "non_blocking")};
   hipMemPool_t pool = chosen_pool(t);
   choose_reuse(t, pool);

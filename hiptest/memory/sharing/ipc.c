@@ -29,6 +29,7 @@ static void take_turns(ht_test *t, ht_partner *other, void *ptr, bool is_exporte
 
 // The exporter frees the memory only once the importer has let go of it.
 static void export_plain(ht_test *t, ht_partner *importer) {
+  ht_subject(t, "hipIpcGetMemHandle");
   void *neighbour, *ptr;  // The second small block lies inside what the driver really shares.
   HT_OK(hipMalloc(&neighbour, SIZE));
   HT_OK(hipMalloc(&ptr, SIZE));
@@ -42,11 +43,13 @@ static void export_plain(ht_test *t, ht_partner *importer) {
 }
 
 static void import_plain(ht_test *t, ht_partner *exporter) {
+  ht_subject(t, "hipIpcOpenMemHandle,hipIpcGetMemHandle");
   hipIpcMemHandle_t handle;
   ht_receive(exporter, &handle, sizeof handle);
   void *ptr = NULL;
   HT_OK(hipIpcOpenMemHandle(&ptr, handle, hipIpcMemLazyEnablePeerAccess));
   take_turns(t, exporter, ptr, false);
+  ht_subject(t, "hipIpcCloseMemHandle");
   HT_OK(hipIpcCloseMemHandle(ptr));
   ht_subcase(t, "once closed, when it is no longer this process's");
   HT_REFUSED(hipMemGetAddressRange(&(hipDeviceptr_t){0}, &(size_t){0}, (hipDeviceptr_t)ptr));
@@ -59,6 +62,7 @@ static void send_exported(ht_test *t, ht_partner *importer, int file) {
 }
 
 static void export_pool(ht_test *t, ht_partner *importer) {
+  ht_subject(t, "hipMemPoolExportToShareableHandle");
   hipMemPool_t pool = new_pool(t, FILE_HANDLE);
   int file = -1;
   HT_OK(hipMemPoolExportToShareableHandle(&file, pool, FILE_HANDLE, 0));
@@ -66,6 +70,7 @@ static void export_pool(ht_test *t, ht_partner *importer) {
   void *ptr;
   HT_OK(hipMallocFromPoolAsync(&ptr, SIZE, pool, NULL));
   HT_OK(hipStreamSynchronize(NULL));
+  ht_subject(t, "hipMemPoolExportPointer,hipMemPoolExportToShareableHandle");
   hipMemPoolPtrExportData data = {0};
   HT_OK(hipMemPoolExportPointer(&data, ptr));
   ht_send(importer, &data, sizeof data);
@@ -75,6 +80,7 @@ static void export_pool(ht_test *t, ht_partner *importer) {
 }
 
 static void import_pool(ht_test *t, ht_partner *exporter) {
+  ht_subject(t, "hipMemPoolImportPointer,hipMemPoolImportFromShareableHandle");
   hipMemPool_t pool;
   HT_OK(hipMemPoolImportFromShareableHandle(&pool, (void *)(intptr_t)ht_receive_file(exporter),
                                             FILE_HANDLE, 0));
@@ -103,6 +109,7 @@ static void use_physical(ht_test *t, ht_partner *other, physical memory, bool is
 }
 
 static void export_physical(ht_test *t, ht_partner *importer) {
+  ht_subject(t, "hipMemExportToShareableHandle");
   const physical memory = new_physical(t, physical_size(t), FILE_HANDLE);
   int file = -1;
   HT_OK(hipMemExportToShareableHandle(&file, memory, FILE_HANDLE, 0));
@@ -111,6 +118,7 @@ static void export_physical(ht_test *t, ht_partner *importer) {
 }
 
 static void import_physical(ht_test *t, ht_partner *exporter) {
+  ht_subject(t, "hipMemImportFromShareableHandle");
   physical memory;
   HT_OK(hipMemImportFromShareableHandle(&memory, (void *)(intptr_t)ht_receive_file(exporter),
                                         FILE_HANDLE));
@@ -119,6 +127,7 @@ static void import_physical(ht_test *t, ht_partner *exporter) {
 
 // The importer's stream waits for work that is still behind the exporter's gate.
 static void export_event(ht_test *t, ht_partner *importer) {
+  ht_subject(t, "hipIpcGetEventHandle");
   hipEvent_t event;
   hipIpcEventHandle_t handle;
   if (ht_launches_block(t)) ht_skip(t, "launches block, so no gate can keep an event pending");
@@ -137,6 +146,7 @@ static void export_event(ht_test *t, ht_partner *importer) {
 }
 
 static void import_event(ht_test *t, ht_partner *exporter) {
+  ht_subject(t, "hipIpcOpenEventHandle,hipIpcGetEventHandle");
   hipEvent_t event;
   hipIpcEventHandle_t handle;
   ht_receive(exporter, &handle, sizeof handle);
@@ -145,11 +155,12 @@ static void import_event(ht_test *t, ht_partner *exporter) {
   ht_meet(exporter);
   ht_meet(exporter);
   HT_STATUS(hipEventQuery(event), hipErrorNotReady);
+  ht_subject(t, "hipStreamWaitEvent,hipIpcOpenEventHandle");
   HT_OK(hipStreamWaitEvent(stream, event, 0));
   HT_STATUS(hipStreamQuery(stream), hipErrorNotReady);
   ht_meet(exporter);
   HT_OK(hipStreamSynchronize(stream));
-  HT_OK(hipEventQuery(event));
+  HT_BLAMING("hipIpcOpenEventHandle", HT_OK(hipEventQuery(event)));
   HT_OK(hipEventDestroy(event));
   ht_meet(exporter);
 }
@@ -180,7 +191,6 @@ HT_SCENARIO(ipc_partner) {
 // Two processes that share memory see each other's writes, and a shared event orders their streams.
 // Source: HIP's header, on the hipIpc functions, and on exporting pools and physical memory.
 HT_SCENARIO(ipc) {
-  ht_subject(t, "hipIpc*");
   ht_partner *partner = HT_BORROW_PARTNER(ipc_partner);
   play(t, partner, "export");
   ht_partner_finish(partner);
@@ -190,7 +200,6 @@ HT_SCENARIO(ipc) {
 // own memory as if it were imported.
 // Source: HIP's header. Where CUDA documents another status, either is accepted.
 HT_SCENARIO(ipc_refuses) {
-  ht_subject(t, "hipIpc*");
   ht_buffer *device = ht_buffer_1d(t, HT_DEVICE, HT_EXACT, SIZE);
   hipIpcMemHandle_t memory_handle;
   HT_OK(hipIpcGetMemHandle(&memory_handle, device->ptr));

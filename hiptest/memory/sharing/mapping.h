@@ -17,7 +17,8 @@ static inline size_t granularity(ht_test *t, hipMemAllocationGranularity_flags w
   const hipMemAllocationProp properties = physical_properties(t, hipMemHandleTypeNone);
   size_t bytes = 0;
   HT_OK(hipMemGetAllocationGranularity(&bytes, &properties, which));
-  HT_EXPECT(bytes > 0 && (bytes & (bytes - 1)) == 0, "the granularity is %zu", bytes);
+  HT_BLAMING("hipMemGetAllocationGranularity",
+             HT_EXPECT(bytes > 0 && (bytes & (bytes - 1)) == 0, "the granularity is %zu", bytes));
   return bytes;
 }
 

@@ -12,12 +12,12 @@ static ht_buffer *buffer_on(ht_test *t, int device, ht_placement placement, size
 // takes its place in a stream.
 // Source: HIP's header, on hipMemcpyPeer and hipMemcpyPeerAsync.
 HT_SCENARIO(peer_copy) {
-  ht_subject(t, "hipMemcpyPeer*");
   const int own = ht_device(t, 0);
   HT_AXIS_VALUES(t, "way", "within", "push", "pull");
   const int from = ht_axis_is(t, "way", "pull") ? ht_device(t, 1) : own;
   const int to = ht_axis_is(t, "way", "push") ? ht_device(t, 1) : own;
   const bool is_async = !ht_axis_is(t, "stream", "sync");
+  ht_subject(t, "%s", is_async ? "hipMemcpyPeerAsync" : "hipMemcpyPeer");
   hipStream_t stream = is_async ? ht_stream(t, ht_axis(t, "stream")) : NULL;
   if (ht_axis_either(t, "access", "enabled", "disabled"))
     HT_OK(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));
@@ -52,11 +52,12 @@ HT_SCENARIO(peer_copy) {
 // enabled or disabled once.
 // Source: HIP's header, on hipDeviceEnablePeerAccess.
 HT_SCENARIO(peer_access) {
-  ht_subject(t, "hipDeviceEnablePeerAccess,hipDeviceDisablePeerAccess,hipDeviceCanAccessPeer");
+  ht_subject(t, "hipDeviceCanAccessPeer");
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   int can = -1;
   HT_OK(hipDeviceCanAccessPeer(&can, own, peer));
   HT_EXPECT_EQ(can, 1);
+  ht_subject(t, "hipDeviceEnablePeerAccess,hipDeviceDisablePeerAccess");
   ht_buffer *older = buffer_on(t, peer, HT_GUARDED, 5000);
   HT_STATUS(hipDeviceDisablePeerAccess(peer), hipErrorPeerAccessNotEnabled);
   HT_OK(hipDeviceEnablePeerAccess(peer, 0));
@@ -76,12 +77,13 @@ HT_SCENARIO(peer_access) {
 // Peer access that was disabled can be enabled again.
 // Source: HIP's header, on hipDeviceEnablePeerAccess and hipDeviceDisablePeerAccess.
 HT_SCENARIO(peer_access_again) {
-  ht_subject(t, "hipDeviceDisablePeerAccess,hipDeviceEnablePeerAccess");
+  ht_subject(t, "hipDeviceEnablePeerAccess,hipDeviceDisablePeerAccess");
   const int peer = ht_device(t, 1);
   ht_buffer *far = buffer_on(t, peer, HT_GUARDED, 5000);
   for (int time = 1; time <= 2; time++) {
     ht_subcase(t, "time %d", time);
-    HT_OK(hipDeviceEnablePeerAccess(peer, 0));
+    HT_BLAMING(time > 1 ? "hipDeviceDisablePeerAccess" : NULL,
+               HT_OK(hipDeviceEnablePeerAccess(peer, 0)));
     expect_usable(t, far);
     HT_OK(hipDeviceDisablePeerAccess(peer));
   }
@@ -90,7 +92,7 @@ HT_SCENARIO(peer_access_again) {
 // Memory names the device that it is on, and copying to it leaves the current device as it was.
 // Source: HIP's header, on hipPointerGetAttributes and hipMemcpyPeer.
 HT_SCENARIO(peer_ownership) {
-  ht_subject(t, "hipMemcpyPeer*,hipPointerGetAttributes");
+  ht_subject(t, "hipPointerGetAttributes");
   const int own = ht_device(t, 0), peer = ht_device(t, 1);
   ht_buffer *near = buffer_on(t, own, HT_EXACT, 64), *far = buffer_on(t, peer, HT_EXACT, 64);
   hipPointerAttribute_t attributes;
@@ -98,6 +100,7 @@ HT_SCENARIO(peer_ownership) {
   HT_EXPECT_EQ(attributes.device, peer);
   HT_OK(hipPointerGetAttributes(&attributes, near->ptr));
   HT_EXPECT_EQ(attributes.device, own);
+  ht_subject(t, "hipMemcpyPeer,hipMemcpyPeerAsync");
   HT_OK(hipMemcpyPeer(far->ptr, peer, near->ptr, own, 64));
   HT_OK(hipMemcpyPeerAsync(near->ptr, own, far->ptr, peer, 64, NULL));
   int current = NO_DEVICE;
@@ -109,13 +112,14 @@ HT_SCENARIO(peer_ownership) {
 // A pool has its own list of the devices that may reach it.
 // Source: HIP's header, on hipMemPoolSetAccess.
 HT_SCENARIO(peer_pool_access) {
-  ht_subject(t, "hipMemPoolSetAccess,hipMemPoolGetAccess");
+  ht_subject(t, "hipMemPoolGetAccess,hipMemPoolCreate");
   hipMemPool_t pool = new_pool(t, hipMemHandleTypeNone);
   hipMemAccessDesc peer = {{hipMemLocationTypeDevice, ht_device(t, 1)},
                            hipMemAccessFlagsProtReadWrite};
   hipMemAccessFlags access;
   HT_OK(hipMemPoolGetAccess(&access, pool, &peer.location));
   HT_EXPECT_EQ(access, hipMemAccessFlagsProtNone);
+  ht_subject(t, "hipMemPoolSetAccess,hipMemPoolGetAccess");
   HT_OK(hipMemPoolSetAccess(pool, &peer, 1));
   HT_OK(hipMemPoolGetAccess(&access, pool, &peer.location));
   HT_EXPECT_EQ(access, hipMemAccessFlagsProtReadWrite);

@@ -13,7 +13,6 @@ static ht_store *store_on(ht_test *t, int device) {
 // A 3D peer copy moves exactly its box, in its turn in the stream.
 // Source: HIP's header, on hipMemcpy3DPeer.
 HT_SCENARIO(peer_copy_3d) {
-  ht_subject(t, "hipMemcpy3DPeer*");
   HT_AXIS_VALUES(t, "way", "within", "push", "pull");
   if (!ht_axis_is(t, "way", "within")) HT_SETUP(hipDeviceEnablePeerAccess(ht_device(t, 1), 0));
   ht_store *dst = store_on(t, ht_device(t, ht_axis_is(t, "way", "push")));

@@ -13,9 +13,10 @@ static ht_buffer_spec bytes(size_t size) {
 // Reserved address ranges have the alignment that was asked for, and do not overlap.
 // Source: CUDA's documentation of cuMemAddressReserve, which HIP mirrors.
 HT_SCENARIO(virtual_reserve) {
-  ht_subject(t, "hipMemAddressReserve");
+  ht_subject(t, "hipMemGetAllocationGranularity");
   const size_t step = smallest(t), alignment = step * ht_axis_number(t, "align");
   HT_EXPECT_EQ(granularity(t, hipMemAllocationGranularityRecommended) % step, 0);
+  ht_subject(t, "hipMemAddressReserve");
   // Sizes of both parities, so that ranges which lie side by side are not all aligned by chance.
   const size_t sizes[] = {3 * step, 4 * step, 3 * step, 4 * step};
   char *ranges[HT_COUNT(sizes)];
@@ -34,7 +35,7 @@ HT_SCENARIO(virtual_reserve) {
 // Pieces of physical memory that are mapped side by side are one buffer, and outlive their handles.
 // Source: CUDA's documentation of cuMemMap and cuMemRelease, which HIP mirrors.
 HT_SCENARIO(virtual_pieces) {
-  ht_subject(t, "hipMemMap,hipMemRelease,hipMemUnmap");
+  ht_subject(t, "hipMemMap,hipMemRelease,hipMemset");
   const size_t step = smallest(t), pieces = ht_axis_number(t, "pieces"), size = pieces * step;
   char *start = reserve(t, size, 0);
   for (size_t i = 0; i < pieces; i++) {
@@ -55,7 +56,7 @@ HT_SCENARIO(virtual_pieces) {
 // shows what is mapped there now.
 // Source: CUDA's documentation of cuMemMap and cuMemUnmap, which HIP mirrors.
 HT_SCENARIO(virtual_remap) {
-  ht_subject(t, "hipMemMap,hipMemUnmap");
+  ht_subject(t, "hipMemMap");
   const size_t step = smallest(t);
   const physical first = new_physical(t, step, hipMemHandleTypeNone),
                  second = new_physical(t, step, hipMemHandleTypeNone);
@@ -69,8 +70,9 @@ HT_SCENARIO(virtual_remap) {
   HT_EXPECT_MODEL(alias);
 
   ht_subcase(t, "other memory at the same address");
+  ht_subject(t, "hipMemUnmap,hipMemMap");
   HT_OK(hipMemUnmap((hipDeviceptr_t)here, step));
-  map(t, here, step, second);
+  HT_BLAMING("hipMemUnmap,hipMemMap", map(t, here, step, second));
   expect_usable(t, moving);
   HT_EXPECT_MODEL(alias);
 
@@ -95,13 +97,14 @@ static void expect_access(ht_test *t, char *ptr, hipMemAccessFlags expected) {
 // A mapping starts with no access, and its access is set apart from that of every other mapping.
 // Source: CUDA's documentation of cuMemSetAccess, which HIP mirrors.
 HT_SCENARIO(virtual_access) {
-  ht_subject(t, "hipMemSetAccess,hipMemGetAccess");
+  ht_subject(t, "hipMemGetAccess,hipMemMap");
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, 2 * step, 0);
   map(t, start, step, memory);
   HT_OK(hipMemMap((hipDeviceptr_t)(start + step), step, 0, memory, 0));
   expect_access(t, start + step, hipMemAccessFlagsProtNone);
+  ht_subject(t, "hipMemSetAccess,hipMemGetAccess");
   set_access(t, start + step, step, hipMemAccessFlagsProtRead);
   expect_access(t, start + step, hipMemAccessFlagsProtRead);
   expect_access(t, start, hipMemAccessFlagsProtReadWrite);
@@ -127,12 +130,14 @@ static void expect_properties(ht_test *t, const hipMemAllocationProp *got) {
 // Source: CUDA's documentation of cuMemRetainAllocationHandle and
 // cuMemGetAllocationPropertiesFromHandle, which HIP mirrors.
 HT_SCENARIO(virtual_handle) {
-  ht_subject(t, "hipMemRetainAllocationHandle,hipMemGetAllocationPropertiesFromHandle");
   const size_t step = smallest(t);
   const physical memory = new_physical(t, step, hipMemHandleTypeNone);
   char *start = reserve(t, step, 0);
   map(t, start, step, memory);
   const bool asks = ht_axis_either(t, "then", "properties", "map_again");
+  ht_subject(t, "%s",
+             asks ? "hipMemGetAllocationPropertiesFromHandle,hipMemCreate"
+                  : "hipMemRetainAllocationHandle");
   hipMemAllocationProp properties = {.location.id = NO_DEVICE};
   if (asks) {
     HT_OK(hipMemGetAllocationPropertiesFromHandle(&properties, memory));
@@ -142,7 +147,7 @@ HT_SCENARIO(virtual_handle) {
     HT_EXPECT_EQ(found, memory);
     HT_OK(hipMemRelease(memory));
     HT_OK(hipMemUnmap((hipDeviceptr_t)start, step));
-    map(t, start, step, found);
+    HT_BLAMING("hipMemRetainAllocationHandle,hipMemRelease", map(t, start, step, found));
     expect_usable(t, ht_buffer_view(t, start, bytes(step)));
   }
   unmap_and_free(t, start, step);

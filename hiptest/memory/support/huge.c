@@ -23,6 +23,7 @@ static void issue(ht_test *t, const ht_form *form, const ht_operation *op) {
   const bool is_sync = ht_axis_either(t, "via", "sync", "created");
   ht_issue(t, form, op,
            (ht_target){.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = ht_stream(t, "created")});
+  ht_subject(t, "%s", ht_last_scenario_call());
   HT_OK(hipDeviceSynchronize());
 }
 
