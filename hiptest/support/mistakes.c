@@ -100,6 +100,7 @@ void ht_expect_mistake_refused(ht_test *t, const ht_form *form, const ht_operati
                                {.verb = HT_QUEUE, .stream = ht_stream(t, "created")}};
   for (size_t i = 0; i < HT_COUNT(targets); i++) {
     const hipError_t status = form->issue(&spoiled, targets[i]);
+    ht_subject(t, "%s", ht_last_scenario_call());
     HT_STATUS_OF(ht_last_scenario_call(), status, hipErrorInvalidValue, chosen->exact_status);
     HT_OK(hipDeviceSynchronize());
     ht_buffer *destination = ht_store_fetch(t, valid->dst.store);

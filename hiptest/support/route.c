@@ -182,6 +182,11 @@ static void expect_host_memory_is_released(ht_test *t, const batch *work, bool i
   ht_variant(t, "%s", "");
 }
 
+// The function that has just taken the batch is the one under test.
+static void blame_last_call(ht_test *t) {
+  ht_subject(t, "%s", ht_last_scenario_call());
+}
+
 static void issue_batch(ht_test *t, const batch *work, ht_target to, ht_gate *gate) {
   if (work->form->issue_list) {
     ht_gate_renew(gate);
@@ -222,7 +227,10 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   // This can take longer than a paced gate would wait, so it comes before the gate's time starts.
   for (size_t i = 0; i < work->count; i++) ht_model_operation(&work->ops[i]);
   const ht_target to = {.verb = is_sync ? HT_CALL : HT_QUEUE, .stream = stream};
-  if (!executable) issue_batch(t, work, to, gate);
+  if (!executable) {
+    issue_batch(t, work, to, gate);
+    blame_last_call(t);
+  }
   ht_gate_renew(gate);
   if (executable) {
     HT_OK(hipGraphLaunch(executable, stream));
@@ -232,7 +240,8 @@ static void run(ht_route *route, const batch *work, hipStream_t stream, hipGraph
   queue_kernels_after(route, work, stream);
   if (is_held) {
     ht_buffer *destination = work->dst->buffer;
-    if (!work->dst->array) HT_EXPECT_UNTOUCHED(destination);
+    if (!work->dst->array)
+      HT_BLAMING(executable ? "hipGraphLaunch" : NULL, HT_EXPECT_UNTOUCHED(destination));
     ht_gate_open(gate);
   }
   HT_OK(hipStreamSynchronize(stream));
@@ -275,6 +284,7 @@ static hipGraph_t capture(ht_test *t, const batch *work, hipStream_t stream) {
   HT_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
   for (size_t i = 0; i < work->count; i++)
     ht_issue(t, work->form, &work->ops[i], (ht_target){.verb = HT_QUEUE, .stream = stream});
+  blame_last_call(t);
   HT_OK(hipStreamEndCapture(stream, &graph));
   return graph;
 }
@@ -287,6 +297,7 @@ static void put_nodes(ht_test *t, const batch *work, ht_target to, hipGraphNode_
     to.after_count = i > 0;
     ht_issue(t, work->form, &work->ops[i], to);
   }
+  blame_last_call(t);
 }
 
 // A clone and a child are copies, so the original can go at once.
@@ -299,6 +310,7 @@ static hipGraph_t wrap(ht_test *t, hipGraph_t original, method how) {
     HT_OK(hipGraphCreate(&graph, 0));
     HT_OK(hipGraphAddChildGraphNode(&child, graph, NULL, 0, original));
   }
+  blame_last_call(t);
   HT_OK(hipGraphDestroy(original));
   return graph;
 }
@@ -307,6 +319,7 @@ static void update(ht_test *t, hipGraphExec_t executable, hipGraph_t graph) {
   hipGraphNode_t bad_node;
   hipGraphExecUpdateResult result;
   HT_OK(hipGraphExecUpdate(executable, graph, &bad_node, &result));
+  blame_last_call(t);
   HT_EXPECT_EQ(result, hipGraphExecUpdateSuccess);
   HT_OK(hipGraphDestroy(graph));
 }

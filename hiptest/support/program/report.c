@@ -1,4 +1,6 @@
 // Turns a failing program into a bug report.
+#include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 #include <time.h>
@@ -28,6 +30,58 @@ static bool still_fails(const program *candidate, void *context) {
   return true;
 }
 
+enum { MOST_SUBJECTS = 3, NAME_SIZE = 64 };
+
+typedef struct {
+  char names[MOST_SUBJECTS][NAME_SIZE];
+  size_t count;
+} subjects;
+
+// Adds the function that the text begins with, if it fits the pattern and is new.
+static void add_subject(subjects *list, const char *text, const char *pattern) {
+  if (list->count == MOST_SUBJECTS) return;
+  char name[NAME_SIZE];
+  snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "( "), text);
+  if (fnmatch(pattern, name, 0) != 0) return;
+  for (size_t i = 0; i < list->count; i++) {
+    if (strcmp(list->names[i], name) == 0) return;
+  }
+  memcpy(list->names[list->count++], name, sizeof name);
+}
+
+// A call that survives shrinking is needed for the failure, unless nearly every program makes it.
+static void blame_what_is_left(ht_test *t, const transcript *failure) {
+  static const char *const LEAST_ROUTINE_FIRST[] = {"hipGraphNodeSetEnabled",
+                                                    "hipGraphExec*SetParams*",
+                                                    "hipGraphExecUpdate",
+                                                    "hipGraph*SetParams*",
+                                                    "hipMemPoolTrimTo",
+                                                    "hipFree*",
+                                                    "hipHostFree",
+                                                    "hipMem*2D*",
+                                                    "hipGraphAdd*",
+                                                    "hipEventSynchronize",
+                                                    "hipStreamWaitEvent",
+                                                    "hipMemsetD*",
+                                                    "hipMemcpyAsync",
+                                                    "hipMemset",
+                                                    "hipLaunch*",
+                                                    "hipMemsetAsync",
+                                                    "hipGraphLaunch",
+                                                    "hipMemcpy"};
+  subjects list = {0};
+  add_subject(&list, failure->problem, "hip*");
+  for (size_t i = 0; i < HT_COUNT(LEAST_ROUTINE_FIRST); i++) {
+    for (const char *at = failure->calls; (at = strstr(at, "OK(hip")); at++) {
+      // A stall only gives other work the chance to go wrong.
+      const char *stall = strstr(at, "stall");
+      if (stall && stall < at + strcspn(at, "\n")) continue;
+      add_subject(&list, at + strlen("OK("), LEAST_ROUTINE_FIRST[i]);
+    }
+  }
+  ht_subject(t, "%s,%s,%s", list.names[0], list.names[1], list.names[2]);
+}
+
 static void expect_success(ht_test *t, world *w, program *source, time_t latest) {
   transcript failure;
   ht_count_check(t);
@@ -35,6 +89,7 @@ static void expect_success(ht_test *t, world *w, program *source, time_t latest)
   const size_t steps = source->count;
   const time_t deadline = MIN(time(NULL) + (time_t)ht_scale_time(t, 30), latest);
   program_shrink(source, still_fails, &(shrinking){t, w, &failure, deadline});
+  blame_what_is_left(t, &failure);
   if (failure.is_cut_short) {
     ht_fail(HT_HERE, "%s. It shrank to %zu steps, which are too many to print", failure.problem,
             source->count);
