@@ -10,11 +10,12 @@ static void expect_each_width(ht_test *t, const char *shape, const char *filter,
         t, (image_spec){.shape = shape, .format = ht_axis(t, "format"), .channels = channels});
     hipTextureDesc sampling = sampling_of(t, source, filter, "border");
     sampling.readMode = read_mode;
-    const modelled_texture *texture = texture_new(t, source, sampling, NULL);
+    modelled_texture *texture = texture_new(t, source, sampling, NULL);
     image_call call = call_for(texture, FETCH_PLAIN);
     expect_call(t, texture, call);
     if (channels > 1) continue;
     ht_subcase(t, "a scalar");
+    texture->tests_fetch = true;  // The same texture has just served a vector.
     call.type.lanes = 0;
     expect_call(t, texture, call);
   }
@@ -23,21 +24,18 @@ static void expect_each_width(ht_test *t, const char *shape, const char *filter,
 // A fetch gives an integer or a float as it is, and a half as the float of the same value.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_format) {
-  ht_subject(t, "hipCreateTextureObject");
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeElementType);
 }
 
 // hipReadModeNormalizedFloat maps an integer's range onto [0, 1] or [-1, 1].
 // Source: CUDA's programming guide, on textures.
 HT_SCENARIO(texture_promotes) {
-  ht_subject(t, "hipCreateTextureObject");
   expect_each_width(t, ht_axis(t, "shape"), "point", hipReadModeNormalizedFloat);
 }
 
 // The linear filter takes every format that is read as a float.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_filters_format) {
-  ht_subject(t, "hipCreateTextureObject");
   const bool is_real =
       array_format_named(t, ht_axis(t, "format"))->kind == hipChannelFormatKindFloat;
   expect_each_width(t, "2d", "linear",
@@ -48,7 +46,6 @@ HT_SCENARIO(texture_filters_format) {
 // channel as it is.
 // Source: the member sRGB of hipTextureDesc. The precision is hiptest's own bound.
 HT_SCENARIO(texture_srgb) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.format = "u8"});
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   sampling.readMode = hipReadModeNormalizedFloat;
@@ -59,7 +56,6 @@ HT_SCENARIO(texture_srgb) {
 // A texture's view reads the same bytes in another format of the same size.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_format) {
-  ht_subject(t, "hipCreateTextureObject");
   static const struct {
     const char *format;
     unsigned channels;

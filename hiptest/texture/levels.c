@@ -11,7 +11,6 @@ static image *mipmaps_new(ht_test *t, const char *shape) {
 // under the linear filter.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_lod) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
   for (int i = 0; i < 4; i++) {
     const char *filter = i % 2 ? "linear" : "point";
@@ -19,23 +18,24 @@ HT_SCENARIO(texture_lod) {
     const bool wraps = i % 2 && faces_of(source->shape) == 1;
     hipTextureDesc sampling = sampling_of(t, source, filter, wraps ? "wrap" : "clamp");
     sampling.mipmapFilterMode = i / 2 ? hipFilterModeLinear : hipFilterModePoint;
-    expect_fetches(t, texture_new(t, source, sampling, NULL), FETCH_LOD);
+    modelled_texture *texture = texture_new(t, source, sampling, NULL);
+    texture->tests_fetch = i == 0;  // The later ones differ only in their descriptor.
+    expect_fetches(t, texture, FETCH_LOD);
   }
 }
 
 // A fetch with gradients reads the level in which the longer gradient crosses one texel.
 // Source: no formula is documented, so only gradients on which the usual formulas agree are tried.
 HT_SCENARIO(texture_gradients) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, ht_axis(t, "shape"));
-  expect_fetches(t, texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL),
-                 FETCH_GRAD);
+  expect_fetches(
+      t, testing_fetch(texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL)),
+      FETCH_GRAD);
 }
 
 // A texture's bias is added to the level of detail, which is then clamped to the texture's limits.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_level_limits) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = mipmaps_new(t, "2d");
   hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   if (ht_axis_either(t, "limit", "bias", "clamp")) {
@@ -52,7 +52,6 @@ HT_SCENARIO(texture_level_limits) {
 // In a texture with a view, the view's first level and first layer become number 0.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_view_part) {
-  ht_subject(t, "hipCreateTextureObject");
   const bool cuts_levels = ht_axis_either(t, "part", "levels", "layers");
   const image *source =
       cuts_levels ? mipmaps_new(t, "2d") : image_new(t, (image_spec){.shape = "layered_2d"});
@@ -84,6 +83,8 @@ static chain chain_new(ht_test *t, bool is_driver, const image *like, unsigned l
   hipMipmappedArray_t mipmaps = NULL;
   ht_driver_mipmaps driver_mipmaps = NULL;
   const char *call = is_driver ? "hipMipmappedArrayCreate" : "hipMallocMipmappedArray";
+  ht_subject(t, "%s,%s", call,
+             is_driver ? "hipMipmappedArrayGetLevel" : "hipGetMipmappedArrayLevel");
   expect_unless_unsupported(
       t, call,
       is_driver ? hipMipmappedArrayCreate(&driver_mipmaps, &wanted, levels)
@@ -110,7 +111,6 @@ static hipError_t destroy(chain mipmaps) {
 // and all of its layers.
 // Source: CUDA's documentation of cudaMallocMipmappedArray and cudaGetMipmappedArrayLevel.
 HT_SCENARIO(mipmap_levels) {
-  ht_subject(t, "hip*MipmappedArray*Level,hipMallocMipmappedArray,hipMipmappedArrayCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   static const char *const SHAPES[] = {"1d", "2d", "3d", "layered_1d", "layered_2d"};
   for (size_t n = 0; n < HT_COUNT(SHAPES); n++) {
@@ -121,6 +121,8 @@ HT_SCENARIO(mipmap_levels) {
       ht_subcase(t, "level %u", i);
       own.levels[i].array = NULL;
       HT_OK(get_level(mipmaps, i, &own.levels[i].array));
+      ht_subject(t, "%s,%s", ht_last_scenario_call(),
+                 is_driver ? "hipMipmappedArrayCreate" : "hipMallocMipmappedArray");
       HT_EXPECT(own.levels[i].array, "the call succeeded, and gave no array");
       const hipExtent due = level_extent_of(own.shape, i);
       const hipChannelFormatDesc due_format = array_channels(own.format, own.channels);
@@ -144,7 +146,6 @@ HT_SCENARIO(mipmap_levels) {
 // A mipmapped array has as many levels as were asked for, or as its extent has if those are fewer.
 // Source: CUDA's documentation of cudaMallocMipmappedArray.
 HT_SCENARIO(mipmap_level_count) {
-  ht_subject(t, "hipMallocMipmappedArray,hipMipmappedArrayCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *like = image_new(t, (image_spec){.stays_empty = true});
   const bool asks_too_many = ht_axis_either(t, "levels", "too_many", "few");

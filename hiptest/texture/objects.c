@@ -16,7 +16,6 @@ static image *resource_new(ht_test *t, const char *name, image_spec spec) {
 // says otherwise.
 // Source: HIP's header, on hipTexObjectCreate, and CUDA's documentation of cuTexObjectCreate.
 HT_SCENARIO(driver_texture_fetch) {
-  ht_subject(t, "hipTexObjectCreate");
   const image *source = resource_new(t, ht_axis(t, "resource"), (image_spec){.format = "u16"});
   const bool has_levels = source->level_count > 1;
   for (int promotes = has_levels; promotes < 2; promotes++) {
@@ -34,7 +33,6 @@ HT_SCENARIO(driver_texture_fetch) {
 // stream, and not what an earlier fetch left in a cache.
 // Source: HIP's stream semantics.
 HT_SCENARIO(texture_sees_writes) {
-  ht_subject(t, "hipCreateTextureObject");
   image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape"), .channels = 1});
   const modelled_texture *texture =
       texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL);
@@ -99,7 +97,7 @@ static void expect_driver_resource(ht_test *t, const modelled_texture *texture) 
 // A texture object reports the resource that it was made with.
 // Source: HIP's header, on hipGetTextureObjectResourceDesc and hipTexObjectGetResourceDesc.
 HT_SCENARIO(texture_gives_resource) {
-  ht_subject(t, "hip*ResourceDesc");
+  ht_subject(t, "hip*ResourceDesc,hipCreateTextureObject,hipTexObjectCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const image *source =
       resource_new(t, ht_axis(t, "resource"), (image_spec){NULL, "s16", 2, .stays_empty = true});
@@ -112,7 +110,7 @@ HT_SCENARIO(texture_gives_resource) {
 // array.
 // Source: HIP's header, on hipGetTextureObjectTextureDesc and hipTexObjectGetTextureDesc.
 HT_SCENARIO(texture_gives_sampling) {
-  ht_subject(t, "hip*TextureDesc");
+  ht_subject(t, "hip*TextureDesc,hipCreateTextureObject,hipTexObjectCreate");
   const bool is_driver = ht_axis_either(t, "style", "driver", "runtime");
   const bool asks_color = ht_axis_either(t, "part", "border_color", "modes");
   const image *source = image_new(t, (image_spec){.format = "u8", .stays_empty = true});
@@ -152,7 +150,7 @@ HT_SCENARIO(texture_gives_sampling) {
 // A texture object reports the view that it was made with.
 // Source: HIP's header, on hipGetTextureObjectResourceViewDesc and hipTexObjectGetResourceViewDesc.
 HT_SCENARIO(texture_gives_view) {
-  ht_subject(t, "hip*ResourceViewDesc");
+  ht_subject(t, "hip*ResourceViewDesc,hipCreateTextureObject,hipTexObjectCreate");
   const image *source = image_new(t, (image_spec){.shape = "layered_2d", .stays_empty = true});
   const hipTextureDesc sampling = sampling_of(t, source, "point", "clamp");
   hipResourceViewDesc due = whole_view(source);
@@ -173,7 +171,6 @@ HT_SCENARIO(texture_gives_view) {
 // size of a texel.
 // Source: HIP's header, on hipDeviceGetTexture1DLinearMaxWidth.
 HT_SCENARIO(linear_texture_limit) {
-  ht_subject(t, "hipDeviceGetTexture1DLinearMaxWidth");
   size_t narrower = SIZE_MAX;
   for (unsigned channels = 1; channels <= 4; channels *= 2) {
     ht_subcase(t, "%u channels", channels);
@@ -183,6 +180,7 @@ HT_SCENARIO(linear_texture_limit) {
                                               ht_device(t, 0)));
     expect_fetches(t, texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL),
                    FETCH_INDEXED);
+    ht_subject(t, "hipDeviceGetTexture1DLinearMaxWidth");
     HT_EXPECT(most >= source->levels[0].sides[0] && most <= narrower && most <= INT32_MAX,
               "the limit is %zu texels, a texture of %zu works, and narrower texels have %zu", most,
               source->levels[0].sides[0], narrower);
@@ -194,7 +192,7 @@ HT_SCENARIO(linear_texture_limit) {
 // all of its devices do.
 // Source: HIP's "C++ language extensions".
 HT_SCENARIO(texture_needs_images) {
-  ht_subject(t, "hipDeviceGetAttribute,hipCreateTextureObject");
+  ht_subject(t, "hipCreateTextureObject,hipDeviceGetAttribute");
   int has_images = 1;
   if (hipDeviceGetAttribute(&has_images, hipDeviceAttributeImageSupport, ht_device(t, 0)))
     (void)hipGetLastError();

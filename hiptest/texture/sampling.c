@@ -17,7 +17,6 @@ static void expect_with_both_coordinates(ht_test *t, const image *source, hipTex
 // and address mode. A weight may be off by 1/256.
 // Source: HIP's page "Texture fetching", and CUDA's programming guide.
 HT_SCENARIO(texture_fetch) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   expect_with_both_coordinates(t, source,
                                sampling_of(t, source, ht_axis(t, "filter"), ht_axis(t, "address")));
@@ -26,7 +25,6 @@ HT_SCENARIO(texture_fetch) {
 // Each axis of a texture has an address mode of its own.
 // Source: HIP's header, on hipTextureDesc.
 HT_SCENARIO(texture_mixed_addresses) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   for (int first = 0; first < 4; first++) {
     ht_variant(t, "%s along x", MODES[first]);
@@ -39,7 +37,6 @@ HT_SCENARIO(texture_mixed_addresses) {
 // Under the border address mode, texels outside a texture have its border colour.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(texture_border_color) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   for (size_t i = 0; i < HT_COUNT(FILTERS); i++) {
     ht_variant(t, "%s filter", FILTERS[i]);
@@ -57,16 +54,14 @@ HT_SCENARIO(texture_border_color) {
 // face.
 // Source: CUDA's programming guide, in its table "Cubemap Fetch".
 HT_SCENARIO(texture_cubemap) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = ht_axis(t, "shape")});
   const hipTextureDesc sampling = sampling_of(t, source, ht_axis(t, "filter"), "clamp");
-  expect_fetches(t, texture_new(t, source, sampling, NULL), FETCH_PLAIN);
+  expect_fetches(t, testing_fetch(texture_new(t, source, sampling, NULL)), FETCH_PLAIN);
 }
 
 // A gather gives one channel of the four texels that the linear filter would blend.
 // Source: CUDA's programming guide, and PTX's tld4 for the order.
 HT_SCENARIO(texture_gather) {
-  ht_subject(t, "hipCreateTextureObject");
   static const char *const FORMATS[] = {"f32", "u8", "s16", "u32"};
   const unsigned channel = ht_axis_number(t, "channel");
   for (size_t i = 0; i < 2 * HT_COUNT(FORMATS); i++) {
@@ -77,7 +72,7 @@ HT_SCENARIO(texture_gather) {
         t, (image_spec){.format = format, .channels = channels, .flags = hipArrayTextureGather});
     hipTextureDesc sampling = sampling_of(t, source, "point", mode);
     sampling.normalizedCoords = i < HT_COUNT(FORMATS);
-    const modelled_texture *texture = texture_new(t, source, sampling, NULL);
+    const modelled_texture *texture = testing_fetch(texture_new(t, source, sampling, NULL));
     image_call call = call_for(texture, FETCH_GATHER);
     call.channel = (int)channel;
     expect_call(t, texture, call);
@@ -87,7 +82,6 @@ HT_SCENARIO(texture_gather) {
 // The filter and the address modes are ignored for linear memory.
 // Source: CUDA's documentation of cudaCreateTextureObject.
 HT_SCENARIO(indexed_fetch_ignores_modes) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = "linear", .channels = 1});
   for (size_t i = 0; i < HT_COUNT(MODES); i++) {
     ht_subcase(t, "%s", MODES[i]);
@@ -101,14 +95,13 @@ HT_SCENARIO(indexed_fetch_ignores_modes) {
 // tex1Dfetch gives 0 for an index outside the texture, under every address mode.
 // Source: parity with what CUDA does. HIP promises nothing.
 HT_SCENARIO(indexed_fetch_outside) {
-  ht_subject(t, "hipCreateTextureObject");
   const image *source = image_new(t, (image_spec){.shape = "linear", .channels = 1});
   const int width = (int)source->levels[0].sides[0];
   const bool is_before = ht_axis_either(t, "side", "before", "after");
   for (size_t i = 0; i < HT_COUNT(MODES); i++) {
     ht_subcase(t, "%s", MODES[i]);
     const modelled_texture *texture =
-        texture_new(t, source, sampling_of(t, source, "point", MODES[i]), NULL);
+        testing_fetch(texture_new(t, source, sampling_of(t, source, "point", MODES[i]), NULL));
     const image_call call = call_for(texture, FETCH_INDEXED);
     ht_buffer *probes = probes_new(t, texture, call);
     for (int n = 0; n < 32; n++) ((probe *)probes->model)[n].x = is_before ? -1 - n : width + n;
@@ -131,7 +124,7 @@ HT_SCENARIO(texture_stores_result) {
     spec.has_mipmaps = kind != FETCH_PLAIN;
     const image *source = image_new(t, spec);
     const modelled_texture *texture =
-        texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL);
+        testing_fetch(texture_new(t, source, sampling_of(t, source, "point", "clamp"), NULL));
     image_call call = call_for(texture, gathers ? FETCH_GATHER : kind);
     call.stores_result = true;
     call.channel = 2;

@@ -24,6 +24,7 @@ static modelled_surface surface_new(ht_test *t, image_spec spec) {
   made.call.type = (value_type){target->format->kind, target->format->bits, target->channels};
   const hipResourceDesc resource = {.resType = hipResourceTypeArray,
                                     .res.array.array = target->levels[made.level].array};
+  ht_subject(t, "hipCreateSurfaceObject");
   HT_OK(hipCreateSurfaceObject(&made.object, &resource));
   HT_EXPECT(made.object, "hipCreateSurfaceObject succeeded, and gave no object");
   ht_defer(t, destroy_surface, (void *)made.object);
@@ -58,7 +59,7 @@ static void expect_accesses(ht_test *t, modelled_surface *surface, access_kind k
   const size_t *sides = target->levels[surface->level].sides, size = target->texel_size;
   ht_write_model(probes);
   surface->call.kind = kind;
-  name_access(t, surface->call);
+  ht_subject(t, "%s,hipCreateSurfaceObject", access_name(t, surface->call));
   HT_OK(launch_surface_accesses(surface->call, surface->object, probes->ptr, probe_count(probes),
                                 NULL));
   HT_OK(hipStreamSynchronize(NULL));
@@ -83,7 +84,6 @@ static image_spec spec_of_shape(ht_test *t) {
 // A surface read gives the texel at its position, layer and face, where x counts bytes.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_read) {
-  ht_subject(t, "hipCreateSurfaceObject");
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   expect_accesses(t, &surface, SURFACE_READ, probes_over(t, &surface, 1));
 }
@@ -91,7 +91,6 @@ HT_SCENARIO(surface_read) {
 // Each surface write lands in its own texel, layer and face, for a copy, a read and a fetch alike.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_write) {
-  ht_subject(t, "hipCreateSurfaceObject");
   modelled_surface surface = surface_new(t, spec_of_shape(t));
   const image *target = surface.target;
   const modelled_texture *texture =
@@ -107,7 +106,6 @@ HT_SCENARIO(surface_write) {
 // Surface reads and writes move every bit of each type, as a scalar and as a vector.
 // Source: HIP's "Surface object" reference.
 HT_SCENARIO(surface_format) {
-  ht_subject(t, "hipCreateSurfaceObject");
   static const unsigned LANES[] = {0, 1, 2, 4};
   for (size_t i = 0; i < HT_COUNT(LANES); i++) {
     ht_variant(t, LANES[i] ? "a vector of %u" : "a scalar", LANES[i]);

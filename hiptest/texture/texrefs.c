@@ -26,7 +26,8 @@ static ht_texref *texref_in_module(ht_test *t) {
   ht_defer(t, unload, module);
   ht_texref *texref = NULL;
   HT_OK(hipModuleGetTexRef(&texref, module, "module_texref"));
-  HT_EXPECT(texref, "hipModuleGetTexRef succeeded, and gave no reference");
+  HT_BLAMING("hipModuleGetTexRef",
+             HT_EXPECT(texref, "hipModuleGetTexRef succeeded, and gave no reference"));
   return texref;
 }
 
@@ -130,6 +131,7 @@ static const image *resource_new(ht_test *t) {
 }
 
 static void expect_bound_to(ht_test *t, ht_texref *texref, const image *source) {
+  ht_subject(t, "%s,hipTexRefGet*", ht_last_scenario_call());
   hipDeviceptr_t address = 0;
   hipArray_t array = NULL;
   hipMipmappedArray_t mipmaps = NULL;
@@ -149,7 +151,6 @@ static void expect_bound_to(ht_test *t, ht_texref *texref, const image *source) 
 // replaces an earlier one.
 // Source: HIP's header, on the hipTexRef functions.
 HT_SCENARIO(texref_binds_in_module) {
-  ht_subject(t, "hipTexRefSet*,hipTexRefGet*");
   const image *sources[] = {resource_new(t), resource_new(t)};
   ht_texref *texref = texref_in_module(t);
   HT_SETUP(hipTexRefSetFormat(texref, HIP_AD_FORMAT_FLOAT, 4));
@@ -162,6 +163,7 @@ HT_SCENARIO(texref_binds_in_module) {
     const HIP_ARRAY_DESCRIPTOR rows = {first->sides[0], first->sides[1], HIP_AD_FORMAT_FLOAT, 4};
     if (resource->resType == hipResourceTypeLinear) {
       size_t offset = 1;
+      ht_subject(t, "hipTexRefSetAddress");
       HT_OK(hipTexRefSetAddress(&offset, texref, address, first->pitch));
       HT_EXPECT_EQ(offset, 0);
     } else if (resource->resType == hipResourceTypePitch2D) {
@@ -184,7 +186,7 @@ static void unbind(void *texref) {
 // unbound.
 // Source: HIP's header, on hipBindTexture and hipUnbindTexture.
 HT_SCENARIO(texref_binds_in_program) {
-  ht_subject(t, "hipBindTexture*,hipUnbindTexture,hipTexRefGet*,hipGetTextureAlignmentOffset");
+  ht_subject(t, "hipGetTextureReference");
   const image *source = resource_new(t);
   const hipChannelFormatDesc channels = array_channels(source->format, source->channels);
   const hipResourceDesc *resource = &source->resource;
@@ -209,9 +211,11 @@ HT_SCENARIO(texref_binds_in_program) {
   }
   expect_bound_to(t, texref, source);
   if (!source->memory) return;
+  ht_subject(t, "%s", offset ? "hipBindTexture*" : "hipGetTextureAlignmentOffset,hipBindTexture*");
   HT_OK(hipGetTextureAlignmentOffset(&kept_offset, texref));
   HT_EXPECT(offset == 0 && kept_offset == 0, "aligned memory got the offsets %zu and %zu", offset,
             kept_offset);
+  ht_subject(t, "hipUnbindTexture");
   HT_OK(hipUnbindTexture(texref));
   HT_REFUSED(hipTexRefGetAddress(&(hipDeviceptr_t){0}, texref));
 }

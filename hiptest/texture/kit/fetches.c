@@ -77,8 +77,9 @@ static const char *optional_feature(const image *source, const hipTextureDesc *s
 
 static modelled_texture *adopt(ht_test *t, const char *call, hipError_t status,
                                modelled_texture made, void (*destroy)(void *)) {
+  made.maker = call;
   expect_unless_unsupported(t, call, status, optional_feature(made.source, &made.sampling));
-  HT_EXPECT(made.object, "%s succeeded, and gave no object", call);
+  HT_BLAMING(call, HT_EXPECT(made.object, "%s succeeded, and gave no object", call));
   ht_defer(t, destroy, (void *)made.object);
   return memcpy(ht_alloc(t, 1, sizeof made), &made, sizeof made);
 }
@@ -192,7 +193,7 @@ ht_buffer *probes_new(ht_test *t, const modelled_texture *texture, image_call ca
   return buffer;
 }
 
-void name_access(ht_test *t, image_call call) {
+const char *access_name(ht_test *t, image_call call) {
   static const char *const SHAPES[] = {[FLAT_1D] = "1D",
                                        [FLAT_2D] = "2D",
                                        [VOLUME] = "3D",
@@ -204,8 +205,8 @@ void name_access(ht_test *t, image_call call) {
       [FETCH_PLAIN] = "",        [FETCH_LOD] = "Lod",       [FETCH_GRAD] = "Grad",
       [FETCH_GATHER] = "gather", [FETCH_INDEXED] = "fetch", [SURFACE_READ] = "read",
       [SURFACE_WRITE] = "write"};
-  ht_subject(t, "%s%s%s", call.kind >= SURFACE_READ ? "surf" : "tex", SHAPES[call.shape],
-             KINDS[call.kind]);
+  return ht_format(t, "%s%s%s", call.kind >= SURFACE_READ ? "surf" : "tex", SHAPES[call.shape],
+                   KINDS[call.kind]);
 }
 
 void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call, ht_buffer *probes,
@@ -215,7 +216,9 @@ void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call,
   HT_SETUP(hipGetDeviceProperties(&device, ht_device(t, 0)));
   if (strstr(device.gcnArchName, "gfx90a")) ht_skip(t, "this SDK has no fetches for gfx90a");
 #endif
-  name_access(t, call);
+  const char *fetch = access_name(t, call);
+  ht_subject(t, "%s,%s", texture->tests_fetch ? fetch : texture->maker,
+             texture->tests_fetch ? texture->maker : fetch);
   HT_OK(launch_fetches(call, texture->object, probes->ptr, probe_count(probes), stream));
 }
 

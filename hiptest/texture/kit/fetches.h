@@ -33,9 +33,16 @@ static inline unsigned probe_count(const ht_buffer *probes) {
   return probes->width / sizeof(probe);
 }
 
-// Makes the device function of the call, such as tex2DLod, the scenario's subject.
-void name_access(ht_test *t, image_call call);
+// The device function of the call, such as tex2DLod.
+const char *access_name(ht_test *t, image_call call);
 
+// For a family whose promise is about the device function, and not about the descriptor.
+static inline const modelled_texture *testing_fetch(modelled_texture *texture) {
+  texture->tests_fetch = true;
+  return texture;
+}
+
+// The texture's maker and the device function become the scenario's subjects.
 void queue_fetches(ht_test *t, const modelled_texture *texture, image_call call, ht_buffer *probes,
                    hipStream_t stream);
 

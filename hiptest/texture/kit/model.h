@@ -10,6 +10,8 @@ typedef struct {
   const image *source;  // As the texture's view shows it.
   hipTextureDesc sampling;
   hipTextureObject_t object;
+  const char *maker;
+  bool tests_fetch;  // A wrong value points to the device function first, and then to the maker.
 } modelled_texture;
 
 typedef struct {
