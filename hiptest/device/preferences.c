@@ -85,7 +85,7 @@ HT_SCENARIO(bank_preference) {
                                     hipSharedMemBankSizeDefault};
   for (size_t i = 0; i < HT_COUNT(all); i++) {
     ht_subcase(t, "preference %d", (int)all[i]);
-    hipSharedMemConfig kept = hipSharedMemBankSizeEightByte;
+    hipSharedMemConfig kept = (hipSharedMemConfig)-1;
     OK_IF_SUPPORTED((by_device ? hipDeviceSetSharedMemConfig : hipCtxSetSharedMemConfig)(all[i]));
     HT_OK((by_device ? hipDeviceGetSharedMemConfig : hipCtxGetSharedMemConfig)(&kept));
     HT_EXPECT(kept == all[i] || kept == hipSharedMemBankSizeFourByte ||
