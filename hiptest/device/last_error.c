@@ -112,8 +112,8 @@ HT_SCENARIO(last_status) {
   ht_subject(t, "hipExtGetLastError");
   const hipError_t status = fail_to_choose(t);
   HT_STATUS(hipExtGetLastError(), status);
-  HT_OK(hipExtGetLastError());
+  HT_BLAMING("hipExtGetLastError", HT_OK(hipExtGetLastError()));
   fail_to_choose(t);
   HT_OK(hipDeviceSynchronize());
-  HT_OK(hipExtGetLastError());
+  HT_BLAMING("hipExtGetLastError", HT_OK(hipExtGetLastError()));
 }

@@ -27,7 +27,6 @@ static void expect_steps(ht_test *t, const step_kind *step, route via, const hip
   board *b = board_for(t, step, all.count);
   all.pens[0] = pen_new(t, step, b, streams[0]);
   for (size_t i = 1; i < THREADS; i++) all.pens[i] = pen_copy(all.pens[0], streams[i]);
-  ht_subject(t, HT_NEW_CALLS);
   ht_threads(t, THREADS, take_own_steps, &all);
   // Any other stream has been waited for by the thread that used it.
   if (via == NEW_STREAM) HT_OK(hipDeviceSynchronize());

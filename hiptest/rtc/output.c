@@ -25,7 +25,7 @@ output log_of(ht_test *t, hiprtcProgram program) {
   HT_RTC_OK(hiprtcGetProgramLogSize(program, &size));
   const output log = guarded(t, size);
   if (size) HT_RTC_OK(hiprtcGetProgramLog(program, log.bytes));
-  return within_its_size(t, log, "hiprtcGetProgramLogSize,hiprtcGetProgramLog");
+  return within_its_size(t, log, "hiprtcGetProgramLog,hiprtcGetProgramLogSize");
 }
 
 output code_of(ht_test *t, hiprtcProgram program) {
@@ -35,7 +35,7 @@ output code_of(ht_test *t, hiprtcProgram program) {
              HT_EXPECT(size > 0, "the program compiled, and has no code"));
   const output code = guarded(t, size);
   HT_RTC_OK(hiprtcGetCode(program, code.bytes));
-  return within_its_size(t, code, "hiprtcGetCodeSize,hiprtcGetCode");
+  return within_its_size(t, code, "hiprtcGetCode,hiprtcGetCodeSize");
 }
 
 output bitcode_of(ht_test *t, hiprtcProgram program) {
@@ -45,7 +45,7 @@ output bitcode_of(ht_test *t, hiprtcProgram program) {
              HT_EXPECT(size > 0, "the program compiled, and has no bitcode"));
   const output bitcode = guarded(t, size);
   HT_RTC_OK(hiprtcGetBitcode(program, bitcode.bytes));
-  return within_its_size(t, bitcode, "hiprtcGetBitcodeSize,hiprtcGetBitcode");
+  return within_its_size(t, bitcode, "hiprtcGetBitcode,hiprtcGetBitcodeSize");
 }
 
 output compile(ht_test *t, const char *source, const char *const *options) {

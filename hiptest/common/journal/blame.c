@@ -155,7 +155,9 @@ const ht_step *ht_lay_blame(ht_story *story, const ht_evidence *evidence, const 
   const bool is_guess = is_about_results &&
                         (!evidence->count || strcmp(blame->symptom, "leak") == 0) &&
                         !named_in(story, clue->words);
-  ht_list_suspects(story, (ht_showing){step, is_guess, is_about_results}, subject, blame);
+  // A device function can give a wrong result, but it does not make the host wait.
+  const bool is_computed = is_about_results && strcmp(blame->symptom, "blocked") != 0;
+  ht_list_suspects(story, (ht_showing){step, is_guess, is_computed}, subject, blame);
   list_last_calls(story, step, blame);
   return step;
 }

@@ -133,13 +133,13 @@ static bool is_query(const char *name) {
 }
 
 // The call that showed the trouble keeps the blame if it is under test. A query passes it on to
-// what it reports on, if the scenario has named that first.
+// what it reports on or is compared with, if the scenario has named that first.
 static const char *likeliest(const lineup *subjects, const char *shown, const lineup *relied_on) {
   if (!subjects->count) return shown;
   if (!has(subjects, shown)) return subjects->names[0];
   for (size_t i = 0; is_query(shown) && strcmp(subjects->names[i], shown) != 0; i++) {
     const char *name = subjects->names[i];
-    if (!is_query(name) && has(relied_on, name)) return name;
+    if (has(relied_on, name)) return name;
   }
   return shown;
 }

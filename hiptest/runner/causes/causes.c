@@ -40,16 +40,21 @@ static void add_key(struct text *key, const struct result *failure) {
   }
 }
 
+static size_t add_group(struct groups *groups) {
+  groups->items = make_room(groups->items, groups->count, sizeof *groups->items);
+  groups->items[groups->count] = (struct members){0};
+  return groups->count++;
+}
+
 static void form_groups(struct groups *groups, const struct members *failures) {
   SCOPED_INDEX by_key = {0};
   for (size_t i = 0; i < failures->count; i++) {
     SCOPED_TEXT key = {0};
     add_key(&key, failures->items[i]);
-    size_t position = groups->count;
+    size_t position;
     if (!index_find(&by_key, key.bytes, &position)) {
+      position = add_group(groups);
       index_set(&by_key, key.bytes, position);
-      groups->items = make_room(groups->items, groups->count++, sizeof *groups->items);
-      groups->items[position] = (struct members){0};
     }
     members_add(&groups->items[position], failures->items[i]);
   }
@@ -57,6 +62,40 @@ static void form_groups(struct groups *groups, const struct members *failures) {
 
 static const char *culprit_of(const struct result *failure) {
   return or_empty(failure->culprit);
+}
+
+static bool third_sort_passes(const struct evidence *evidence, const char *a, const char *b) {
+  for (size_t i = 0; i < evidence->count; i++) {
+    const struct result *pass = clean_pass(&evidence->witnesses[i]);
+    SCOPED_WORDS calls = {0};
+    if (pass) words_split(&calls, or_empty(pass->calls), ",");
+    for (size_t j = 0; j < calls.count; j++) {
+      if (are_other_sorts(calls.items[j], a) && are_other_sorts(calls.items[j], b)) return true;
+    }
+  }
+  return false;
+}
+
+// There are dozens of copies and fills. If just two sorts go wrong while others work, then what
+// they all share is sound, and there are two bugs.
+static void part_two_sorts(struct groups *groups, size_t position,
+                           const struct evidence *evidence) {
+  struct members all = groups->items[position];
+  const char *first = culprit_of(all.items[0]), *second = NULL;
+  for (size_t i = 1; i < all.count; i++) {
+    const char *culprit = culprit_of(all.items[i]);
+    if (!are_other_sorts(culprit, first)) continue;
+    if (second && are_other_sorts(culprit, second)) return;
+    second = culprit;
+  }
+  if (!second || !third_sort_passes(evidence, first, second)) return;
+  const size_t added = add_group(groups);
+  groups->items[position] = (struct members){0};
+  for (size_t i = 0; i < all.count; i++) {
+    const bool moves = are_other_sorts(culprit_of(all.items[i]), first);
+    members_add(&groups->items[moves ? added : position], all.items[i]);
+  }
+  members_free(&all);
 }
 
 // The value that most members have, and how many different ones there are.
@@ -107,10 +146,11 @@ static bool is_simpler(const struct result *a, const struct result *b, const cha
 static char *list_other_suspects(const struct members *members, const struct result *simplest) {
   SCOPED_WORDS suspects = {0};
   SCOPED_WORDS shared = {0};
-  if (rank_suspects(simplest, &suspects) >= BEYOND_DOUBT) return NULL;
+  rank_suspects(simplest, &suspects);
   for (size_t k = 0; k < suspects.count && shared.count < MAX_OTHER_SUSPECTS; k++) {
     const char *suspect = suspects.items[k];
-    bool is_shared = !is_routine(suspect) && strcmp(suspect, culprit_of(simplest)) != 0;
+    bool is_shared = (!is_routine(suspect) || list_has(or_empty(simplest->subjects), suspect)) &&
+                     strcmp(suspect, culprit_of(simplest)) != 0;
     for (size_t i = 0; i < members->count && is_shared; i++)
       is_shared = list_has(or_empty(result_suspects(members->items[i])), suspect);
     if (is_shared) words_add(&shared, suspect);
@@ -172,6 +212,7 @@ static void group(struct report *report, struct members *failures) {
   }
   struct groups groups = {0};
   form_groups(&groups, failures);
+  for (size_t k = groups.count; k-- > 0;) part_two_sorts(&groups, k, &evidence);
   qsort(groups.items, groups.count, sizeof *groups.items, largest_first);
   report->causes = allocate(groups.count, sizeof *report->causes);
   for (size_t k = 0; k < groups.count; k++) {

@@ -10,19 +10,21 @@
 #include "hiptest/runner/causes/kinship.h"
 #include "hiptest/runner/causes/leads.h"
 
-static const double cost_of_a_bug = 15, cost_of_later_places = 0.3;
+// A pass says little, because most bugs of a function need something that few scenarios do.
+static const double cost_of_a_bug = 8, weight_of_a_pass = 0.2;
 
 struct claim {
   size_t theory, failure;
   const char *suspect;
-  double weight;  // A target that failed on many devices counts once.
+  double weight;
   double cost;
 };
 
 struct theory {
   double failures, cost_of_places;  // Of those that no theory has taken.
   size_t open_claims;
-  size_t passes, last_pass;
+  double passes;
+  size_t last_pass;
   size_t *claims, claim_count;
   double cost;  // For each failure. 0 when it is out of date.
 };
@@ -34,7 +36,22 @@ struct inquiry {
   size_t claim_count;
   struct index by_name;
   struct index stem_of;  // From a function to the theory of its siblings.
+  struct index failures_in_family, passes_in_family;
 };
+
+static void count_in_family(struct index *counts, const struct result *result) {
+  size_t count = 0;
+  index_find(counts, or_empty(result->family), &count);
+  index_set(counts, or_empty(result->family), count + 1);
+}
+
+// The targets of a family, and the devices of a target, mostly repeat each other. Ten such results
+// count as two.
+static double weight_of(const struct index *counts, const struct result *result) {
+  size_t count = 1;
+  index_find(counts, or_empty(result->family), &count);
+  return pow((double)count, -0.7);
+}
 
 static size_t theory_named(struct inquiry *inquiry, const char *name) {
   size_t position = inquiry->theory_count;
@@ -72,14 +89,12 @@ static void add_claim(struct inquiry *inquiry, struct claim claim) {
 static void add_failure(struct inquiry *inquiry, struct report *report, size_t position,
                         const struct result *failure, double weight) {
   SCOPED_WORDS suspects = {0};
-  const double cost_of_second_place = rank_suspects(failure, &suspects);
+  rank_suspects(failure, &suspects);
   for (size_t i = 0; i < suspects.count; i++) {
-    struct claim claim = {
-        .failure = position,
-        .suspect = report_keep_text(report, suspects.items[i]),
-        .weight = weight,
-        .cost = i ? cost_of_second_place + cost_of_later_places * log((double)i) : 0};
-    if (i) claim.cost = fmax(0, claim.cost + cost_of_role(claim.suspect, failure->symptom));
+    struct claim claim = {.failure = position,
+                          .suspect = report_keep_text(report, suspects.items[i]),
+                          .weight = weight,
+                          .cost = cost_of_suspect(failure, &suspects, i)};
     claim.theory = theory_named(inquiry, claim.suspect);
     add_claim(inquiry, claim);
     // No result lists the device functions that it calls, so no pass could clear a group of those.
@@ -89,28 +104,34 @@ static void add_failure(struct inquiry *inquiry, struct report *report, size_t p
   }
 }
 
-static void count_pass(struct inquiry *inquiry, size_t position, size_t pass) {
+static void count_pass(struct inquiry *inquiry, size_t position, size_t pass, double weight) {
   struct theory *theory = &inquiry->theories[position];
-  theory->passes += theory->last_pass != pass;
+  if (theory->last_pass != pass) theory->passes += weight;
   theory->last_pass = pass;
 }
 
 static void count_passes(struct inquiry *inquiry, const struct evidence *evidence) {
   for (size_t i = 0; i < evidence->count; i++) {
     const struct result *pass = clean_pass(&evidence->witnesses[i]);
+    if (pass) count_in_family(&inquiry->passes_in_family, pass);
+  }
+  for (size_t i = 0; i < evidence->count; i++) {
+    const struct result *pass = clean_pass(&evidence->witnesses[i]);
+    if (!pass) continue;
+    const double weight = weight_of_a_pass * weight_of(&inquiry->passes_in_family, pass);
     SCOPED_WORDS calls = {0};
-    if (pass) words_split(&calls, or_empty(pass->calls), ",");
+    words_split(&calls, or_empty(pass->calls), ",");
     for (size_t j = 0; j < calls.count; j++) {
-      count_pass(inquiry, theory_named(inquiry, calls.items[j]), i + 1);
-      count_pass(inquiry, theory_of_siblings(inquiry, calls.items[j]), i + 1);
+      count_pass(inquiry, theory_named(inquiry, calls.items[j]), i + 1, weight);
+      count_pass(inquiry, theory_of_siblings(inquiry, calls.items[j]), i + 1, weight);
     }
   }
 }
 
 static double cost_for_each_failure(const struct theory *theory) {
-  const double failures = theory->failures, passes = (double)theory->passes;
+  const double failures = theory->failures, passes = theory->passes;
   const double share = failures / (failures + passes);
-  const double surprise = passes ? -failures * log(share) - passes * log(1 - share) : 0;
+  const double surprise = passes > 0 ? -failures * log(share) - passes * log(1 - share) : 0;
   return (cost_of_a_bug + theory->cost_of_places + surprise) / failures;
 }
 
@@ -141,9 +162,11 @@ static void withdraw_claims(struct inquiry *inquiry, size_t any) {
 void choose_culprits(struct report *report, const struct members *failures,
                      const struct evidence *evidence) {
   struct inquiry inquiry = {0};
+  for (size_t i = 0; i < failures->count; i++)
+    count_in_family(&inquiry.failures_in_family, failures->items[i]);
   for (size_t i = 0; i < failures->count; i++) {
     const struct result *failure = failures->items[i];
-    add_failure(&inquiry, report, i, failure, 1 / (double)witness_of(evidence, failure)->failures);
+    add_failure(&inquiry, report, i, failure, weight_of(&inquiry.failures_in_family, failure));
   }
   if (inquiry.claim_count) count_passes(&inquiry, evidence);
   for (const struct theory *theory; (theory = cheapest_theory(&inquiry));) {
@@ -160,4 +183,6 @@ void choose_culprits(struct report *report, const struct members *failures,
   free(inquiry.claims);
   index_free(&inquiry.by_name);
   index_free(&inquiry.stem_of);
+  index_free(&inquiry.failures_in_family);
+  index_free(&inquiry.passes_in_family);
 }

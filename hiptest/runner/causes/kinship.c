@@ -48,11 +48,34 @@ static size_t word_length(const char *at) {
   return length;
 }
 
+static const char *transfer_of(const char *function) {
+  const bool is_node = strstr(function, "Graph");
+  if (strstr(function, "Memset")) return is_node ? "GraphMemset" : "Memset";
+  if (strstr(function, "Memcpy")) return is_node ? "GraphMemcpy" : "Memcpy";
+  return NULL;
+}
+
+static void text_add_sort(struct text *text, const char *function) {
+  for (const char *at = function; *at; at += word_length(at)) {
+    SCOPED_TEXT word = {0};
+    text_add_bytes(&word, at, word_length(at));
+    if (!list_has("Async,Drv,Exec,_,spt", word.bytes)) text_add(text, "%s", word.bytes);
+  }
+}
+
+bool are_other_sorts(const char *a, const char *b) {
+  if (!transfer_of(a) || strcmp(transfer_of(a), or_empty(transfer_of(b))) != 0 || strcmp(a, b) == 0)
+    return false;
+  SCOPED_TEXT sort_of_a = {0};
+  SCOPED_TEXT sort_of_b = {0};
+  text_add_sort(&sort_of_a, a);
+  text_add_sort(&sort_of_b, b);
+  return strcmp(sort_of_a.bytes, sort_of_b.bytes) != 0;
+}
+
 void text_add_stem(struct text *text, const char *function) {
-  static const char *const operations[] = {"Memset", "Memcpy"};
-  for (size_t i = 0; i < COUNT_OF(operations); i++) {
-    if (!strstr(function, operations[i])) continue;
-    text_add(text, "%s%s", strstr(function, "Graph") ? "Graph" : "", operations[i]);
+  if (transfer_of(function)) {
+    text_add(text, "%s", transfer_of(function));
     return;
   }
   if (starts_with(function, "tex") || starts_with(function, "surf")) {

@@ -2,11 +2,14 @@
 // made it.
 #include "hiptest/runner/causes/leads.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 // `firm` is more than a bug costs, so a wrong status is never moved just to save a cause.
-static const double firm = 20, usual = 1.5, weak = 0.1;
+static const double firm = 20, usual = 1.5, weak = 0.1, for_later_places = 0.3;
+// A scenario that names its subjects knows better than a rule of thumb.
+static const double for_a_later_subject = 3, for_no_subject = 4.5;
 
 // `parts` has commas between them.
 static bool has_any(const char *function, const char *parts) {
@@ -40,7 +43,20 @@ static size_t find_setter(const struct words *suspects) {
   return find(suspects, setter.bytes, "Set");
 }
 
-static size_t find_likeliest(const struct words *suspects, const char *symptom) {
+// What is kept should have been given back by the last subject that releases something.
+static size_t find_release(const struct words *suspects, const char *subjects) {
+  for (size_t i = suspects->count; i-- > 0;) {
+    const char *suspect = suspects->items[i];
+    if (list_has(subjects, suspect) &&
+        has_any(suspect, "Destroy,Free,Unload,Unregister,Close,Release,Unmap"))
+      return i;
+  }
+  return 0;
+}
+
+static size_t find_likeliest(const struct words *suspects, const char *subjects,
+                             const char *symptom) {
+  if (*subjects) return strcmp(symptom, "leak") == 0 ? find_release(suspects, subjects) : 0;
   if (ends_with(suspects->items[0], "LastError")) return suspects->count > 1;
   if (strcmp(symptom, "wrong-value") == 0) return find_setter(suspects);
   if (list_has("wrong-data,missing-write,stray-write", symptom))
@@ -57,23 +73,42 @@ bool is_routine(const char *function) {
 }
 
 // All of a graph's work passes through its launch. What prepares it is less often at fault.
-double cost_of_role(const char *function, const char *symptom) {
+static double cost_of_role(const char *function, const char *symptom) {
   if (is_routine(function)) return 1;
-  if (!list_has("wrong-data,missing-write,stray-write", or_empty(symptom))) return 0;
+  if (!list_has("wrong-data,missing-write,stray-write", symptom)) return 0;
   if (starts_with(function, "hipGraphLaunch")) return -usual;
   return has_any(function, "BeginCapture,EndCapture,GraphCreate") ? 1 : 0;
 }
 
-double rank_suspects(const struct result *failure, struct words *suspects) {
+void rank_suspects(const struct result *failure, struct words *suspects) {
   const char *symptom = or_empty(failure->symptom);
   words_split(suspects, or_empty(result_suspects(failure)), ",");
-  if (!suspects->count || strcmp(symptom, "absent") == 0) return BEYOND_DOUBT;
-  const size_t likeliest = find_likeliest(suspects, symptom);
+  if (!suspects->count) return;
+  // A missing function leaves no doubt.
+  while (strcmp(symptom, "absent") == 0 && suspects->count > 1)
+    free(suspects->items[--suspects->count]);
+  const size_t likeliest = find_likeliest(suspects, or_empty(failure->subjects), symptom);
   char *first = suspects->items[likeliest];
   memmove((void *)(suspects->items + 1), (void *)suspects->items, likeliest * sizeof first);
   suspects->items[0] = first;
+}
+
+static double cost_of_coming_second(const struct result *failure, const char *first,
+                                    const char *suspect) {
+  const char *symptom = or_empty(failure->symptom);
+  if (ends_with(suspect, "LastError")) return for_no_subject;
   if (list_has("refused,accepted,wrong-status", symptom)) return firm;
+  if (*or_empty(failure->subjects)) return for_no_subject;
   // A check that knows no better points to the last call.
   return is_routine(first) && list_has("wrong-value,wrong-data,stray-write", symptom) ? weak
                                                                                       : usual;
+}
+
+double cost_of_suspect(const struct result *failure, const struct words *suspects, size_t place) {
+  if (!place) return 0;
+  const char *suspect = suspects->items[place];
+  const double cost_of_place = for_later_places * log((double)place);
+  if (list_has(or_empty(failure->subjects), suspect)) return for_a_later_subject + cost_of_place;
+  return fmax(0, cost_of_coming_second(failure, suspects->items[0], suspect) + cost_of_place +
+                     cost_of_role(suspect, or_empty(failure->symptom)));
 }

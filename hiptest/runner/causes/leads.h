@@ -4,13 +4,10 @@
 
 #include "hiptest/runner/results/report.h"
 
-enum { BEYOND_DOUBT = 1000 };
-
-// Lists them, likeliest first. Returns how much less likely the second is than the first, as a
-// logarithm.
-double rank_suspects(const struct result *failure, struct words *suspects);
-// What a suspect that is not the first costs beyond its place. It may be below 0.
-double cost_of_role(const char *function, const char *symptom);
+// Lists them, likeliest first.
+void rank_suspects(const struct result *failure, struct words *suspects);
+// How much less likely the one in that place is than the first, as a logarithm.
+double cost_of_suspect(const struct result *failure, const struct words *suspects, size_t place);
 
 // It only waits or cleans up, as nearly every scenario does.
 bool is_routine(const char *function);

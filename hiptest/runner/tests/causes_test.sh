@@ -20,6 +20,23 @@ hipMemset accepts what it should refuse (1 failure)'
   logged '    Reproduce: hiptest reproduce //suite:fill_b --seed=1 --out bug.c'
 }
 
+test_two_sorts_of_copy_are_two_bugs_while_a_third_works() {
+  family peer '' "peer_a|$(wrong hipMemcpyPeer)" "peer_b|$(wrong hipMemcpyPeerAsync)"
+  scenario symbol "$(wrong hipMemcpyToSymbol)"
+  scenario plain call=hipMemcpy
+  expect 1 hiptest run
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipMemcpyPeer hipMemcpyToSymbol'
+  scenario box "$(wrong hipMemcpy3D)"
+  expect 1 hiptest run
+  contains "$(causes)" '(like 3 other functions) leaves wrong data (4 failures)'
+}
+
+test_a_leak_points_to_the_release() {
+  scenario module "$(wrong hipModuleLoad+hipModuleUnload+hipFree leak),subjects=hipModuleLoad+hipModuleUnload"
+  expect 1 hiptest run
+  equal "$(causes)" 'hipModuleUnload leaks (1 failure)'
+}
+
 test_passes_clear_the_writers_and_leave_the_suspect_that_they_share() {
   local writer
   for writer in hipMemset hipMemcpy hipLaunchKernel hipStreamWriteValue32; do

@@ -114,10 +114,9 @@ test_a_report_of_bazels_logs_has_the_promises_too() {
   mkdir -p logs/bad
   XML_OUTPUT_FILE=$PWD/logs/bad/test.xml expect 1 cc_test bad fail
   expect 0 hiptest report logs
-  logged 'The promise: It is never bad.'
   contains "$(<logs/report.html)" 'It is never bad.'
   HIPTEST_MANIFEST=/nowhere expect 0 hiptest report logs
-  not_logged 'The promise'
+  [[ $(<logs/report.html) != *'never bad'* ]]
 }
 
 run_tests

@@ -67,8 +67,7 @@ static void blame_what_is_left(ht_test *t, const transcript *failure) {
                                                     "hipMemset",
                                                     "hipLaunch*",
                                                     "hipMemsetAsync",
-                                                    "hipGraphLaunch",
-                                                    "hipMemcpy"};
+                                                    "hipGraphLaunch"};
   subjects list = {0};
   add_subject(&list, failure->problem, "hip*");
   for (size_t i = 0; i < HT_COUNT(LEAST_ROUTINE_FIRST); i++) {
