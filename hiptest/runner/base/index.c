@@ -15,6 +15,13 @@ bool index_find(const struct index *index, const char *key, size_t *position) {
   return value != NULL;
 }
 
+size_t index_count(struct index *index, const char *key) {
+  size_t count = 0;
+  index_find(index, key, &count);
+  index_set(index, key, count + 1);
+  return count + 1;
+}
+
 void index_free(struct index *index) {
   json_decref(index->table);
   index->table = NULL;

@@ -16,6 +16,8 @@ struct index {
 void index_set(struct index *index, const char *key, size_t position);
 // `position` may be null.
 bool index_find(const struct index *index, const char *key, size_t *position);
+// For an index of counts: adds one to the key's, and returns it.
+size_t index_count(struct index *index, const char *key);
 void index_free(struct index *index);
 
 #endif  // HIPTEST_RUNNER_BASE_INDEX_H_

@@ -9,7 +9,7 @@
 #include "hiptest/runner/causes/leads.h"
 #include "hiptest/runner/suite/target.h"
 
-enum { MAX_OTHER_SUSPECTS = 3 };
+enum { MAX_OTHER_SUSPECTS = 3, MANY_DEVICE_FUNCTIONS = 3 };
 
 struct groups {
   struct members *items;
@@ -31,9 +31,27 @@ static const char *plain_culprit(const struct result *failure) {
   return has_last_call ? failure->calls : NULL;
 }
 
-static void add_key(struct text *key, const struct result *failure) {
+static void count_device_functions(struct index *by_family, const struct members *failures) {
+  SCOPED_INDEX seen = {0};
+  for (size_t i = 0; i < failures->count; i++) {
+    const struct result *failure = failures->items[i];
+    if (!failure->culprit || !is_device_function(failure->culprit)) continue;
+    SCOPED_TEXT key = {0};
+    text_add(&key, "%s ", or_empty(failure->family));
+    text_add_stem(&key, failure->culprit);
+    if (!index_find(&seen, key.bytes, NULL)) index_count(by_family, or_empty(failure->family));
+    index_set(&seen, key.bytes, i);
+  }
+}
+
+// Many device functions that go wrong in one family mostly share the code that does it.
+static void add_key(struct text *key, const struct result *failure,
+                    const struct index *device_functions) {
+  size_t in_family = 0;
+  index_find(device_functions, or_empty(failure->family), &in_family);
   text_add(key, "%s ", kind_of_symptom(symptom_of(failure)));
-  if (failure->culprit) {
+  if (failure->culprit &&
+      (!is_device_function(failure->culprit) || in_family < MANY_DEVICE_FUNCTIONS)) {
     text_add_stem(key, failure->culprit);
   } else {
     text_add(key, "in %s", failure->family ? failure->family : failure->label);
@@ -48,9 +66,11 @@ static size_t add_group(struct groups *groups) {
 
 static void form_groups(struct groups *groups, const struct members *failures) {
   SCOPED_INDEX by_key = {0};
+  SCOPED_INDEX device_functions = {0};
+  count_device_functions(&device_functions, failures);
   for (size_t i = 0; i < failures->count; i++) {
     SCOPED_TEXT key = {0};
-    add_key(&key, failures->items[i]);
+    add_key(&key, failures->items[i], &device_functions);
     size_t position;
     if (!index_find(&by_key, key.bytes, &position)) {
       position = add_group(groups);
@@ -106,9 +126,8 @@ static const char *commonest(const struct members *members,
   *different = 0;
   for (size_t i = 0, most = 0; i < members->count; i++) {
     const char *value = value_of(members->items[i]);
-    size_t count = 0;
-    *different += !index_find(&counts, value, &count);
-    index_set(&counts, value, ++count);
+    const size_t count = index_count(&counts, value);
+    *different += count == 1;
     if (count < most || (count == most && strcmp(value, best) > 0)) continue;
     most = count;
     best = value;

@@ -12,6 +12,9 @@
 
 // A pass says little, because most bugs of a function need something that few scenarios do.
 static const double cost_of_a_bug = 8, weight_of_a_pass = 0.2;
+// A function that fails in most of its callers is broken, wherever they rank it. Their ranks count
+// for less as that share grows, and a few imagined passes keep a small run from deciding it.
+static const double weight_of_places = 1.3, imagined_passes = 5;
 
 struct claim {
   size_t theory, failure;
@@ -38,12 +41,6 @@ struct inquiry {
   struct index stem_of;  // From a function to the theory of its siblings.
   struct index failures_in_family, passes_in_family;
 };
-
-static void count_in_family(struct index *counts, const struct result *result) {
-  size_t count = 0;
-  index_find(counts, or_empty(result->family), &count);
-  index_set(counts, or_empty(result->family), count + 1);
-}
 
 // The targets of a family, and the devices of a target, mostly repeat each other. Ten such results
 // count as two.
@@ -97,9 +94,10 @@ static void add_failure(struct inquiry *inquiry, struct report *report, size_t p
                           .cost = cost_of_suspect(failure, &suspects, i)};
     claim.theory = theory_named(inquiry, claim.suspect);
     add_claim(inquiry, claim);
-    // No result lists the device functions that it calls, so no pass could clear a group of those.
-    if (!starts_with(claim.suspect, "hip")) continue;
-    claim.theory = theory_of_siblings(inquiry, claim.suspect);
+    // The siblings of a device function are the others that its family tries.
+    claim.theory = is_device_function(claim.suspect)
+                       ? theory_named(inquiry, or_empty(failure->family))
+                       : theory_of_siblings(inquiry, claim.suspect);
     add_claim(inquiry, claim);
   }
 }
@@ -113,12 +111,12 @@ static void count_pass(struct inquiry *inquiry, size_t position, size_t pass, do
 static void count_passes(struct inquiry *inquiry, const struct evidence *evidence) {
   for (size_t i = 0; i < evidence->count; i++) {
     const struct result *pass = clean_pass(&evidence->witnesses[i]);
-    if (pass) count_in_family(&inquiry->passes_in_family, pass);
+    if (pass) index_count(&inquiry->passes_in_family, or_empty(pass->family));
   }
   for (size_t i = 0; i < evidence->count; i++) {
     const struct result *pass = clean_pass(&evidence->witnesses[i]);
     if (!pass) continue;
-    const double weight = weight_of_a_pass * weight_of(&inquiry->passes_in_family, pass);
+    const double weight = weight_of(&inquiry->passes_in_family, pass);
     SCOPED_WORDS calls = {0};
     words_split(&calls, or_empty(pass->calls), ",");
     for (size_t j = 0; j < calls.count; j++) {
@@ -129,10 +127,12 @@ static void count_passes(struct inquiry *inquiry, const struct evidence *evidenc
 }
 
 static double cost_for_each_failure(const struct theory *theory) {
-  const double failures = theory->failures, passes = theory->passes;
+  const double failures = theory->failures, passes = weight_of_a_pass * theory->passes;
   const double share = failures / (failures + passes);
   const double surprise = passes > 0 ? -failures * log(share) - passes * log(1 - share) : 0;
-  return (cost_of_a_bug + theory->cost_of_places + surprise) / failures;
+  const double sound = theory->passes + imagined_passes;
+  const double places = weight_of_places * theory->cost_of_places * sound / (failures + sound);
+  return (cost_of_a_bug + places + surprise) / failures;
 }
 
 static struct theory *cheapest_theory(struct inquiry *inquiry) {
@@ -163,7 +163,7 @@ void choose_culprits(struct report *report, const struct members *failures,
                      const struct evidence *evidence) {
   struct inquiry inquiry = {0};
   for (size_t i = 0; i < failures->count; i++)
-    count_in_family(&inquiry.failures_in_family, failures->items[i]);
+    index_count(&inquiry.failures_in_family, or_empty(failures->items[i]->family));
   for (size_t i = 0; i < failures->count; i++) {
     const struct result *failure = failures->items[i];
     add_failure(&inquiry, report, i, failure, weight_of(&inquiry.failures_in_family, failure));

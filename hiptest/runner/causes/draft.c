@@ -10,6 +10,7 @@
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/causes/causes.h"
 #include "hiptest/runner/causes/evidence.h"
+#include "hiptest/runner/known_failures/braces.h"
 #include "hiptest/runner/known_failures/folding.h"
 #include "hiptest/runner/results/platforms.h"
 #include "hiptest/runner/results/verdict.h"
@@ -179,6 +180,17 @@ static void add_reason(struct text *draft, const struct result *result) {
   text_add_printable(draft, message, length < MAX_REASON_LENGTH ? length : MAX_REASON_LENGTH);
 }
 
+static const struct result *first_match(const struct members *members, const char *word) {
+  SCOPED_WORDS patterns = {0};
+  SCOPED_TEXT ignored = {0};
+  expand_braces(word, &patterns, &ignored);
+  for (size_t i = 0; i < members->count && patterns.count; i++) {
+    const struct result *member = members->items[i];
+    if (pattern_matches(patterns.items[0], member->label, or_empty(member->family))) return member;
+  }
+  return members->items[0];
+}
+
 static void add_entries(struct text *draft, const struct drafting *drafting,
                         const struct bunch *bunch) {
   enum wish *wishes = allocate(drafting->suite->target_count, sizeof *wishes);
@@ -187,15 +199,12 @@ static void add_entries(struct text *draft, const struct drafting *drafting,
   SCOPED_WORDS patterns = {0};
   fold_targets(drafting->suite, wishes, drafting->within_families, &patterns);
   free(wishes);
-  for (size_t i = 0; i < patterns.count; i++) {
-    text_add(draft, "%s %s", patterns.items[i], status_name(bunch->status));
+  SCOPED_WORDS lines = {0};
+  join_in_braces(&patterns, &lines);
+  for (size_t i = 0; i < lines.count; i++) {
+    text_add(draft, "%s %s", lines.items[i], status_name(bunch->status));
     text_add_excuse(draft, &bunch->excuse);
-    struct result *const *member = bunch->members.items;
-    while (!pattern_matches(patterns.items[i], (*member)->label, or_empty((*member)->family)) &&
-           member + 1 < bunch->members.items + bunch->members.count) {
-      member++;
-    }
-    add_reason(draft, *member);
+    add_reason(draft, first_match(&bunch->members, lines.items[i]));
     text_add(draft, "\n");
   }
 }

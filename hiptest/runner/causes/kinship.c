@@ -48,6 +48,10 @@ static size_t word_length(const char *at) {
   return length;
 }
 
+bool is_device_function(const char *function) {
+  return !starts_with(function, "hip");
+}
+
 static const char *transfer_of(const char *function) {
   const bool is_node = strstr(function, "Graph");
   if (strstr(function, "Memset")) return is_node ? "GraphMemset" : "Memset";

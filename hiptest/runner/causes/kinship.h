@@ -10,6 +10,7 @@ void text_add_stem(struct text *text, const char *function);
 const char *kind_of_symptom(const char *symptom);
 // What follows a function's name in a sentence, such as "writes wrong data".
 const char *describe_symptom(const char *symptom);
+bool is_device_function(const char *function);
 // Whether both are copies, or both fills, and differ in more than how they are queued.
 bool are_other_sorts(const char *a, const char *b);
 

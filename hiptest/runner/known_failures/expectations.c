@@ -7,11 +7,12 @@
 
 #include "hiptest/runner/base/files.h"
 #include "hiptest/runner/base/nearest.h"
+#include "hiptest/runner/known_failures/braces.h"
 #include "hiptest/runner/known_failures/decode.h"
 
 #define STATUSES "fail, crash, timeout, flaky or skip"
 
-enum { MAX_LINE_LENGTH = 4096, MAX_SUGGESTED_ENTRIES = 5 };
+enum { MAX_LINE_LENGTH = 4096, MAX_SUGGESTED_ENTRIES = 5, MAX_ADDED_BY_BRACES = 100000 };
 
 static const char *from_package_on(const char *label) {
   const char *package = strstr(label, "//");
@@ -103,17 +104,15 @@ static void note_loose_brackets(const struct expectation *entry, struct words *n
                                    entry->path, entry->line));
 }
 
-static bool parse_entry(struct expectation_file *file, char *line, size_t number,
-                        struct words *notes, struct text *error) {
-  const char *word = next_word(&line);
+static bool add_entry(struct expectation_file *file, const char *word, char *verdict, size_t number,
+                      struct text *error) {
   file->entries = make_room(file->entries, file->count, sizeof *file->entries);
   struct expectation *entry = &file->entries[file->count++];
   *entry =
       (struct expectation){.pattern = canonical_pattern(word), .path = file->path, .line = number};
-  if (!check_pattern(word, entry->pattern, error) || !parse_verdict(entry, line, error)) {
+  if (!check_pattern(word, entry->pattern, error) || !parse_verdict(entry, verdict, error)) {
     return false;
   }
-  note_loose_brackets(entry, notes);
   size_t earlier;
   if (!index_find(&file->by_pattern, entry->pattern, &earlier)) {
     index_set(&file->by_pattern, entry->pattern, file->count - 1);
@@ -130,6 +129,22 @@ static bool parse_entry(struct expectation_file *file, char *line, size_t number
   return first->status == entry->status || excuse_is_narrow(&entry->excuse) ||
          FAIL(error, "line %zu already lists %s, as %s", first->line, entry->pattern,
               status_name(first->status));
+}
+
+static bool parse_entry(struct expectation_file *file, char *line, size_t number,
+                        struct words *notes, struct text *error) {
+  SCOPED_WORDS patterns = {0};
+  if (!expand_braces(next_word(&line), &patterns, error)) return false;
+  if (file->count + patterns.count > number + MAX_ADDED_BY_BRACES)
+    return FAIL(error, "braces add over %d patterns to the file", MAX_ADDED_BY_BRACES);
+  for (size_t i = 0; i < patterns.count; i++) {
+    char *verdict = copy_string(line);
+    const bool is_valid = add_entry(file, patterns.items[i], verdict, number, error);
+    free(verdict);
+    if (!is_valid) return false;
+  }
+  note_loose_brackets(&file->entries[file->count - 1], notes);
+  return true;
 }
 
 static bool parse_line(struct expectation_file *file, char *line, size_t number,

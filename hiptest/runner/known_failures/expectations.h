@@ -17,7 +17,7 @@ struct expectation {
   struct excuse excuse;
   char *reason;
   const char *path;
-  size_t line;
+  size_t line;  // A line with braces has an entry for each of its patterns.
   const struct expectation *first, *end;  // All the entries of its file.
 };
 

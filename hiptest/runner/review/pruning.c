@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "hiptest/runner/base/files.h"
+#include "hiptest/runner/known_failures/braces.h"
 #include "hiptest/runner/known_failures/decode.h"
 #include "hiptest/runner/known_failures/folding.h"
 #include "hiptest/runner/results/platforms.h"
@@ -98,19 +99,34 @@ static size_t line_length(const char *line) {
   return length + (starts_with(line + length, "\r\n") ? 2 : line[length] != '\0');
 }
 
-static void replace_entry(struct text *pruned, const struct expectation *entry,
-                          const struct words *patterns, const char *line) {
-  const size_t length = strcspn(line, "\r\n"), end_length = line_length(line) - length;
-  printf("%s:%zu: %s %s", entry->path, entry->line, patterns->count ? "narrowed" : "removed",
+// Adds what is left of the entry's pattern, and tells whether that is a change.
+static bool prune_entry(struct pruning *pruning, const struct expectation *entry,
+                        struct words *left) {
+  SCOPED_WORDS patterns = {0};
+  if (!refold(pruning, entry, &patterns)) {
+    words_add(left, entry->pattern);
+    return false;
+  }
+  printf("%s:%zu: %s %s", entry->path, entry->line, patterns.count ? "narrowed" : "removed",
          entry->pattern);
-  for (size_t i = 0; i < patterns->count; i++) {
-    printf("%s %s", i ? "" : " to", patterns->items[i]);
-    text_add(pruned, "%s ", patterns->items[i]);
+  for (size_t i = 0; i < patterns.count; i++) printf("%s %s", i ? "" : " to", patterns.items[i]);
+  puts("");
+  *(patterns.count ? &pruning->narrowed : &pruning->removed) += 1;
+  words_add_all(left, &patterns);
+  return true;
+}
+
+static void replace_line(struct text *pruned, const struct expectation *entry,
+                         const struct words *patterns, const char *line) {
+  const size_t length = strcspn(line, "\r\n"), end_length = line_length(line) - length;
+  SCOPED_WORDS joined = {0};
+  join_in_braces(patterns, &joined);
+  for (size_t i = 0; i < joined.count; i++) {
+    text_add(pruned, "%s ", joined.items[i]);
     text_add_listed_status(pruned, entry);
     text_add(pruned, " %s%.*s", entry->reason, end_length ? (int)end_length : 1,
              end_length ? line + length : "\n");
   }
-  puts("");
 }
 
 // Through a link, and with the same permissions.
@@ -146,12 +162,12 @@ static bool prune_file(struct pruning *pruning, const struct expectation_file *f
   SCOPED_TEXT pruned = {0};
   const size_t changes_before = pruning->removed + pruning->narrowed;
   for (size_t number = 1, next = 0; *line; number++, line += line_length(line)) {
-    const bool is_entry = next < file->count && file->entries[next].line == number;
-    const struct expectation *entry = is_entry ? &file->entries[next++] : NULL;
-    SCOPED_WORDS patterns = {0};
-    if (entry && refold(pruning, entry, &patterns)) {
-      replace_entry(&pruned, entry, &patterns, line);
-      *(patterns.count ? &pruning->narrowed : &pruning->removed) += 1;
+    SCOPED_WORDS left = {0};
+    bool has_changed = false;
+    while (next < file->count && file->entries[next].line == number)
+      has_changed |= prune_entry(pruning, &file->entries[next++], &left);
+    if (has_changed) {
+      replace_line(&pruned, &file->entries[next - 1], &left, line);
     } else {
       text_add_bytes(&pruned, line, line_length(line));
     }

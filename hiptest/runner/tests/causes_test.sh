@@ -31,6 +31,29 @@ test_two_sorts_of_copy_are_two_bugs_while_a_third_works() {
   contains "$(causes)" '(like 3 other functions) leaves wrong data (4 failures)'
 }
 
+test_a_function_that_fails_in_most_of_its_callers_outweighs_their_subjects() {
+  local name
+  for name in hipGraph{Clone,Upload,AddNode,ExecUpdate,AddHostNode,AddEmptyNode,NodeSetEnabled,AddDependencies}; do
+    family "$name" '' "${name}_"{1..6}"|$(wrong "$name+hipGraphLaunch"),subjects=$name"
+  done
+  expect 1 hiptest run
+  equal "$(causes)" 'hipGraphLaunch leaves wrong data (48 failures)'
+}
+
+test_device_functions_are_not_blamed_on_a_launch_that_works() {
+  local name targets=()
+  for name in __half2{int,uint,short,ushort,ll,ull}_r{u,d}; do
+    targets+=("convert$name|call=hipLaunchKernel,fail,symptom=wrong-data,blame=$name+hipLaunchKernel,subjects=$name")
+  done
+  family convert '' "${targets[@]}"
+  family math '' "expm1|$(wrong expm1+hipLaunchKernel),subjects=expm1" "log1p|$(wrong log1p+hipLaunchKernel),subjects=log1p"
+  for name in {1..20}; do scenario "fine$name" call=hipLaunchKernel; done
+  expect 1 hiptest run
+  equal "$(causes)" '__half2int_rd (like 11 other functions) leaves wrong data (12 failures)
+expm1 leaves wrong data (1 failure)
+log1p leaves wrong data (1 failure)'
+}
+
 test_a_leak_points_to_the_release() {
   scenario module "$(wrong hipModuleLoad+hipModuleUnload+hipFree leak),subjects=hipModuleLoad+hipModuleUnload"
   expect 1 hiptest run
@@ -89,6 +112,8 @@ test_what_a_scenario_tests_outweighs_what_failures_merely_share() {
   scenario getter "$(wrong hipTexRefGetFlags+hipTexRefSetFlags wrong-value),subjects=hipTexRefGetFlags"
   family fill '' "fill_"{1..6}"|$(wrong hipGraphAddMemsetNode+hipGraphLaunch),subjects=hipGraphAddMemsetNode"
   family clone '' "clone_"{1..6}"|$(wrong hipGraphClone+hipGraphLaunch),subjects=hipGraphClone"
+  local name
+  for name in {1..20}; do scenario "fine$name" call=hipGraphLaunch; done
   expect 1 hiptest run --out out
   equal "$(causes | cut -d' ' -f1 | xargs)" 'hipGraphClone hipGraphAddMemsetNode hipTexRefGetFlags'
   equal "$(field getter subjects)" hipTexRefGetFlags

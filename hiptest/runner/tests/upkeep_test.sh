@@ -59,7 +59,17 @@ test_a_draft_folds_each_cause_and_keeps_each_status() {
 test_a_draft_matches_no_target_that_did_not_run() {
   family fill '' fill_{a,b}_x"|$bad_fill" fill_c_x
   expect 1 hiptest run //suite:fill_{a,b}_x --write-expectations known.txt
+  equal "$(entries known.txt)" '//suite:fill_{a,b}_x fail(hipMemset,wrong-data)'
   expect 0 hiptest run --expectations known.txt
+}
+
+test_pruning_takes_a_choice_out_of_its_braces() {
+  family fill '' fill_{a,c}'|fail' fill_{b,d,e}
+  printf '%s\n' '//suite:fill_{a,b,c} fail one' '//suite:fill_{d,e} fail two' '# kept' >known.txt
+  expect 1 hiptest run --out out --expectations known.txt
+  expect 0 hiptest expectations --prune out known.txt
+  logged 'known.txt:1: removed //suite:fill_b'
+  equal "$(<known.txt)" $'//suite:fill_{a,c} fail one\n# kept'
 }
 
 test_pruning_removes_what_passes_and_narrows_the_rest() {
@@ -87,7 +97,7 @@ test_pruning_keeps_what_the_run_says_nothing_about() {
   expect 0 hiptest run //suite:fill_a --out out
   expect 0 hiptest expectations --prune out other.txt known.txt
   cmp other.txt copy.txt
-  equal "$(entries known.txt | xargs)" '//suite:fill_b fail //suite:fill_c fail'
+  equal "$(entries known.txt | xargs)" '//suite:fill_{b,c} fail'
   expect 2 hiptest expectations --prune out
   logged 'name the files to change'
   expect 2 hiptest expectations --prune nowhere known.txt

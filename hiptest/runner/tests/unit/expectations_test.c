@@ -8,6 +8,7 @@
 #include "hiptest/common/shim/unit.h"
 #include "hiptest/runner/base/escape.h"
 #include "hiptest/runner/base/random.h"
+#include "hiptest/runner/known_failures/braces.h"
 #include "hiptest/runner/known_failures/folding.h"
 
 static const struct family family = {.label = "//gpu/memory:fill"};
@@ -66,6 +67,14 @@ UNIT_TEST(the_most_specific_entry_wins_and_then_the_later_file) {
 
 UNIT_TEST(a_wildcard_stays_within_its_package) {
   ASSERT_TEXT(reason_for(&on_device, "//gpu:*w3 fail no\n//gpu/memory:*w4 fail no", NULL), "");
+}
+
+UNIT_TEST(each_choice_in_braces_ranks_as_if_it_had_its_own_line) {
+  ASSERT_TEXT(reason_for(&on_device, "//gpu/{x:y,memory:fill{,_w{2,3}}} fail own",
+                         "//gpu/memory:fill_* fail wide"),
+              "own");
+  ASSERT_TEXT(reason_for(&on_device, "//gpu/memory:fill_w{2,4} fail no", NULL), "");
+  ASSERT_TEXT(reason_for(&on_device, "//gpu/memory:fill_{w3 fail no", NULL), "");
 }
 
 UNIT_TEST(brackets_after_a_blank_stay_a_part_of_the_reason) {
@@ -158,6 +167,12 @@ UNIT_TEST(a_bad_line_is_named_with_its_cause) {
       {"//a:b fail(leak)", "a reason must follow"},
       {"//a:b skip(leak) why", "has no call and no symptom"},
       {"//a:b fail x\n//a:b fail(leak) y", "name a call or a symptom on both lines"},
+      {"//a:{b, c} fail why", "leave no blank in a pattern"},
+      {"//a:b},{c fail why", "a brace without its partner"},
+      {"//a:{b,c} fail why\n//a:c crash why", "already lists //a:c"},
+      {"//a:{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c} fail why",
+       "over 1024 patterns"},
+      {"//a:{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{b,c fail why", "nested over 32 deep"},
       {"//a:b,fail,from a spreadsheet", "only blanks separate fields"},
       {"//a:b fail x\n//a:b crash y", "a.txt:2: line 1 already lists //a:b, as fail"},
       {"//a:b fail x\nbackend: amd", "a.txt:2: 'backend' scopes the whole file"},
@@ -249,5 +264,43 @@ UNIT_TEST(however_a_file_is_saved_it_means_the_same) {
       ASSERT_TEXT(read.files[0].entries[i].reason, entries[i].reason);
       ASSERT_EQ(read.files[0].entries[i].line, lines[i]);
     }
+  }
+}
+
+UNIT_TEST(joined_patterns_share_their_parts) {
+  SCOPED_WORDS patterns = {0};
+  SCOPED_WORDS joined = {0};
+  words_split(&patterns,
+              "//a:c_i_h_rz //a:c_i_h_ru //b/... //a:c_u_h_rz //a:c_u_h_ru //b:x //b:x_*", " ");
+  join_in_braces(&patterns, &joined);
+  SCOPED_TEXT all = {0};
+  text_add_words(&all, &joined, " ");
+  ASSERT_TEXT(text_string(&all), "//a:c_{i,u}_h_{rz,ru} //b/... //b:x{,_*}");
+}
+
+UNIT_TEST(joined_patterns_stand_for_exactly_what_went_in) {
+  for (uint64_t seed = 1; seed <= 200; seed++) {
+    uint64_t state = seed;
+    SCOPED_WORDS patterns = {0};
+    for (uint64_t i = 0; i < seed * 3; i++) {
+      SCOPED_TEXT pattern = {0};
+      text_add(&pattern, "%s", PICK(&state, "//a:f", "//a:g*", "//a/b:f"));
+      for (uint64_t parts = random_below(&state, seed % 20 ? 6 : 50); parts; parts--)
+        text_add(&pattern, "%s",
+                 seed % 40 ? PICK(&state, "_x", "_xy", "_", "*", "_a_long_part") : "_x");
+      if (!words_contain(&patterns, pattern.bytes)) words_add(&patterns, pattern.bytes);
+    }
+    SCOPED_WORDS joined = {0};
+    SCOPED_WORDS expanded = {0};
+    SCOPED_TEXT error = {0};
+    join_in_braces(&patterns, &joined);
+    for (size_t i = 0; i < joined.count; i++) {
+      ASSERT(strlen(joined.items[i]) < 3100);
+      ASSERT(expand_braces(joined.items[i], &expanded, &error));
+    }
+    words_sort(&patterns);
+    words_sort(&expanded);
+    ASSERT_EQ(expanded.count, patterns.count);
+    for (size_t i = 0; i < patterns.count; i++) ASSERT_TEXT(expanded.items[i], patterns.items[i]);
   }
 }
