@@ -33,7 +33,8 @@ typedef struct {
   uint16_t kind, function, blob_count;
   bool has_returned, is_by_harness;
   bool gives_answer;  // A call whose result is no status.
-  bool is_guessed;    // A region whose size is only that which a call used.
+  bool is_guessed;    // A region whose size is only that which a call used, or a read of a job's
+                      // word that the check may have made.
 } ht_entry;
 
 // The most that an ordinary run keeps of one.
@@ -55,6 +56,7 @@ typedef struct {
   bool is_writable;
   bool is_late;  // The call gave the pointer to it. Without a parent, as its result.
   bool is_cut;   // There was no room for all of it.
+  bool is_job;   // The deeds of a host function, which can take its argument's place. It is last.
 } ht_blob;
 
 static inline size_t ht_padded(size_t size) {

@@ -429,9 +429,26 @@ static void find_blocked_call(const ht_story *story, ht_evidence *evidence) {
   }
 }
 
+// One of these words is the one that was checked, so a sound runtime differs in at least that one.
+static bool find_results_of_jobs(ht_story *story, ht_evidence *evidence) {
+  size_t first = story->count;
+  while (first && story->steps[first - 1]->entry->kind == HT_ENTRY_READ &&
+         story->steps[first - 1]->entry->is_guessed) {
+    first--;
+  }
+  for (size_t i = first; i < story->count && story->count - first <= HT_MAX_SIGHTINGS; i++)
+    add_memory(evidence, story->steps[i], 0, story->steps[i]->entry->size);
+  if (evidence->count == 1 && evidence->clue->kind == HT_CLUE_VALUE &&
+      evidence->clue->due < HT_FIRST_ADDRESS) {
+    set_due(story, evidence->sightings, evidence->clue->due, false);
+  }
+  return first < story->count;
+}
+
 ht_evidence *ht_find_evidence(ht_story *story, const ht_clue *clue) {
   ht_evidence *evidence = ht_new(sizeof *evidence);
   evidence->clue = clue;
+  if (find_results_of_jobs(story, evidence)) return evidence;
   if (clue->kind == HT_CLUE_WORDS) find_by_words(story, evidence);
   if (clue->kind == HT_CLUE_STATUS) find_status(story, evidence);
   if (clue->kind == HT_CLUE_VALUE) find_value(story, evidence);

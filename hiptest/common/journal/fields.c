@@ -129,7 +129,7 @@ static void link_to_parent(ht_step *step, ht_piece *piece, ht_piece *parent) {
   }
   for (ht_field *field = parent->fields; field; field = field->next) {
     if (field->place != piece->blob->place) continue;
-    piece->name = field->name;
+    piece->name = piece->blob->is_job ? "job" : field->name;
     field->after.piece = piece;
     if (!piece->blob->is_late || !parent->parent) field->before.piece = piece;
   }
@@ -141,7 +141,9 @@ void ht_take_apart(ht_story *story, ht_step *step) {
   const ht_blob *blob = (const ht_blob *)ht_payload(entry);
   const char *hint = NULL;
   for (size_t i = 0; i < entry->blob_count; i++, blob = ht_next_blob(blob)) {
+    if (blob->is_job && !story->takes_jobs) break;
     ht_piece *piece = &pieces[i];
+    if (blob->is_job) step->job = piece;
     *piece = (ht_piece){.blob = blob, .name = "", .is_input = true};
     if (i) {
       pieces[i - 1].next = piece;

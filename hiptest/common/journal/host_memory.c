@@ -19,7 +19,7 @@ enum {
   LARGEST_RESULT = 256,
 };
 
-static struct {
+static struct block {
   uint64_t address, size;
 } blocks[MAX_BLOCKS];
 static atomic_size_t block_count;
@@ -35,6 +35,17 @@ void ht_note_host_block(const void *bytes, size_t size) {
   const size_t index = block_count++ % MAX_BLOCKS;
   blocks[index].address = (uintptr_t)bytes;
   blocks[index].size = size;
+}
+
+static const struct block *block_at(uint64_t address) {
+  for (size_t i = 0; i < block_count && i < MAX_BLOCKS; i++) {
+    if (address - blocks[i].address < blocks[i].size) return &blocks[i];
+  }
+  return NULL;
+}
+
+bool ht_is_in_host_block(uint64_t address) {
+  return block_at(address);
 }
 
 static size_t run_at(const unsigned char *bytes, size_t size) {
@@ -97,7 +108,7 @@ void ht_describe_writes(uint64_t address, const unsigned char *before, const uns
   }
 }
 
-static void add_step(ht_entry header, const void *bytes, size_t size) {
+void ht_add_host_step(ht_entry header, const void *bytes, size_t size) {
   ht_entry *entry = ht_new(sizeof header + ht_padded(size));
   *entry = header;
   entry->length = sizeof header + ht_padded(size);
@@ -113,26 +124,24 @@ static void watch(ht_object *region) {
 }
 
 void ht_introduce_host_memory(ht_story *story, uint64_t address, uint64_t size) {
-  bool is_guessed = true;
-  for (size_t i = 0; i < block_count && i < MAX_BLOCKS && is_guessed; i++) {
-    is_guessed = address - blocks[i].address >= blocks[i].size;
-    if (!is_guessed) address = blocks[i].address, size = blocks[i].size;
-  }
+  const struct block *block = block_at(address);
+  if (block) address = block->address, size = block->size;
   if (!size) size = 1;
   if (size > LARGEST_COPIED) return;
   unsigned char *zeros = ht_new(size), *contents = ht_new(size);
   if (!ht_try_to_read(contents, address, size)) return;
-  add_step((ht_entry){.kind = HT_ENTRY_REGION,
-                      .address = address,
-                      .size = size,
-                      .number = true,
-                      .is_guessed = is_guessed},
-           NULL, 0);
+  ht_add_host_step((ht_entry){.kind = HT_ENTRY_REGION,
+                              .address = address,
+                              .size = size,
+                              .number = true,
+                              .is_guessed = !block},
+                   NULL, 0);
   watch(story->newest_region);
   if (size > LARGEST_WATCHED / 64) {
-    add_step((ht_entry){.kind = HT_ENTRY_BYTES, .address = address, .size = size}, contents, size);
+    ht_add_host_step((ht_entry){.kind = HT_ENTRY_BYTES, .address = address, .size = size}, contents,
+                     size);
   } else {
-    ht_describe_writes(address, zeros, contents, size, add_step);
+    ht_describe_writes(address, zeros, contents, size, ht_add_host_step);
   }
 }
 
@@ -154,7 +163,7 @@ void ht_note_host_writes(ht_story *story, const ht_step *call) {
     if (!ht_try_to_read(present, region->value, region->size)) continue;
     if (memcmp(region->shadow, present, region->size) == 0) continue;
     if (!region->is_in_use && ht_find_region(story, region->value) == region)
-      ht_describe_writes(region->value, region->shadow, present, region->size, add_step);
+      ht_describe_writes(region->value, region->shadow, present, region->size, ht_add_host_step);
     memcpy(region->shadow, present, region->size);
   }
 }
@@ -184,11 +193,11 @@ void ht_note_last_results(ht_story *story, const ht_clue *clue) {
     if (touch && touch->writes && touch->object->is_on_host &&
         touch->object->size <= sizeof bytes &&
         ht_try_to_read(bytes, touch->object->value, touch->object->size)) {
-      add_step((ht_entry){.kind = HT_ENTRY_READ,
-                          .address = touch->object->value,
-                          .size = touch->object->size,
-                          .thread = clue->thread},
-               bytes, touch->object->size);
+      ht_add_host_step((ht_entry){.kind = HT_ENTRY_READ,
+                                  .address = touch->object->value,
+                                  .size = touch->object->size,
+                                  .thread = clue->thread},
+                       bytes, touch->object->size);
     }
     return;
   }

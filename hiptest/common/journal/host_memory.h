@@ -10,6 +10,10 @@ void ht_forget_host_memory(void);
 
 // These bytes are one whole, so a call that points into them may use them all.
 void ht_note_host_block(const void *bytes, size_t size);
+bool ht_is_in_host_block(uint64_t address);
+
+// Adds a step that is no call to the recording, with these bytes after its header.
+void ht_add_host_step(ht_entry header, const void *bytes, size_t size);
 
 void ht_introduce_host_memory(ht_story *story, uint64_t address, uint64_t size);
 

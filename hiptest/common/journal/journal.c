@@ -126,9 +126,10 @@ static void trace(const ht_entry *entry, int descriptor) {
   pthread_mutex_unlock(&lock);
 }
 
-static void record(void (*step)(const ht_entry *), const ht_entry *entry) {
+static void record(ht_entry *entry) {
   pthread_mutex_lock(&lock);
-  if (is_recording) step(entry);
+  if (is_recording && entry->has_returned) ht_recording_add(entry);
+  if (is_recording && !entry->has_returned) ht_recording_prepare(entry);
   pthread_mutex_unlock(&lock);
 }
 
@@ -150,7 +151,7 @@ void ht_journal_call(ht_open_call *call, ht_function function, const void *argum
                       .is_by_harness = is_by_harness};
   ht_snapshot_before(entry, thorough ? THOROUGH_ENTRY_SIZE : sizeof call->room, arguments,
                      thorough);
-  if (thorough) record(ht_recording_prepare, entry);
+  if (thorough) record(entry);
   own.open = entry;
   atomic_store_explicit(&latest_open, entry, memory_order_relaxed);
 }
@@ -172,7 +173,7 @@ void ht_journal_return(ht_open_call *call, const ht_entry *result) {
     add_quickly(entry);
     return;
   }
-  record(ht_recording_add, entry);
+  record(entry);
   free(entry);
 }
 
@@ -188,7 +189,7 @@ void ht_journal_event(ht_entry event, const void *payload, size_t size) {
   entry->has_returned = entry->is_by_harness = true;
   if (size) memcpy(ht_payload(entry), payload, size);
   if (thorough) {
-    record(ht_recording_add, entry);
+    record(entry);
   } else {
     add_quickly(entry);
   }

@@ -10,6 +10,7 @@
 #include "hiptest/common/journal/arena.h"
 #include "hiptest/common/journal/code.h"
 #include "hiptest/common/journal/fields.h"
+#include "hiptest/common/journal/host_functions.h"
 #include "hiptest/common/journal/host_memory.h"
 
 enum { MAX_STEPS = 500000, SHORTEST_PAUSE_MICROSECONDS = 1000 };
@@ -64,6 +65,7 @@ void ht_recording_begin(const char *folder) {
   idle_before = idle_time();
   ht_forget_loaded_functions();
   ht_forget_host_memory();
+  ht_forget_host_functions();
 }
 
 ht_story *ht_recorded_story(void) {
@@ -83,12 +85,14 @@ static void note_pause(const ht_entry *next) {
   ht_story_add(story, entry);
 }
 
-void ht_recording_prepare(const ht_entry *call) {
+void ht_recording_prepare(ht_entry *call) {
   if (!has_room()) return;
   note_pause(call);
   void *mark = ht_arena_mark();
   const size_t count = story->count;
-  ht_note_host_writes(story, ht_story_read(story, call));
+  const ht_step *step = ht_story_read(story, call);
+  ht_note_host_writes(story, step);
+  ht_note_host_function(story, step, call);
   if (story->count == count) ht_arena_rewind(mark);
 }
 
@@ -122,8 +126,10 @@ void ht_recording_finish(const ht_clue *clue) {
     close(file);
     return;
   }
-  if (has_room() && clue->kind != HT_CLUE_STATUS && clue->kind < HT_CLUE_DEATH)
+  if (has_room() && clue->kind != HT_CLUE_STATUS && clue->kind < HT_CLUE_DEATH) {
     ht_note_last_results(story, clue);
+    ht_note_results_of_jobs(clue);
+  }
   bool is_written = !is_cut_short && write(file, clue, sizeof *clue) == sizeof *clue;
   for (size_t i = 0; i < story->count && is_written; i++) {
     const ht_entry *entry = story->steps[i]->entry;
@@ -133,7 +139,8 @@ void ht_recording_finish(const ht_clue *clue) {
   close(file);
 }
 
-ht_story *ht_recording_load(const char *folder, const ht_clue **clue, const char **problem) {
+ht_story *ht_recording_load(const char *folder, bool takes_jobs, const ht_clue **clue,
+                            const char **problem) {
   const int file = open(path_in(folder), O_RDONLY | O_CLOEXEC);
   struct stat status = {0};
   if (file >= 0) fstat(file, &status);
@@ -147,6 +154,7 @@ ht_story *ht_recording_load(const char *folder, const ht_clue **clue, const char
   if (!is_read || status.st_size == 1) return NULL;
   *clue = (const ht_clue *)bytes;
   ht_story *loaded = ht_new_lasting(sizeof *loaded);
+  loaded->takes_jobs = takes_jobs;
   for (bytes += sizeof **clue; bytes < end; bytes += ((const ht_entry *)bytes)->length)
     ht_story_add(loaded, (const ht_entry *)bytes);
   return loaded;

@@ -7,8 +7,8 @@
 #include "hiptest/common/journal/story.h"
 
 void ht_recording_begin(const char *folder);
-// Before a call: notes the host memory that it may read.
-void ht_recording_prepare(const ht_entry *call);
+// Before a call: notes the host memory that it may read, and may add a job to it.
+void ht_recording_prepare(ht_entry *call);
 void ht_recording_add(const ht_entry *entry);
 ht_story *ht_recorded_story(void);
 
@@ -17,6 +17,7 @@ ht_story *ht_recorded_story(void);
 void ht_recording_finish(const ht_clue *clue);
 
 // Returns null, and why in `problem`, if there is none.
-ht_story *ht_recording_load(const char *folder, const ht_clue **clue, const char **problem);
+ht_story *ht_recording_load(const char *folder, bool takes_jobs, const ht_clue **clue,
+                            const char **problem);
 
 #endif  // HIPTEST_COMMON_JOURNAL_RECORDING_H_

@@ -190,7 +190,10 @@ static bool needs_launch(slicer *s, const ht_step *step) {
 }
 
 static bool needs_change(slicer *s, ht_step *step) {
-  if (step->touches && ht_writes_any(step, &s->live)) return true;
+  if (step->touches && ht_writes_any(step, &s->live)) {
+    if (step->job) follow_bytes(s, step);
+    return true;
+  }
   if (ht_calls(step, "LastError")) return false;
   if (s->is_about_state || ht_calls(step, "Ctx|hipDeviceSet|ConfigureCall")) return true;
   size_t inputs = 0;
@@ -329,6 +332,8 @@ void ht_slice(ht_story *story, const ht_evidence *evidence, const bool *extras) 
     step->is_kept = extras && extras[i] && i < s.end;
     step->is_writer = false;
     s.has_aliases |= ht_calls(step, "hipMemMap|IpcOpen|Import|BindTexture|TexRefSet");
+    // Whatever is done to a graph may drop the last reference, and so run the destructor.
+    s.is_about_state |= step->job && ht_calls(step, "UserObject");
     s.has_event_nodes |=
         ht_calls(step, "EventRecordNode|EventWaitNode|RecordWithFlags|MemAllocNode") ||
         (ht_calls(step, "StreamWaitEvent") && step->graph && ht_input_number(step, "flags", 0));

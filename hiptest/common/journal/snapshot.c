@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "hiptest/common/journal/code.h"
+#include "hiptest/common/journal/job.h"
 
 enum {
   FIRST_ADDRESS = 4096,
@@ -292,6 +293,8 @@ void ht_snapshot_before(ht_entry *entry, size_t room, const void *arguments, boo
   memcpy(ht_blob_before(first), arguments, first->size);
   entry->length = (char *)ht_next_blob(first) - (char *)entry;
   entry->blob_count = 1;
+  // A job may follow.
+  if (is_thorough) room -= sizeof(ht_blob) + sizeof(ht_job);
   search(&(snapshot){entry, room, is_thorough}, (pointer){.blob = first, .name = "", .type = type});
 }
 

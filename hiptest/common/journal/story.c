@@ -243,6 +243,8 @@ static void tell_call(ht_story *story, ht_step *step) {
   if (!step->graph && step->role == HT_ROLE_WORK)
     step->graph = first_handle(step, "executable|graph|node");
   note_release(step);
+  ht_object *function = step->job ? ht_host_function_of(step)->before.object : NULL;
+  if (function) function->does_jobs = true, function->takes_stream = ht_calls(step, "AddCallback");
   if (story->announced_touch && step->entry->is_by_harness) take_announced_touches(story, step);
   for (const ht_touch *touch = step->touches; touch; touch = touch->next)
     touch->object->is_written_by_graph |= touch->writes && step->graph;

@@ -29,7 +29,8 @@ struct ht_object {
   size_t opened_at;    // The step that opens a gate, or 0.
   const ht_code *code;
   bool is_gone, is_on_host, is_written_by_graph;
-  bool is_guessed;  // A region whose size is only that which a call used.
+  bool is_guessed;               // A region whose size is only that which a call used.
+  bool does_jobs, takes_stream;  // Of a host function.
   ht_object *next_in_bucket, *older, *older_gate;
 
   // For whoever is reading the story.
@@ -91,6 +92,7 @@ struct ht_step {
   ht_role role;      // Of a call.
   ht_piece *pieces;  // The first holds the arguments.
   ht_piece *answer;  // The text that it returned.
+  ht_piece *job;     // Of its host function, in a story that takes jobs.
   ht_touch *touches;
   ht_value subject;  // Of a step that is no call.
   ht_object *stream;
@@ -110,6 +112,7 @@ struct ht_story {
   ht_step **steps;
   size_t count;
   bool forgets_steps;
+  bool takes_jobs;  // They replace the arguments of host functions.
   // These may add a step that makes an object for the address. Either may be null.
   void (*introduce_code)(ht_story *story, int kind, uint64_t address);
   void (*introduce_memory)(ht_story *story, uint64_t address, uint64_t size);
@@ -163,5 +166,11 @@ static inline const char *ht_function_of(const ht_step *step) {
 // An input whose path ends with one of these, or null. An earlier ending comes first.
 ht_field *ht_input_named(const ht_step *step, const char *endings);
 uint64_t ht_input_number(const ht_step *step, const char *endings, uint64_t otherwise);
+
+// Null if the call is given none.
+static inline ht_field *ht_host_function_of(const ht_step *step) {
+  ht_field *function = ht_input_named(step, "callback|fn|destroy");
+  return function && function->before.object ? function : NULL;
+}
 
 #endif  // HIPTEST_COMMON_JOURNAL_STORY_H_

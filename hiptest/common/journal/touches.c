@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hiptest/common/journal/arena.h"
+#include "hiptest/common/journal/job.h"
 #include "hiptest/common/journal/objects.h"
 
 // An array has no addresses, so its bytes get places as if it had these pitches.
@@ -155,6 +156,7 @@ static bool add_exact_touches(ht_step *step) {
 }
 
 static bool is_read_only(const ht_step *step, const ht_field *field) {
+  if (field->piece == step->job) return field->place % sizeof(ht_deed) != offsetof(ht_deed, to);
   if (step->role != HT_ROLE_WORK) return !ht_calls(step, "GetCode|GetBitcode");
   const ht_piece *list = field->piece->parent;
   if (!list || !ht_text_is(list->name, "arguments|args|kernelParams"))
@@ -177,9 +179,10 @@ void ht_find_touches(ht_step *step) {
     if (!field->piece->is_input || !object) continue;
     const bool is_memory =
         object->kind == HT_OBJECT_REGION || ht_text_is(object->noun, "array|symbol");
-    if (is_memory && (is_work || ht_text_is(field->name, "code|bitcode|data")))
+    if (is_memory && (is_work || step->job || ht_text_is(field->name, "code|bitcode|data")))
       ht_add_touch(step, field->before, NULL, !is_read_only(step, field));
-    step->touches_unknown |= is_work && ht_text_is(object->noun, "texture|surface|callback");
+    step->touches_unknown |=
+        is_work && !step->job && ht_text_is(object->noun, "texture|surface|callback");
   }
   step->touches_unknown |= is_work && !has_arguments && ht_input_named(step, "kernel|func");
 }

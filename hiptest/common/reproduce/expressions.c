@@ -5,6 +5,7 @@
 
 #include "hiptest/common/journal/arena.h"
 #include "hiptest/common/journal/fields.h"
+#include "hiptest/common/journal/job.h"
 #include "hiptest/common/journal/wording.h"
 
 static const char *spell(ht_type_id id, bool keeps_const) {
@@ -68,6 +69,7 @@ static const char *of_piece(const char *type, const ht_piece *piece) {
   if (!piece->variable)
     return ht_quote(ht_bytes_before(first),
                     strnlen((const char *)ht_bytes_before(first), first->size), "      ");
+  if (piece->blob->is_job) return ht_text("LASTING(%s)", piece->variable);
   const char *address = ht_text("%s%s", piece->blob->count ? "" : "&", piece->variable);
   const bool is_region = first && first->makes && first->after.object->name == piece->variable &&
                          first->after.object->kind == HT_OBJECT_REGION;
@@ -91,6 +93,9 @@ const char *ht_expression(const ht_field *field, ht_value value) {
   if (value.piece) return of_piece(type, value.piece);
   if (value.object) return of_object(type, value, field->formula);
   if (field->formula) return cast(type, field->formula);
+  static const char *const DEEDS[] = {"END",         "SLEEP", "KEEP_STREAM",
+                                      "KEEP_STATUS", "COPY",  "COMPUTE"};
+  if (field->piece->blob->is_job && field->place % sizeof(ht_deed) == 0) return DEEDS[value.number];
   const char *words = ht_word_value(field, value);
   if (field->kind == HT_TYPE_REAL)
     return ht_text_has(words, "nan")   ? "NAN"

@@ -13,6 +13,7 @@ enum {
   DEADLINE_MILLISECONDS = 3000,
   SHORTEST_HOLD_MILLISECONDS = 100,
   MOMENT_MICROSECONDS = 20000,
+  DESTRUCTOR_MICROSECONDS = 500000,
 };
 
 static bool is_transfer(const ht_step *step) {
@@ -123,15 +124,14 @@ static const char *obstacle_in_value(ht_value value) {
   return NULL;
 }
 
-static bool runs_host_function(const ht_plan *plan, const ht_step *step) {
-  const ht_field *function = ht_input_named(step, "callback|fn|destroy");
+bool ht_needs_host_functions(const ht_plan *plan) {
   const ht_sighting *seen = plan->evidence->sightings;
   const bool is_about_a_call =
       seen->kind == HT_SEEN_STATUS || seen->kind >= HT_SEEN_GATE ||
       (seen->kind == HT_SEEN_FIELD &&
        (seen->has_due || seen->got.object ||
         ht_text_has(plan->evidence->clue->words, ht_function_of(seen->step))));
-  return function && function->before.object && (!is_about_a_call || seen->kind == HT_SEEN_DEATH);
+  return !is_about_a_call || seen->kind == HT_SEEN_DEATH;
 }
 
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
@@ -157,8 +157,8 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   if (ht_calls(step, "GetCode|GetBitcode") && step->touches &&
       seen->step->subject.object == step->touches->object)
     return "it compares the output of two compiles";
-  if (runs_host_function(plan, step))
-    return "it depends on what a host function of the scenario does";
+  if (ht_host_function_of(step) && !step->job && ht_needs_host_functions(plan))
+    return "it depends on a host function that does more than a program can imitate";
   HT_FOR_EACH_FIELD(field, step) {
     const char *obstacle = field->piece->is_input ? obstacle_in_value(field->before) : NULL;
     if (obstacle) return obstacle;
@@ -177,6 +177,20 @@ static bool has_writer(const ht_plan *plan) {
   return false;
 }
 
+// A host function that runs when it should not looks like a write of the scenario's own.
+static bool has_doubtful_write(const ht_plan *plan) {
+  const ht_step *read = plan->evidence->sightings->step;
+  if (read->entry->kind != HT_ENTRY_READ || !read->entry->is_guessed) return false;
+  bool follows_job = false;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (follows_job && ht_is_host_write(step) && step->subject.object == read->subject.object)
+      return true;
+    for (const ht_touch *touch = step->touches; touch && step->job; touch = touch->next)
+      follows_job |= touch->writes && touch->object == read->subject.object;
+  }
+  return false;
+}
+
 const char *ht_obstacle_in_plan(const ht_plan *plan) {
   HT_FOR_EACH_KEPT(step, plan) {
     const char *obstacle = ht_obstacle_in_step(plan, step);
@@ -190,6 +204,7 @@ const char *ht_obstacle_in_plan(const ht_plan *plan) {
         sighting->got.object == sighting->field->after.object)
       return "the check looked at a new handle or address, which is another in each run";
   }
+  if (has_doubtful_write(plan)) return "a host function wrote its result at an unknown time";
   if (!has_writer(plan)) return "no recorded call should have written the bytes that are wrong";
   return plan->thread_count > HT_MAX_THREADS ? ht_text("it needs over %d threads", HT_MAX_THREADS)
                                              : NULL;
@@ -231,7 +246,17 @@ int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step) {
                                  : shortest);
 }
 
+// No call waits for a destructor.
+static bool awaits_destructor(const ht_plan *plan, const ht_step *read) {
+  if (read->entry->kind != HT_ENTRY_READ || !read->entry->is_guessed) return false;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (step->job && ht_calls(step, "UserObject")) return true;
+  }
+  return false;
+}
+
 unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step) {
+  if (awaits_destructor(plan, step)) return (unsigned)(DESTRUCTOR_MICROSECONDS * plan->time_scale);
   if (step->entry->kind == HT_ENTRY_PAUSE) return (step->entry->number / 1000 + 1) * 2000;
   const bool looks_for_early_work =
       step->is_behind_gate || strcmp(plan->evidence->clue->symptom, "too-early") == 0;

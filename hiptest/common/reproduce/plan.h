@@ -65,6 +65,9 @@ static inline bool ht_is_about_leak(const ht_plan *plan) {
 enum { HT_MAX_THREADS = 512 };
 unsigned ht_thread_of(const ht_plan *plan, const ht_step *step);
 
+// Otherwise the evidence is about a call, and any host function may do nothing.
+bool ht_needs_host_functions(const ht_plan *plan);
+
 // These return null, or why no program can take the step, or the plan's steps together.
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step);
 const char *ht_obstacle_in_plan(const ht_plan *plan);

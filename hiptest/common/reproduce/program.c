@@ -8,7 +8,7 @@
 #include "hiptest/common/reproduce/excerpt.h"
 #include "hiptest/common/reproduce/statements.h"
 
-enum { MAX_WRITTEN_STEPS = 5000 };
+enum { MAX_WRITTEN_STEPS = 5000, LONGEST_RUN_SECONDS = 120 };
 
 #define TEXT_OF(...) #__VA_ARGS__
 #define EXPANDED_TEXT_OF(macro) TEXT_OF(macro)
@@ -33,6 +33,22 @@ static const char WORDS[] =
     "  char *bytes = (char *)malloc(size);\n"
     "  for (size_t i = 0; i < size; i += width, word += step) memcpy(bytes + i, &word, width);\n"
     "  return bytes;\n"
+    "}\n";
+
+// As ht_do_job does it.
+static const char JOBS[] =
+    "// A host function's job is a list of deeds: a kind, where to, where from, and two numbers.\n"
+    "enum { END, SLEEP, KEEP_STREAM, KEEP_STATUS, COPY, COMPUTE };\n"
+    "#define LASTING(job) memcpy(malloc(sizeof job), job, sizeof job)\n"
+    "static void do_job(void *job, hipStream_t stream, hipError_t status) {\n"
+    "  for (unsigned long long *deed = (unsigned long long *)job; *deed != END; deed += 5) {\n"
+    "    unsigned *to = (unsigned *)deed[1], *from = (unsigned *)deed[2];\n"
+    "    if (*deed == SLEEP) usleep(deed[3]);\n"
+    "    if (*deed == KEEP_STREAM) memcpy(to, &stream, sizeof stream);\n"
+    "    if (*deed == KEEP_STATUS) *to = status;\n"
+    "    if (*deed == COPY) memcpy(to, from, deed[3]);\n"
+    "    if (*deed == COMPUTE) *to = *from * deed[3] + deed[4];\n"
+    "  }\n"
     "}\n";
 
 static const char THREADS[] =
@@ -122,8 +138,8 @@ static const char DEATH[] =
 
 typedef struct {
   size_t gates;
-  bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_pause, has_extension;
-  bool has_variable, has_words, has_threads, dies;
+  bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_extension;
+  bool has_variable, has_words, has_threads, has_job, dies;
   ht_excerpt *kernels;
 } contents;
 
@@ -149,7 +165,7 @@ static const char *survey(const ht_plan *plan, const char *sources, contents *ha
     has->has_rtc |= ht_calls(step, "hiprtc");
     has->has_runtime |= ht_is_call(step) && !ht_calls(step, "hiprtc");
     has->has_extension |= ht_calls(step, "hipExtModuleLaunchKernel");
-    has->has_pause |= ht_microseconds_before(plan, step) != 0;
+    has->has_job |= code_of(step, HT_CODE_CALLBACK) && step->subject.object->does_jobs;
     const char *problem =
         kernel ? ht_excerpt_add(has->kernels, kernel->source, kernel->name) : NULL;
     if (problem) return problem;
@@ -158,6 +174,14 @@ static const char *survey(const ht_plan *plan, const char *sources, contents *ha
   if (has->has_variable && ht_excerpt_has_variable(has->kernels))
     return "a kernel shares a variable with a call";
   return NULL;
+}
+
+static void write_host_function(FILE *file, const ht_object *function) {
+  fprintf(file, "\nstatic void %s%s\n", function->name,
+          !function->does_jobs     ? "(void) {}"
+          : function->takes_stream ? "(hipStream_t stream, hipError_t status, void *job) {\n  "
+                                     "do_job(job, stream, status);\n}"
+                                   : "(void *job) { do_job(job, NULL, hipSuccess); }");
 }
 
 static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) {
@@ -169,15 +193,15 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
   if (has->has_extension) fputs("#include <hip/hip_ext.h>\n", file);
   if (has->has_rtc) fputs("#include <hip/hiprtc.h>\n", file);
   if (has->dies) fputs("#include <signal.h>\n", file);
-  fputs("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n", file);
+  fputs("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n",
+        file);
   const ht_gauge gauge = ht_is_about_leak(plan) ? ht_leak_rule_of(plan).gauge : HT_GAUGE_COUNT;
   if (ht_is_about_leak(plan)) fputs(GAUGES[gauge].headers, file);
-  if (has->has_pause || has->gates || has->dies || gauge == HT_GAUGE_MAPPED)
-    fputs("#include <unistd.h>\n", file);
   if (has->has_threads) fputs("#include <semaphore.h>\n#include <functional>\n", file);
   if (has->gates || has->has_threads) fputs("#include <thread>\n", file);
   fprintf(file, "\n%s", CHECK);
   if (has->has_noise) fprintf(file, "\n%s", NOISE);
+  if (has->has_job) fprintf(file, "\n%s", JOBS);
   if (has->has_words) fprintf(file, "\n%s", WORDS);
   if (ht_is_about_leak(plan))
     fprintf(file, "\nstatic long long gauge(void) {\n%s}\n", GAUGES[gauge].body);
@@ -191,7 +215,7 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
     if (code_of(step, HT_CODE_VARIABLE))
       fprintf(file, "\n__device__ __align__(16) unsigned char %s[%" PRIu64 "];\n", object->name,
               object->size);
-    if (code_of(step, HT_CODE_CALLBACK)) fprintf(file, "\nstatic void %s(void) {}\n", object->name);
+    if (code_of(step, HT_CODE_CALLBACK)) write_host_function(file, object);
   }
 }
 
@@ -216,6 +240,9 @@ static void write_preparation(FILE *file, const ht_plan *plan, const contents *h
             "  signal(SIGSEGV, on_death), signal(SIGBUS, on_death), signal(SIGFPE, on_death);\n"
             "  signal(SIGABRT, on_death), signal(SIGALRM, on_death), alarm(%.0f);\n",
             10 * plan->time_scale);
+  } else {
+    fprintf(file, "  alarm(%.0f);  // This ends any wait that does not end by itself.\n",
+            1 + (LONGEST_RUN_SECONDS - 1) * plan->time_scale);
   }
   if (has->gates) {
     fprintf(file,

@@ -14,6 +14,7 @@
 #include "hiptest/common/journal/arena.h"
 #include "hiptest/common/journal/arguments.h"
 #include "hiptest/common/journal/fields.h"
+#include "hiptest/common/journal/job.h"
 
 enum { PAGE = 4096, WIDEST_ALIGNMENT = 64 };
 
@@ -71,11 +72,21 @@ static void add_extent(const ht_object *region) {
 
 static void do_nothing(void) {}
 
+static void as_callback(void *stream, int status, void *job) {
+  ht_do_job(job, stream, status);
+}
+
+static void as_host_function(void *job) {
+  ht_do_job(job, NULL, 0);
+}
+
 static void find_code(ht_object *object) {
   void *library = dlopen(object->code->library, RTLD_LAZY | RTLD_NOLOAD);
   struct link_map *map;
   if (object->code->kind == HT_CODE_CALLBACK) {
-    object->replayed = (uintptr_t)do_nothing;
+    object->replayed = !object->does_jobs     ? (uintptr_t)do_nothing
+                       : object->takes_stream ? (uintptr_t)as_callback
+                                              : (uintptr_t)as_host_function;
   } else if (library && dlinfo(library, RTLD_DI_LINKMAP, (void *)&map) == 0) {
     object->replayed = map->l_addr + object->code->offset;
   }

@@ -173,18 +173,33 @@ static const char *find_plan(search *s) {
   return NULL;
 }
 
+static ht_evidence *load(search *s, bool takes_jobs) {
+  const ht_clue *clue;
+  const char *problem;
+  s->plan.story =
+      ht_recording_load(s->test->request->reproduction.folder, takes_jobs, &clue, &problem);
+  if (!s->plan.story) ht_skip(s->test, "%s", problem);
+  ht_evidence *evidence = ht_find_evidence(s->plan.story, clue);
+  s->plan.evidence = evidence;
+  return evidence;
+}
+
+static bool has_host_function(const ht_story *story) {
+  const ht_object *object = story->newest_object;
+  while (object && !(object->code && object->code->kind == HT_CODE_CALLBACK))
+    object = object->older;
+  return object;
+}
+
 void ht_search_for_program(ht_test *t) {
   const ht_reproduction *reproduction = &t->request->reproduction;
   if (!ht_arena_open()) ht_skip(t, "there is no memory for the recording");
-  const ht_clue *clue;
-  const char *problem;
-  ht_story *story = ht_recording_load(reproduction->folder, &clue, &problem);
-  if (!story) ht_skip(t, "%s", problem);
-  ht_evidence *evidence = ht_find_evidence(story, clue);
-  search s = {t,
-              {.story = story, .evidence = evidence, .time_scale = ht_scale_time(t, 1)},
-              .verdicts = reproduction->verdicts + 1};
-  problem = ht_is_about_leak(&s.plan) ? find_leaking_rounds(&s, evidence) : find_plan(&s);
+  search s = {t, {.time_scale = ht_scale_time(t, 1)}, .verdicts = reproduction->verdicts + 1};
+  ht_evidence *evidence = load(&s, false);
+  if (has_host_function(s.plan.story) && evidence->count && ht_needs_host_functions(&s.plan))
+    evidence = load(&s, true);
+  const char *problem =
+      ht_is_about_leak(&s.plan) ? find_leaking_rounds(&s, evidence) : find_plan(&s);
   if (!problem) problem = ht_write_program(&s.plan, reproduction->folder, reproduction->sources);
   ht_skip(t, "%s", problem ? problem : "");
 }
