@@ -8,6 +8,7 @@
 #include "hiptest/common/core/context.h"
 #include "hiptest/common/core/diff.h"
 #include "hiptest/common/core/failure.h"
+#include "hiptest/common/journal/journal.h"
 
 void ht_fail(ht_site site, const char *format, ...) {
   va_list arguments;
@@ -73,6 +74,9 @@ hipError_t ht_expect_status(ht_site site, const char *call, hipError_t status,
                             const hipError_t *permitted, size_t count) {
   ht_count_check(site.t);
   if (status == hipSuccess) site.t->successes++;
+  for (size_t i = 0; i < count && count > 1 && status == hipSuccess; i++) {
+    if (permitted[i] != hipSuccess) ht_journal_allow_refusal();
+  }
   for (size_t i = 0; i < count; i++) {
     if (status == permitted[i]) return status;
   }

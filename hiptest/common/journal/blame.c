@@ -12,10 +12,6 @@
 
 enum { LAST_CALLS = 6, LONGEST_LINE = 320 };
 
-static bool is_own_call(const ht_step *step) {
-  return ht_is_call(step) && !step->entry->is_by_harness;
-}
-
 static bool is_writer(const ht_step *step) {
   return step->is_writer;
 }
@@ -42,7 +38,7 @@ static bool is_any(const ht_step *step) {
 
 static const ht_step *newest(const ht_story *story, bool (*fits)(const ht_step *)) {
   for (size_t i = story->count; i-- > 0;) {
-    if (is_own_call(story->steps[i]) && fits(story->steps[i])) return story->steps[i];
+    if (ht_is_own_call(story->steps[i]) && fits(story->steps[i])) return story->steps[i];
   }
   return NULL;
 }
@@ -54,7 +50,8 @@ static const ht_step *nearest_to(const ht_story *story, const ht_touch *read) {
   for (size_t i = story->count; i-- > 0;) {
     const ht_step *step = story->steps[i];
     if (best && ht_is_host_write(step) && step->is_writer) break;
-    for (const ht_touch *touch = step->touches; touch && is_own_call(step); touch = touch->next) {
+    for (const ht_touch *touch = step->touches; touch && ht_is_own_call(step);
+         touch = touch->next) {
       const uint64_t byte = read->area.begin, begin = touch->area.begin,
                      end = ht_area_end(&touch->area);
       const uint64_t distance = byte < begin ? begin - byte : byte >= end ? byte - end + 1 : 0;
@@ -78,7 +75,7 @@ static const ht_step *named_in(const ht_story *story, const char *words) {
   for (const char *at = words; (at = strstr(at, "hip")); at++) {
     const ht_function function = ht_function_at(at);
     for (size_t i = story->count; function != HT_FUNCTION_COUNT && i-- > 0;) {
-      if (is_own_call(story->steps[i]) && story->steps[i]->entry->function == function)
+      if (ht_is_own_call(story->steps[i]) && story->steps[i]->entry->function == function)
         return story->steps[i];
     }
   }

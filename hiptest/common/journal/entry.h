@@ -35,6 +35,8 @@ typedef struct {
   bool gives_answer;  // A call whose result is no status.
   bool is_guessed;    // A region whose size is only that which a call used, or a read of a job's
                       // word that the check may have made.
+  bool is_begun;      // A copy of a wait, from its start. Other threads went on meanwhile.
+  bool may_refuse;    // The call succeeded, and its check would have let it fail.
 } ht_entry;
 
 // The most that an ordinary run keeps of one.

@@ -9,6 +9,7 @@
 #include "hiptest/common/journal/objects.h"
 
 enum { LOOK_BACK = 16, MAX_MENTIONS = 8, FEW_OUTPUTS = 4, LARGEST_COMMON_VALUE = 16 };
+enum { FAR_BACK = 128, SHORTEST_NAME = 4 };
 
 static ht_sighting *add(ht_evidence *evidence, ht_sighting sighting) {
   for (size_t i = 0; i < evidence->count; i++) {
@@ -33,12 +34,8 @@ static size_t count_outputs(const ht_step *step) {
   return count;
 }
 
-static bool is_own_call(const ht_step *step) {
-  return ht_is_call(step) && !step->entry->is_by_harness;
-}
-
 static bool answers_by_status(const ht_step *step) {
-  return is_own_call(step) && !step->answer &&
+  return ht_is_own_call(step) && !step->answer &&
          (step->entry->gives_answer || step->entry->status || ht_calls(step, "Query"));
 }
 
@@ -180,14 +177,16 @@ static bool is_fresh(const ht_story *story, const ht_step *shown) {
   return true;
 }
 
-// A small number may be anywhere by chance, so further back it needs its name in the text.
+// A small number may be anywhere by chance, so it needs its name in the text if it is further back,
+// or if the text does sums.
 static ht_sighting *look_back(ht_story *story, ht_evidence *evidence, size_t end, uint64_t value,
                               const char *text, bool trusts_any) {
   const bool is_common = value + 1 <= LARGEST_COMMON_VALUE + 1;
+  const bool is_computed = ht_text_has(text, " - | + | / | % ");
   ht_step *step = shown_before(story, evidence->clue, end);
   for (int i = 0; step && i < LOOK_BACK;
        i++, step = shown_before(story, evidence->clue, step->index)) {
-    const bool needs_name = is_common && !trusts_any && !is_fresh(story, step);
+    const bool needs_name = is_common && !trusts_any && (is_computed || !is_fresh(story, step));
     ht_sighting *found = add_matches(evidence, step, value, text, needs_name);
     if (found) return found;
   }
@@ -218,6 +217,16 @@ static void add_neighbours(ht_story *story, ht_evidence *evidence, const ht_step
                                   : ht_has_role(step, HT_ROLE_QUERY) && count_outputs(step) == 1;
     if (!is_alike || step->entry->status) return;
     add_all_of(evidence, step);
+  }
+}
+
+// The check may look at a status that a thread has left for it.
+static void add_failed_call(const ht_story *story, ht_evidence *evidence) {
+  const ht_clue *clue = evidence->clue;
+  for (size_t i = story->count; ht_text_has(clue->text, "status") && i-- > 0 && !evidence->count;) {
+    ht_step *step = story->steps[i];
+    if (ht_is_own_call(step) && clue->got && (uint64_t)step->entry->status == clue->got)
+      add(evidence, (ht_sighting){HT_SEEN_STATUS, step, .got.number = clue->got});
   }
 }
 
@@ -257,6 +266,39 @@ static void add_quoted(const ht_story *story, ht_evidence *evidence) {
           strnlen(text, field->size) == length && memcmp(text, quoted, length) == 0) {
         add_field(evidence, story->steps[i], field, field->size);
       }
+    }
+  }
+}
+
+static bool is_mentioned(const ht_field *field, const char *words, const uint64_t *mentions,
+                         size_t count) {
+  if (field->kind == HT_TYPE_TEXT) {
+    const char *text = ht_text("%.*s", (int)field->size, (const char *)ht_bytes_after(field));
+    return is_output(field) && strlen(text) >= SHORTEST_NAME && names(words, text);
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (mentions[i] > LARGEST_COMMON_VALUE && size_holding(field, mentions[i])) return true;
+  }
+  return false;
+}
+
+static bool is_left_empty(const ht_field *field) {
+  return is_output(field) && field->kind == HT_TYPE_HANDLE && field->piece->blob->count &&
+         !ht_raw(field->after);
+}
+
+// Where a message is all that there is, the answers found so far may be right ones. Each further
+// answer that a program demands makes it less likely to fail on a sound runtime.
+static void add_other_suspects(ht_story *story, ht_evidence *evidence, const uint64_t *mentions,
+                               size_t count) {
+  const ht_clue *clue = evidence->clue;
+  ht_step *step = shown_before(story, clue, story->count);
+  for (int back = 0; step && back < FAR_BACK && is_fresh(story, step);
+       back++, step = shown_before(story, clue, step->index)) {
+    HT_FOR_EACH_FIELD(field, step) {
+      if (evidence->count == HT_MAX_SIGHTINGS) return;
+      if (is_mentioned(field, clue->words, mentions, count) || is_left_empty(field))
+        add_field(evidence, step, field, field->size);
     }
   }
 }
@@ -312,6 +354,7 @@ static void find_by_words(ht_story *story, ht_evidence *evidence) {
       add_premise(story, evidence, story->count, mentions[i]);
   }
   if (!has_subject && evidence->count) evidence->sightings->is_premise = false;
+  if (evidence->count) add_other_suspects(story, evidence, mentions, count);
 }
 
 static bool find_in_outputs(ht_story *story, ht_evidence *evidence, ht_step *step) {
@@ -396,10 +439,10 @@ static ht_step *find_call(const ht_story *story, const ht_clue *clue, bool needs
     // A bare name stands for a call that another thread may have made.
     const bool is_elsewhere =
         step->entry->thread != clue->thread && (!needs_name || strchr(clue->text, '('));
-    if (!ht_is_call(step) || is_elsewhere) continue;
+    if (!ht_is_call(step) || step->entry->is_begun || is_elsewhere) continue;
     seen++;
     const bool fits =
-        (int)step->entry->status == (int)clue->got && (clue->got || is_own_call(step));
+        (int)step->entry->status == (int)clue->got && (clue->got || ht_is_own_call(step));
     if (fits && (!needs_name || step->entry->function == named)) return step;
   }
   return NULL;
@@ -424,7 +467,7 @@ static void find_blocked_call(const ht_story *story, ht_evidence *evidence) {
   ht_object *gate = ht_find_object(story, HT_OBJECT_GATE, evidence->clue->address);
   for (size_t i = story->count; gate && i-- > 0 && !evidence->count;) {
     ht_step *step = story->steps[i];
-    if (is_own_call(step) && step->entry->function == named && step->is_behind_gate)
+    if (ht_is_own_call(step) && step->entry->function == named && step->is_behind_gate)
       add(evidence, (ht_sighting){HT_SEEN_BLOCKED, step, .got.object = gate});
   }
 }
@@ -452,10 +495,11 @@ ht_evidence *ht_find_evidence(ht_story *story, const ht_clue *clue) {
   if (clue->kind == HT_CLUE_WORDS) find_by_words(story, evidence);
   if (clue->kind == HT_CLUE_STATUS) find_status(story, evidence);
   if (clue->kind == HT_CLUE_VALUE) find_value(story, evidence);
+  if (clue->kind == HT_CLUE_VALUE) add_failed_call(story, evidence);
   if (clue->kind == HT_CLUE_MEMORY) find_memory(story, evidence);
   if (clue->kind == HT_CLUE_BLOCKED) find_blocked_call(story, evidence);
   for (size_t i = story->count; clue->kind == HT_CLUE_DEATH && i-- > 0 && !evidence->count;) {
-    if (ht_is_call(story->steps[i]))
+    if (ht_is_call(story->steps[i]) && !story->steps[i]->entry->is_begun)
       add(evidence, (ht_sighting){.kind = HT_SEEN_DEATH, .step = story->steps[i]});
   }
   return evidence;

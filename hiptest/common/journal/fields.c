@@ -49,8 +49,10 @@ static long fitness(const walk *at, const ht_member *member, uint32_t place) {
   walk trial = {at->story, at->piece, &fields, NULL};
   add_member(&trial, member, place, "", "");
   long score = ht_text_has(member->name, "reserved|pad") ? -1 : 0;
-  const char *hinted = at->hint && member->name ? strcasestr(at->hint, member->name) : NULL;
-  if (hinted) score += 1000000 - 10000 * (hinted - at->hint) / 8;
+  // What comes before "Type" is in every enumerator, as "Graph" is in hipGraphNodeTypeHost.
+  const char *kind = at->hint ? strstr(at->hint, "Type") : NULL, *hint = kind ? kind : at->hint;
+  const char *hinted = hint && member->name ? strcasestr(hint, member->name) : NULL;
+  if (hinted) score += 1000000 - 10000 * (hinted - hint) / 8;
   for (const ht_field *field = fields; field; field = field->next) {
     for (uint32_t i = 0; i < field->size; i++) score += ht_bytes_after(field)[i] ? 4 : 0;
     if (field->kind != HT_TYPE_TEXT && field->after.number)
@@ -112,10 +114,13 @@ static void find_direction(const ht_step *step, ht_piece *piece) {
                            (blob->count && shape->kind == HT_TYPE_POINTER) ||
                            ht_calls(step, "hiprtcDestroyProgram");
   const bool is_asked_for = step->role == HT_ROLE_QUERY || is_one_pointer ||
-                            ht_text_is(piece->name, "pitch|pitched|result|failed|offset|log");
+                            ht_text_is(piece->name, "pitch|pitched|result|failed|offset|log") ||
+                            ht_calls(step, "Exchange");
   piece->is_output =
       blob->is_late || (blob->is_writable && (has_changed || (is_asked_for && !is_question)));
-  piece->is_input = !piece->is_output || is_question ||
+  // A runtime may write into a list of work, which it was given all the same.
+  const bool is_list_of_work = blob->count && step->role == HT_ROLE_WORK && !blob->is_late;
+  piece->is_input = !piece->is_output || is_question || is_list_of_work ||
                     (ht_text_is(piece->name, "count|mode|wanted|work") && !blob->is_late &&
                      (step->role != HT_ROLE_QUERY || ht_calls(step, "Nodes|Edges|Dependencies")));
 }

@@ -1,6 +1,8 @@
 #include "hiptest/common/journal/host_memory.h"
 
+#include <elf.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "hiptest/common/journal/arena.h"
@@ -123,9 +125,18 @@ static void watch(ht_object *region) {
     watched[watched_count++ % MAX_WATCHED] = region;
 }
 
+// A call that loads code is not told its size. The table of sections ends an ELF file.
+static uint64_t size_of_image(uint64_t address) {
+  Elf64_Ehdr header;
+  const bool is_elf = ht_try_to_read(&header, address, sizeof header) &&
+                      memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+  return is_elf ? header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize : 0;
+}
+
 void ht_introduce_host_memory(ht_story *story, uint64_t address, uint64_t size) {
   const struct block *block = block_at(address);
   if (block) address = block->address, size = block->size;
+  if (!size) size = size_of_image(address);
   if (!size) size = 1;
   if (size > LARGEST_COPIED) return;
   unsigned char *zeros = ht_new(size), *contents = ht_new(size);
@@ -175,7 +186,8 @@ void ht_note_other_writes(ht_story *story, const ht_step *step) {
     const bool is_written =
         !step->graph && (is_touched(region, step, true) || step->touches_unknown);
     const bool may_have_changed =
-        region->is_in_use || is_written || (is_launch && region->is_written_by_graph);
+        region->is_in_use || is_written ||
+        (is_launch && (region->is_written_by_graph || story->graph_writes_unknown));
     if (may_have_changed && !region->is_gone)
       ht_try_to_read(region->shadow, region->value, region->size);
     if (ht_is_call(step)) region->is_in_use = may_have_changed && story->has_work_in_flight;
@@ -190,14 +202,20 @@ void ht_note_last_results(ht_story *story, const ht_clue *clue) {
     if (!ht_is_call(step) || (step->role == HT_ROLE_HOST_WAIT && !step->entry->status)) continue;
     const ht_touch *touch = step->touches;
     unsigned char bytes[LARGEST_RESULT];
-    if (touch && touch->writes && touch->object->is_on_host &&
-        touch->object->size <= sizeof bytes &&
-        ht_try_to_read(bytes, touch->object->value, touch->object->size)) {
-      ht_add_host_step((ht_entry){.kind = HT_ENTRY_READ,
-                                  .address = touch->object->value,
-                                  .size = touch->object->size,
-                                  .thread = clue->thread},
-                       bytes, touch->object->size);
+    if (!touch || !touch->writes || !touch->object->is_on_host) return;
+    // Of a large result, it takes the byte that the message names.
+    const char *named = strstr(clue->words, "offset ");
+    const bool is_large = touch->object->size > sizeof bytes;
+    const uint64_t offset = !is_large ? 0
+                            : named   ? strtoull(named + strlen("offset "), NULL, 10)
+                                      : UINT64_MAX;
+    const uint64_t address = touch->object->value + offset,
+                   size = is_large ? 1 : touch->object->size;
+    if (offset < touch->object->size && ht_try_to_read(bytes, address, size)) {
+      ht_add_host_step(
+          (ht_entry){
+              .kind = HT_ENTRY_READ, .address = address, .size = size, .thread = clue->thread},
+          bytes, size);
     }
     return;
   }

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-// A program has the same names, without the prefix.
+// A program has the same names, without "HT_".
 typedef enum {
   HT_DEED_END,
   HT_DEED_SLEEP,        // For `amount` microseconds.

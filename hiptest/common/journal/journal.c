@@ -177,6 +177,13 @@ void ht_journal_return(ht_open_call *call, const ht_entry *result) {
   free(entry);
 }
 
+void ht_journal_allow_refusal(void) {
+  if (!ht_journal_is_recording() || !takes_entries()) return;
+  pthread_mutex_lock(&lock);
+  if (is_recording) ht_recording_allow_refusal(thread_number());
+  pthread_mutex_unlock(&lock);
+}
+
 void ht_journal_event(ht_entry event, const void *payload, size_t size) {
   if (!takes_entries()) return;
   uint64_t room[HT_QUICK_ENTRY_SIZE / 8];

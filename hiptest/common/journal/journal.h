@@ -28,6 +28,9 @@ void ht_journal_call(ht_open_call *call, ht_function function, const void *argum
 // `result` has the members `status`, `address`, `number` and `gives_answer`.
 void ht_journal_return(ht_open_call *call, const ht_entry *result);
 
+// A check has let this thread's latest call fail, as well as succeed.
+void ht_journal_allow_refusal(void);
+
 // An entry that is no call. An ordinary run keeps the start of a long payload.
 void ht_journal_event(ht_entry event, const void *payload, size_t size);
 

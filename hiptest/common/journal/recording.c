@@ -85,6 +85,18 @@ static void note_pause(const ht_entry *next) {
   ht_story_add(story, entry);
 }
 
+static ht_entry *copy_of(const ht_entry *entry) {
+  return memcpy(ht_new(entry->length), entry, entry->length);
+}
+
+// A call is added as it returns, and a wait behind a gate may outlast the failure.
+static void note_start_of_wait(const ht_step *step) {
+  if (!step->entry->thread || !story->closed_gates || !ht_calls(step, "Synchronize")) return;
+  ht_entry *start = copy_of(step->entry);
+  start->is_begun = true;
+  ht_story_add(story, start);
+}
+
 void ht_recording_prepare(ht_entry *call) {
   if (!has_room()) return;
   note_pause(call);
@@ -93,6 +105,7 @@ void ht_recording_prepare(ht_entry *call) {
   const ht_step *step = ht_story_read(story, call);
   ht_note_host_writes(story, step);
   ht_note_host_function(story, step, call);
+  note_start_of_wait(step);
   if (story->count == count) ht_arena_rewind(mark);
 }
 
@@ -112,10 +125,19 @@ void ht_recording_add(const ht_entry *entry) {
     if (entry->kind != HT_ENTRY_GATE) note_pause(entry);
     ht_note_host_writes(story, NULL);
   }
-  const ht_step *step = ht_story_add(story, memcpy(ht_new(entry->length), entry, entry->length));
+  const ht_step *step = ht_story_add(story, copy_of(entry));
   if (ht_calls(step, "hipModuleGetFunction|hipLibraryGetKernel")) note_function_name(step);
   ht_note_other_writes(story, step);
   if (!entry->thread) idle_before = idle_time();
+}
+
+void ht_recording_allow_refusal(uint32_t thread) {
+  for (size_t i = story->count; i-- > 0 && !is_cut_short;) {
+    ht_entry *entry = (ht_entry *)story->steps[i]->entry;
+    if (entry->kind != HT_ENTRY_CALL || entry->thread != thread) continue;
+    entry->may_refuse = !entry->status;
+    return;
+  }
 }
 
 void ht_recording_finish(const ht_clue *clue) {

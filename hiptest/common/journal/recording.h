@@ -10,6 +10,7 @@ void ht_recording_begin(const char *folder);
 // Before a call: notes the host memory that it may read, and may add a job to it.
 void ht_recording_prepare(ht_entry *call);
 void ht_recording_add(const ht_entry *entry);
+void ht_recording_allow_refusal(uint32_t thread);
 ht_story *ht_recorded_story(void);
 
 // Saves it, unless another process of the scenario has failed first. Without a clue, it only

@@ -1,5 +1,6 @@
 #include "hiptest/common/journal/slice.h"
 
+#include "hiptest/common/core/failure.h"
 #include "hiptest/common/journal/objects.h"
 #include "hiptest/common/journal/spans.h"
 
@@ -10,8 +11,9 @@ typedef struct {
   size_t end;
   bool has_grown;
 
-  bool is_about_memory;  // Otherwise a graph's work matters, whatever it writes.
-  bool is_about_state;   // Of the whole process, as free memory is, so that every change matters.
+  bool is_about_memory;   // Otherwise a graph's work matters, whatever it writes.
+  bool is_about_state;    // Of the whole process, as free memory is, so that every change matters.
+  bool is_about_refusal;  // Of a call that is valid whether or not other work is done.
   bool has_aliases, has_event_nodes, lists_nodes;
   size_t first_work, first_queued, first_gate;
   const ht_object *a_stream;
@@ -118,7 +120,8 @@ static void take(slicer *s, ht_step *step) {
       s, &s->lists_nodes,
       ht_calls(step,
                "GetNodes|GetRootNodes|GetEdges|GetDepend|CaptureInfo_v2|CaptureDependencies"));
-  if (ht_has_role(step, HT_ROLE_HOST_WAIT) || blocks(step)) s->is_before_wait = true;
+  if ((ht_has_role(step, HT_ROLE_HOST_WAIT) && !step->entry->is_begun) || blocks(step))
+    s->is_before_wait = true;
   if (ht_calls(step, "GetLastError") && step->entry->thread == s->asking_thread)
     s->is_before_last_error = false;
   if (ht_calls(step, "WaitValue|BatchMemOp"))
@@ -177,7 +180,8 @@ static bool needs_work(slicer *s, ht_step *step) {
 }
 
 static bool needs_launch(slicer *s, const ht_step *step) {
-  bool may_write = s->live.is_everything || s->awaited.count;
+  bool may_write = s->live.is_everything || s->awaited.count ||
+                   (s->live.count && s->story->graph_writes_unknown);
   for (size_t i = 0; i < s->live.count; i++)
     may_write |= s->live.items[i].object->is_written_by_graph;
   if (may_write || step->is_kept) {
@@ -210,8 +214,16 @@ static bool needs_change(slicer *s, ht_step *step) {
   return inputs ? alters_needed : !step->stream || is_needed_after(step->stream, step);
 }
 
+bool ht_is_overtaken_wait(const ht_evidence *evidence, const ht_step *step) {
+  const ht_sighting *seen = evidence->sightings;
+  return (seen->kind == HT_SEEN_BLOCKED || seen->kind == HT_SEEN_GATE) && step->is_behind_gate &&
+         ht_calls(step, "Synchronize") && !step->entry->is_begun &&
+         step->entry->thread != seen->step->entry->thread;
+}
+
 static bool needs_call(slicer *s, ht_step *step) {
-  const bool is_in_order = step->index > s->first_work;
+  if (step->entry->is_begun || ht_is_overtaken_wait(s->evidence, step)) return false;
+  const bool is_in_order = step->index > s->first_work && !s->is_about_refusal;
   if (step->role == HT_ROLE_WORK && needs_work(s, step)) return true;
   if (step->role == HT_ROLE_GRAPH_LAUNCH && needs_launch(s, step)) return true;
   if (s->is_before_last_error) return true;
@@ -344,6 +356,8 @@ void ht_slice(ht_story *story, const ht_evidence *evidence, const bool *extras) 
     s.is_about_state |=
         sighting->kind == HT_SEEN_DEATH || ht_calls(sighting->step, "Pool|GraphMem|MemGetInfo");
   }
+  s.is_about_refusal = evidence->count && ht_is_refusal_of_valid_call(evidence->clue) &&
+                       ht_calls(evidence->sightings->step, "Synchronize|EventRecord|GetFunction");
   do {
     s.has_grown = false;
     walk_back(&s);

@@ -248,6 +248,7 @@ static void tell_call(ht_story *story, ht_step *step) {
   if (story->announced_touch && step->entry->is_by_harness) take_announced_touches(story, step);
   for (const ht_touch *touch = step->touches; touch; touch = touch->next)
     touch->object->is_written_by_graph |= touch->writes && step->graph;
+  story->graph_writes_unknown |= step->touches_unknown && step->graph;
   const bool is_queued =
       step->stream && !step->graph && step->role != HT_ROLE_QUERY && step->role != HT_ROLE_CHANGE;
   if (step->role == HT_ROLE_HOST_WAIT) {

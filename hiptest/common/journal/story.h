@@ -129,6 +129,7 @@ struct ht_story {
   } nouns[HT_MAX_NOUNS];
   size_t object_count, closed_gates;
   bool has_work_in_flight;
+  bool graph_writes_unknown;  // So that a launch may write any memory.
   const ht_entry *announced_touch;
 };
 
@@ -145,6 +146,10 @@ ht_step *ht_story_add(ht_story *story, const ht_entry *entry);
 
 static inline bool ht_is_call(const ht_step *step) {
   return step->entry->kind == HT_ENTRY_CALL;
+}
+
+static inline bool ht_is_own_call(const ht_step *step) {
+  return ht_is_call(step) && !step->entry->is_by_harness && !step->entry->is_begun;
 }
 
 static inline bool ht_calls(const ht_step *step, const char *parts) {

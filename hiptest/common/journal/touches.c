@@ -155,7 +155,18 @@ static bool add_exact_touches(ht_step *step) {
   return true;
 }
 
+// In a batch of operations on memory, each starts with its kind.
+static bool is_awaited(const ht_field *address) {
+  const char *operation = NULL;
+  for (const ht_field *field = address->piece->fields; field != address; field = field->next) {
+    if (ht_text_is(field->name, "operation"))
+      operation = ht_enumerator(field->type, (int64_t)field->before.number);
+  }
+  return ht_text_has(operation, "Wait");
+}
+
 static bool is_read_only(const ht_step *step, const ht_field *field) {
+  if (ht_calls(step, "BatchMemOp")) return is_awaited(field);
   if (field->piece == step->job) return field->place % sizeof(ht_deed) != offsetof(ht_deed, to);
   if (step->role != HT_ROLE_WORK) return !ht_calls(step, "GetCode|GetBitcode");
   const ht_piece *list = field->piece->parent;

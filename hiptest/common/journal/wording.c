@@ -168,7 +168,7 @@ static const char *word_step(const ht_step *step) {
 }
 
 const char *ht_trace_line(const ht_step *step) {
-  const char *words = word_step(step);
+  const char *words = step->entry->is_begun ? NULL : word_step(step);
   if (!words) return NULL;
   const ht_entry *entry = step->entry;
   return ht_text("%s%s%s", entry->thread ? ht_text("[thread %u] ", entry->thread) : "",

@@ -93,8 +93,8 @@ const char *ht_expression(const ht_field *field, ht_value value) {
   if (value.piece) return of_piece(type, value.piece);
   if (value.object) return of_object(type, value, field->formula);
   if (field->formula) return cast(type, field->formula);
-  static const char *const DEEDS[] = {"END",         "SLEEP", "KEEP_STREAM",
-                                      "KEEP_STATUS", "COPY",  "COMPUTE"};
+  static const char *const DEEDS[] = {"DEED_END",         "DEED_SLEEP", "DEED_KEEP_STREAM",
+                                      "DEED_KEEP_STATUS", "DEED_COPY",  "DEED_COMPUTE"};
   if (field->piece->blob->is_job && field->place % sizeof(ht_deed) == 0) return DEEDS[value.number];
   const char *words = ht_word_value(field, value);
   if (field->kind == HT_TYPE_REAL)

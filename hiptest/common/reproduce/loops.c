@@ -132,7 +132,7 @@ static void roll_list(roller *r, const ht_step *step, ht_piece *list) {
 
 static ht_item item_of(roller *r, const ht_step *step) {
   const loop *before = r->loops;
-  bool is_alone = !ht_is_call(step) || step->answer;
+  bool is_alone = !ht_is_call(step) || step->answer || step->entry->is_begun;
   HT_FOR_EACH_SIGHTING(sighting, r->plan, step) is_alone = true;
   size_t fields = 0;
   for (ht_piece *piece = step->pieces; piece; piece = piece->next) {

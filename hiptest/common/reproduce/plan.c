@@ -10,6 +10,8 @@
 enum {
   FEWEST_HEAP_ROUNDS = 1024,
   MAX_LITERAL_BYTES = 1 << 20,
+  SHORTEST_PATH = 5,
+  SHORTEST_FILLING = 8,
   DEADLINE_MILLISECONDS = 3000,
   SHORTEST_HOLD_MILLISECONDS = 100,
   MOMENT_MICROSECONDS = 20000,
@@ -27,7 +29,7 @@ static bool depends_on_its_thread(const ht_step *step) {
 }
 
 static bool is_taken_by_thread(const ht_step *step) {
-  return ht_is_call(step) || step->entry->kind == HT_ENTRY_GATE;
+  return (ht_is_call(step) && !step->entry->is_begun) || step->entry->kind == HT_ENTRY_GATE;
 }
 
 static void choose_threads(ht_plan *plan, bool prefers_threads) {
@@ -147,6 +149,7 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
                ? "its input is too large to write out"
                : NULL;
   }
+  if (entry->is_begun && depends_on_its_thread(step)) return "it waits for a thread's own stream";
   const ht_clue *clue = plan->evidence->clue;
   const bool is_judged = clue->kind == HT_CLUE_STATUS && plan->evidence->sightings[0].step == step;
   const bool should_work =
@@ -154,7 +157,7 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   if (should_work && (ht_input_named(step, "path") || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
   const ht_sighting *seen = plan->evidence->sightings;
-  if (ht_calls(step, "GetCode|GetBitcode") && step->touches &&
+  if (ht_calls(step, "GetCode|GetBitcode") && step->touches && seen->size > 1 &&
       seen->step->subject.object == step->touches->object)
     return "it compares the output of two compiles";
   if (ht_host_function_of(step) && !step->job && ht_needs_host_functions(plan))
@@ -226,6 +229,23 @@ ht_value ht_preset_value(const ht_step *step, const ht_field *field) {
   return names_parents && ht_follows_dropped_node(step) ? (ht_value){0} : field->before;
 }
 
+const char *ht_pattern_of(const ht_field *text) {
+  if (text->kind != HT_TYPE_TEXT || !text->piece->blob->is_late) return NULL;
+  char *pattern = ht_text("%.*s", (int)text->size, (const char *)ht_bytes_after(text));
+  // A text without a final zero runs on into the bytes that the scenario had filled its room with.
+  size_t end = strlen(pattern);
+  while (end && (unsigned char)pattern[end - 1] > '~') end--;
+  bool has_changed = strlen(pattern) - end >= SHORTEST_FILLING;
+  if (has_changed) pattern[end] = '\0';
+  for (char *at = pattern; (at = strchr(at, '/')); at++) {
+    const size_t length = strcspn(at, ": \n");
+    if (length < SHORTEST_PATH || (at > pattern && !strchr(" \n", at[-1]))) continue;
+    memset(at, '*', length);
+    has_changed = true;
+  }
+  return has_changed ? pattern : NULL;
+}
+
 ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step) {
   bool is_sighted = false;
   HT_FOR_EACH_SIGHTING(sighting, plan, step) {
@@ -235,7 +255,10 @@ ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step) {
   const bool is_query = ht_calls(step, "Query");
   if (is_sighted || step->entry->gives_answer || (is_query && step->entry->status))
     return HT_MAY_DO_EITHER;
-  return is_query ? HT_IS_POLLED : step->entry->status ? HT_MUST_FAIL : HT_MUST_SUCCEED;
+  if (is_query) return HT_IS_POLLED;
+  return step->entry->status       ? HT_MUST_FAIL
+         : step->entry->may_refuse ? HT_MAY_REFUSE
+                                   : HT_MUST_SUCCEED;
 }
 
 int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step) {
@@ -244,6 +267,10 @@ int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step) {
   return (int)(!held             ? DEADLINE_MILLISECONDS * plan->time_scale
                : held > shortest ? held
                                  : shortest);
+}
+
+unsigned ht_moment_in_microseconds(const ht_plan *plan) {
+  return (unsigned)(MOMENT_MICROSECONDS * plan->time_scale);
 }
 
 // No call waits for a destructor.
@@ -261,6 +288,6 @@ unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step) {
   const bool looks_for_early_work =
       step->is_behind_gate || strcmp(plan->evidence->clue->symptom, "too-early") == 0;
   return step->entry->kind == HT_ENTRY_READ && looks_for_early_work
-             ? (unsigned)(MOMENT_MICROSECONDS * plan->time_scale)
+             ? ht_moment_in_microseconds(plan)
              : 0;
 }

@@ -76,8 +76,13 @@ const char *ht_obstacle_in_plan(const ht_plan *plan);
 bool ht_is_preset(const ht_plan *plan, const ht_step *step, const ht_field *field);
 ht_value ht_preset_value(const ht_step *step, const ht_field *field);
 
+// A text that a call gave, with '*' for each letter of its paths, which differ from run to run.
+// Null if the text can be compared as it is.
+const char *ht_pattern_of(const ht_field *text);
+
 typedef enum {
   HT_MUST_SUCCEED,
+  HT_MAY_REFUSE,  // If it does, there is no bug to meet.
   HT_MUST_FAIL,
   HT_MAY_DO_EITHER,
   HT_IS_POLLED,  // Until it succeeds.
@@ -86,6 +91,8 @@ typedef enum {
 ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step);
 
 int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step);
+// Long enough for work to run early, or for a new thread to get into its wait.
+unsigned ht_moment_in_microseconds(const ht_plan *plan);
 // Of a pause, or of the wait before a read that looks for early work. It is 0 for other steps.
 unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step);
 

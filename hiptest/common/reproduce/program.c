@@ -35,19 +35,26 @@ static const char WORDS[] =
     "  return bytes;\n"
     "}\n";
 
+static const char FITS[] =
+    "// A star stands for any letter, since paths differ from run to run.\n"
+    "static int fits(const char *text, const char *pattern) {\n"
+    "  while (*text && *pattern && (*pattern == '*' || *pattern == *text)) text++, pattern++;\n"
+    "  return !*text && !*pattern;\n"
+    "}\n";
+
 // As ht_do_job does it.
 static const char JOBS[] =
     "// A host function's job is a list of deeds: a kind, where to, where from, and two numbers.\n"
-    "enum { END, SLEEP, KEEP_STREAM, KEEP_STATUS, COPY, COMPUTE };\n"
+    "enum { DEED_END, DEED_SLEEP, DEED_KEEP_STREAM, DEED_KEEP_STATUS, DEED_COPY, DEED_COMPUTE };\n"
     "#define LASTING(job) memcpy(malloc(sizeof job), job, sizeof job)\n"
     "static void do_job(void *job, hipStream_t stream, hipError_t status) {\n"
-    "  for (unsigned long long *deed = (unsigned long long *)job; *deed != END; deed += 5) {\n"
+    "  for (unsigned long long *deed = (unsigned long long *)job; *deed != DEED_END; deed += 5) {\n"
     "    unsigned *to = (unsigned *)deed[1], *from = (unsigned *)deed[2];\n"
-    "    if (*deed == SLEEP) usleep(deed[3]);\n"
-    "    if (*deed == KEEP_STREAM) memcpy(to, &stream, sizeof stream);\n"
-    "    if (*deed == KEEP_STATUS) *to = status;\n"
-    "    if (*deed == COPY) memcpy(to, from, deed[3]);\n"
-    "    if (*deed == COMPUTE) *to = *from * deed[3] + deed[4];\n"
+    "    if (*deed == DEED_SLEEP) usleep(deed[3]);\n"
+    "    if (*deed == DEED_KEEP_STREAM) memcpy(to, &stream, sizeof stream);\n"
+    "    if (*deed == DEED_KEEP_STATUS) *to = status;\n"
+    "    if (*deed == DEED_COPY) memcpy(to, from, deed[3]);\n"
+    "    if (*deed == DEED_COMPUTE) *to = *from * deed[3] + deed[4];\n"
     "  }\n"
     "}\n";
 
@@ -55,15 +62,15 @@ static const char THREADS[] =
     "// Another thread makes the call, while this one waits. All threads last to the end.\n"
     "#define ON_THREAD(number, ...) on_thread(number, [&] { return __VA_ARGS__; })\n"
     "static sem_t turns[THREADS];\n"
-    "static std::function<void()> job;\n"
+    "static void *pending, (*make_pending)();\n"
     "template <class Call> static auto on_thread(int number, Call call) {\n"
-    "  decltype(call()) result;\n"
-    "  job = [&] { result = call(); };\n"
+    "  static decltype(call()) result;\n"
+    "  pending = &call, make_pending = [] { result = (*(Call *)pending)(); };\n"
     "  for (sem_post(&turns[number]); sem_wait(&turns[0]);) continue;\n"
     "  return result;\n"
     "}\n"
     "static void serve(int number) {\n"
-    "  for (;;) if (!sem_wait(&turns[number])) job(), sem_post(&turns[0]);\n"
+    "  for (;;) if (!sem_wait(&turns[number])) make_pending(), sem_post(&turns[0]);\n"
     "}\n";
 
 #if __GLIBC_PREREQ(2, 33)
@@ -139,7 +146,7 @@ static const char DEATH[] =
 typedef struct {
   size_t gates;
   bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_extension;
-  bool has_variable, has_words, has_threads, has_job, dies;
+  bool has_variable, has_words, has_threads, has_job, has_pattern, dies;
   ht_excerpt *kernels;
 } contents;
 
@@ -165,6 +172,8 @@ static const char *survey(const ht_plan *plan, const char *sources, contents *ha
     has->has_rtc |= ht_calls(step, "hiprtc");
     has->has_runtime |= ht_is_call(step) && !ht_calls(step, "hiprtc");
     has->has_extension |= ht_calls(step, "hipExtModuleLaunchKernel");
+    HT_FOR_EACH_SIGHTING(sighting, plan, step)
+    has->has_pattern |= sighting->field && ht_pattern_of(sighting->field);
     has->has_job |= code_of(step, HT_CODE_CALLBACK) && step->subject.object->does_jobs;
     const char *problem =
         kernel ? ht_excerpt_add(has->kernels, kernel->source, kernel->name) : NULL;
@@ -197,10 +206,11 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
         file);
   const ht_gauge gauge = ht_is_about_leak(plan) ? ht_leak_rule_of(plan).gauge : HT_GAUGE_COUNT;
   if (ht_is_about_leak(plan)) fputs(GAUGES[gauge].headers, file);
-  if (has->has_threads) fputs("#include <semaphore.h>\n#include <functional>\n", file);
+  if (has->has_threads) fputs("#include <semaphore.h>\n", file);
   if (has->gates || has->has_threads) fputs("#include <thread>\n", file);
   fprintf(file, "\n%s", CHECK);
   if (has->has_noise) fprintf(file, "\n%s", NOISE);
+  if (has->has_pattern) fprintf(file, "\n%s", FITS);
   if (has->has_job) fprintf(file, "\n%s", JOBS);
   if (has->has_words) fprintf(file, "\n%s", WORDS);
   if (ht_is_about_leak(plan))

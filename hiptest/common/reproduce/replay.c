@@ -24,12 +24,19 @@ typedef struct {
   sem_t turn;
 } helper;
 
+// A thread that only waits.
+typedef struct waiter {
+  pthread_t thread;
+  struct waiter *next;
+} waiter;
+
 typedef struct replay {
   ht_test *test;
   const ht_plan *plan;
   hipStream_t aside;
   bool is_wrong;    // Until something differs from the recording.
   helper *helpers;  // The first has only its turn, and is the main thread.
+  waiter *waiters;
   const ht_step *step;
   intptr_t result;
 } replay;
@@ -193,6 +200,11 @@ static bool shows_in_field(const ht_sighting *sighting) {
   const ht_field *field = sighting->field;
   if (!field->piece->replayed) return false;
   const unsigned char *bytes = field->piece->replayed + field->place;
+  const char *pattern = ht_pattern_of(field);
+  if (pattern) {
+    while (*bytes && *pattern && (*pattern == '*' || *pattern == (char)*bytes)) bytes++, pattern++;
+    return !*bytes && !*pattern;
+  }
   if (field->kind == HT_TYPE_TEXT) return memcmp(bytes, ht_bytes_after(field), field->size) == 0;
   const uint64_t wanted = present(sighting->is_exact ? sighting->due : sighting->got);
   return (memcmp(bytes, &wanted, sighting->size) == 0) != sighting->is_exact;
@@ -234,8 +246,36 @@ static void take_outputs(const ht_step *step, intptr_t status) {
   }
 }
 
+static void *wait_beside(void *argument) {
+  const ht_step *step = argument;
+  make_call(step->entry->function, step->pieces->replayed);
+  return NULL;
+}
+
+static void begin_wait(replay *run, const ht_step *step) {
+  waiter *it = ht_new(sizeof *it);
+  run->is_wrong &= pthread_create(&it->thread, NULL, wait_beside, (void *)step) == 0;
+  if (!run->is_wrong) return;
+  it->next = run->waiters;
+  run->waiters = it;
+  usleep(ht_moment_in_microseconds(run->plan));
+}
+
+// The clean-up must not destroy what they wait for.
+static void end_waits(const replay *run) {
+  HT_FOR_EACH_KEPT(step, run->plan) {
+    if (run->waiters && step->entry->kind == HT_ENTRY_GATE && step->subject.object->replayed)
+      ht_device_harness.open_gate(pointer_to(step->subject));
+  }
+  for (const waiter *it = run->waiters; it; it = it->next) pthread_join(it->thread, NULL);
+}
+
 static void call(replay *run, const ht_step *step) {
   set_inputs(run, step);
+  if (step->entry->is_begun) {
+    begin_wait(run, step);
+    return;
+  }
   const ht_status_rule rule = ht_status_rule_of(run->plan, step);
   intptr_t status;
   do {
@@ -312,5 +352,7 @@ bool ht_replay(ht_test *t, const ht_plan *plan) {
   take_steps(&run, order.steps, order.first_repeated);
   if (ht_is_about_leak(plan))
     watch_gauge(&run, order.steps + order.first_repeated, order.count - order.first_repeated);
-  return run.is_wrong && !has_missed_deadline(plan);
+  run.is_wrong = run.is_wrong && !has_missed_deadline(plan);
+  end_waits(&run);
+  return run.is_wrong;
 }

@@ -61,7 +61,8 @@ static bool goes_wrong_with(search *s, size_t count) {
 }
 
 static bool can_be_added(const search *s, const ht_step *step, const bool *is_usable) {
-  if (ht_obstacle_in_step(&s->plan, step)) return false;
+  if (ht_obstacle_in_step(&s->plan, step) || ht_is_overtaken_wait(s->plan.evidence, step))
+    return false;
   HT_FOR_EACH_FIELD(field, step) {
     const ht_object *object = field->piece->is_input ? field->before.object : NULL;
     if (object && object->maker && !is_usable[object->maker->index]) return false;
@@ -139,7 +140,7 @@ static const char *find_leaking_rounds(search *s, ht_evidence *evidence) {
     *evidence->sightings = (ht_sighting){.kind = HT_SEEN_LEAK, .step = end};
     s->needed = ht_new(story->count);
     for (size_t k = ht_start_of_rounds(story, end)->index; k < i; k++)
-      s->needed[k] = ht_is_call(story->steps[k]);
+      s->needed[k] = ht_is_call(story->steps[k]) && !story->steps[k]->entry->is_begun;
     choose(s, 0);
     const char *obstacle = ht_obstacle_in_plan(&s->plan);
     if (obstacle) return obstacle;

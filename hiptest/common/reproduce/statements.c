@@ -176,7 +176,8 @@ static void judge_status(writer *out, const ht_sighting *sighting, const char *c
   const ht_clue *clue = out->plan->evidence->clue;
   const ht_function function = sighting->step->entry->function;
   const char *status = new_variable(out, "status"), *due = "", *test = "";
-  line(out, ht_text("const int %s = %s;", status, call));
+  line(out, ht_text("const int %s = %s%s;", status,
+                    sighting->step->entry->gives_answer ? "(int)(size_t)" : "", call));
   for (unsigned i = 0; i < clue->permitted_count && sighting->is_exact; i++) {
     const char *name = ht_word_status(function, clue->permitted[i]);
     due =
@@ -236,9 +237,13 @@ static void judge_field(writer *out, const ht_sighting *sighting) {
     if (is_given && (field->piece->parent->parent || field->piece == sighting->step->answer))
       line(out, ht_text("CHECK(!%s);", place));
     line(out, ht_text("printf(\"%s is \\\"%%.%us\\\"\\n\", %s);", what, field->size, place));
-    line(out,
-         ht_text("is_wrong &= !%s(%s, %s, %u);", is_given ? "strncmp" : "memcmp", place,
-                 ht_quote(ht_bytes_after(field), field->size - is_given, "      "), field->size));
+    const char *pattern = ht_pattern_of(field);
+    line(out, pattern
+                  ? ht_text("is_wrong &= fits(%s, %s);", place,
+                            ht_quote((const unsigned char *)pattern, strlen(pattern), "      "))
+                  : ht_text("is_wrong &= !%s(%s, %s, %u);", is_given ? "strncmp" : "memcmp", place,
+                            ht_quote(ht_bytes_after(field), field->size - is_given, "      "),
+                            field->size));
   } else if (field->kind == HT_TYPE_REAL) {
     line(out, ht_text("printf(\"%s is %%g\\n\", %s);", what, place));
     line(out, ht_text("is_wrong &= %s == (%s)%s;", place, ht_declaration(field->type, ""),
@@ -246,6 +251,11 @@ static void judge_field(writer *out, const ht_sighting *sighting) {
   } else {
     judge_number(out, sighting, what, ht_text("(%s)%s", number_type(sighting->size), place));
   }
+}
+
+static void begin_wait(writer *out, const ht_step *step) {
+  line(out, ht_text("std::thread waiter%zu([=] { (void)%s; });", step->index, call_of(step)));
+  line(out, ht_text("usleep(%u);", ht_moment_in_microseconds(out->plan)));
 }
 
 static void write_call(writer *out, const ht_step *step) {
@@ -262,9 +272,11 @@ static void write_call(writer *out, const ht_step *step) {
     line(out, ht_text("const char *%s = %s;", step->answer->variable, call));
   } else if (rule != HT_IS_JUDGED) {
     line(out, ht_text(rule == HT_MUST_SUCCEED ? "CHECK(%s);"
-                      : rule == HT_MUST_FAIL  ? "CHECK(!%s);  // It has to fail."
-                      : rule == HT_IS_POLLED  ? "while (%s == hipErrorNotReady) continue;"
-                                              : "(void)%s;",
+                      : rule == HT_MAY_REFUSE
+                          ? "if (%s) puts(\"a call was refused, as it may be\"), exit(0);"
+                      : rule == HT_MUST_FAIL ? "CHECK(!%s);  // It has to fail."
+                      : rule == HT_IS_POLLED ? "while (%s == hipErrorNotReady) continue;"
+                                             : "(void)%s;",
                       call));
   }
   HT_FOR_EACH_SIGHTING(sighting, out->plan, step) {
@@ -375,7 +387,7 @@ static void write_step(writer *out, const ht_step *step) {
   const char *subject = step->subject.object ? step->subject.object->name : "";
   const unsigned pause = ht_microseconds_before(out->plan, step);
   if (pause) line(out, ht_text("usleep(%u);", pause));
-  if (ht_is_call(step)) write_call(out, step);
+  if (ht_is_call(step)) (entry->is_begun ? begin_wait : write_call)(out, step);
   if (ht_is_host_write(step)) write_bytes(out, step);
   if (entry->kind == HT_ENTRY_REGION) {
     line(out, entry->is_by_harness
@@ -412,6 +424,9 @@ void ht_write_statements(FILE *file, const ht_plan *plan, const ht_outline *outl
     const ht_object *gate = step->entry->kind == HT_ENTRY_GATE ? step->subject.object : NULL;
     if (gate && !(gate->opened_at && plan->story->steps[gate->opened_at]->is_kept))
       line(&out, ht_text("*%s = 1;", gate->name));
+  }
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (step->entry->is_begun) line(&out, ht_text("waiter%zu.join();", step->index));
   }
   const ht_sighting *first = plan->evidence->sightings;
   const char *words = plan->evidence->clue->words;
