@@ -59,6 +59,7 @@ typedef struct {
   bool is_late;  // The call gave the pointer to it. Without a parent, as its result.
   bool is_cut;   // There was no room for all of it.
   bool is_job;   // The deeds of a host function, which can take its argument's place. It is last.
+  bool is_file;  // What the file at a path holds, which can take the path's place. It is last too.
 } ht_blob;
 
 static inline size_t ht_padded(size_t size) {

@@ -1,6 +1,7 @@
 #include "hiptest/common/journal/evidence.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -303,12 +304,27 @@ static void add_other_suspects(ht_story *story, ht_evidence *evidence, const uin
   }
 }
 
+static bool is_named_in_mebibytes(const ht_step *step, const char *words) {
+  HT_FOR_EACH_FIELD(field, step) {
+    if (is_output(field) && names(words, ht_text("%" PRIu64 " MiB", field->after.number >> 20)))
+      return true;
+  }
+  return false;
+}
+
 static bool gives_only_numbers(const ht_step *step) {
   HT_FOR_EACH_FIELD(field, step) {
     if (is_output(field) && field->kind != HT_TYPE_SIGNED && field->kind != HT_TYPE_UNSIGNED)
       return false;
   }
   return ht_is_call(step) && !answers_by_status(step);
+}
+
+static void add_repeat(ht_evidence *evidence, const ht_object *newer, ht_object *older) {
+  HT_FOR_EACH_FIELD(field, newer->maker) {
+    if (field->makes && field->after.object == newer)
+      add_field(evidence, newer->maker, field, field->size)->got.object = older;
+  }
 }
 
 // Adds the call that gave out a handle which another live object still had.
@@ -318,10 +334,7 @@ static void add_twin(const ht_story *story, ht_evidence *evidence, uint64_t valu
     ht_object *older = newer && newer->maker && !newer->owner ? newer->next_in_bucket : NULL;
     while (older && (older->value != value || older->kind != kind)) older = older->next_in_bucket;
     if (!older || ht_is_gone(older) || ht_is_gone(newer) || older->is_guessed) continue;
-    HT_FOR_EACH_FIELD(field, newer->maker) {
-      if (field->makes && field->after.object == newer)
-        add_field(evidence, newer->maker, field, field->size)->got.object = older;
-    }
+    add_repeat(evidence, newer, older);
   }
 }
 
@@ -342,7 +355,8 @@ static void find_by_words(ht_story *story, ht_evidence *evidence) {
       add_matches(evidence, step, mentions[i], "count", false);
     step = shown_before(story, evidence->clue, step->index);
   }
-  const bool is_unexplained = count && !evidence->count && gives_only_numbers(last);
+  const bool is_unexplained = count && !evidence->count && gives_only_numbers(last) &&
+                              !is_named_in_mebibytes(last, evidence->clue->words);
   if (is_at_hand && !is_unexplained && (!evidence->count || count_outputs(last) <= FEW_OUTPUTS)) {
     add_all_of(evidence, last);
     if (evidence->count && (!count || last->entry->kind == HT_ENTRY_READ))
@@ -472,6 +486,14 @@ static void find_blocked_call(const ht_story *story, ht_evidence *evidence) {
   }
 }
 
+// From there on, the story cannot tell which of the two allocations an address means.
+static bool find_shared_address(const ht_story *story, ht_evidence *evidence) {
+  const ht_object *region = story->newest_region;
+  while (region && !region->twin) region = region->older;
+  if (region) add_repeat(evidence, region, region->twin);
+  return region;
+}
+
 // One of these words is the one that was checked, so a sound runtime differs in at least that one.
 static bool find_results_of_jobs(ht_story *story, ht_evidence *evidence) {
   size_t first = story->count;
@@ -496,7 +518,8 @@ ht_evidence *ht_find_evidence(ht_story *story, const ht_clue *clue) {
   if (clue->kind == HT_CLUE_STATUS) find_status(story, evidence);
   if (clue->kind == HT_CLUE_VALUE) find_value(story, evidence);
   if (clue->kind == HT_CLUE_VALUE) add_failed_call(story, evidence);
-  if (clue->kind == HT_CLUE_MEMORY) find_memory(story, evidence);
+  if (clue->kind == HT_CLUE_MEMORY && !find_shared_address(story, evidence))
+    find_memory(story, evidence);
   if (clue->kind == HT_CLUE_BLOCKED) find_blocked_call(story, evidence);
   for (size_t i = story->count; clue->kind == HT_CLUE_DEATH && i-- > 0 && !evidence->count;) {
     if (ht_is_call(story->steps[i]) && !story->steps[i]->entry->is_begun)

@@ -134,7 +134,7 @@ static void link_to_parent(ht_step *step, ht_piece *piece, ht_piece *parent) {
   }
   for (ht_field *field = parent->fields; field; field = field->next) {
     if (field->place != piece->blob->place) continue;
-    piece->name = piece->blob->is_job ? "job" : field->name;
+    piece->name = piece->blob->is_job ? "job" : piece->blob->is_file ? "file" : field->name;
     field->after.piece = piece;
     if (!piece->blob->is_late || !parent->parent) field->before.piece = piece;
   }
@@ -146,7 +146,7 @@ void ht_take_apart(ht_story *story, ht_step *step) {
   const ht_blob *blob = (const ht_blob *)ht_payload(entry);
   const char *hint = NULL;
   for (size_t i = 0; i < entry->blob_count; i++, blob = ht_next_blob(blob)) {
-    if (blob->is_job && !story->takes_jobs) break;
+    if ((blob->is_job && !story->takes_jobs) || (blob->is_file && !story->is_whole)) break;
     ht_piece *piece = &pieces[i];
     if (blob->is_job) step->job = piece;
     *piece = (ht_piece){.blob = blob, .name = "", .is_input = true};

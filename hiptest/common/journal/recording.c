@@ -176,6 +176,7 @@ ht_story *ht_recording_load(const char *folder, bool takes_jobs, const ht_clue *
   if (!is_read || status.st_size == 1) return NULL;
   *clue = (const ht_clue *)bytes;
   ht_story *loaded = ht_new_lasting(sizeof *loaded);
+  loaded->is_whole = true;
   loaded->takes_jobs = takes_jobs;
   for (bytes += sizeof **clue; bytes < end; bytes += ((const ht_entry *)bytes)->length)
     ht_story_add(loaded, (const ht_entry *)bytes);

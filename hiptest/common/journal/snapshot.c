@@ -1,6 +1,9 @@
 #include "hiptest/common/journal/snapshot.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -9,6 +12,7 @@
 
 enum {
   FIRST_ADDRESS = 4096,
+  LARGEST_FILE = 1 << 20,
   QUICK_ELEMENTS = 8,
   QUICK_TEXT = 80,
   TEXT_PIECE = 64,
@@ -220,7 +224,9 @@ static void follow_text(const snapshot *shot, const pointer *from, const ht_shap
   if (target->is_const) {
     add_text(shot, target_of(from, 0, 0, false));
   } else if (read_sibling(shot, from, "size|log_size", &room) && (int64_t)room > 0) {
-    add_blob(shot, target_of(from, ht_plain_type(HT_PLAIN_CHARACTER), room, true));
+    // A recording has one byte more, which shows an overrun.
+    add_blob(shot,
+             target_of(from, ht_plain_type(HT_PLAIN_CHARACTER), room + shot->is_thorough, true));
   }
 }
 
@@ -286,6 +292,27 @@ static void search(const snapshot *shot, pointer at) {
   }
 }
 
+static void add_file(const snapshot *shot, const ht_blob *arguments) {
+  const ht_member *path = ht_member_named(arguments->type, "path");
+  if (!path || !ht_name_has(shot->entry->function, "Load|AddFile")) return;
+  // The kernel checks the address of the path.
+  const int file = open((const char *)(uintptr_t)word_at(arguments, path->value),
+                        O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  struct stat status;
+  if (file < 0) return;
+  const bool fits = fstat(file, &status) == 0 && S_ISREG(status.st_mode) && status.st_size &&
+                    status.st_size <= LARGEST_FILE;
+  void *bytes = fits ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+  close(file);
+  if (bytes == MAP_FAILED) return;
+  add_blob(shot, (ht_blob){.address = (uintptr_t)bytes,
+                           .count = status.st_size,
+                           .place = path->value,
+                           .type = ht_plain_type(HT_PLAIN_CHARACTER),
+                           .is_file = true});
+  munmap(bytes, status.st_size);
+}
+
 void ht_snapshot_before(ht_entry *entry, size_t room, const void *arguments, bool is_thorough) {
   const ht_type_id type = HT_ARGUMENT_TYPES[entry->function];
   ht_blob *first = (ht_blob *)ht_payload(entry);
@@ -296,6 +323,7 @@ void ht_snapshot_before(ht_entry *entry, size_t room, const void *arguments, boo
   // A job may follow.
   if (is_thorough) room -= sizeof(ht_blob) + sizeof(ht_job);
   search(&(snapshot){entry, room, is_thorough}, (pointer){.blob = first, .name = "", .type = type});
+  if (is_thorough) add_file(&(snapshot){entry, room, true}, first);
 }
 
 // What a call points to in its answer: a name, or the ends of a capture.

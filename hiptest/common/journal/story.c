@@ -101,8 +101,24 @@ static uint64_t size_of_new_region(const ht_step *step) {
   return told ? told : ht_input_number(step, "size|bytesize", NOMINAL_SIZE);
 }
 
+// The story does not follow the end of what a graph allocates, or of what a reset frees.
+static ht_object *twin_of(const ht_story *story, const ht_step *step, uint64_t address) {
+  ht_object *older = ht_find_object(story, HT_OBJECT_REGION, address);
+  if (!story->is_whole || !older || older->is_gone || !older->maker || older->maker->graph ||
+      !ht_calls(step, "Malloc") || older->maker->entry->function != step->entry->function) {
+    return NULL;
+  }
+  for (size_t i = older->maker->index; i < story->count; i++) {
+    if (ht_calls(story->steps[i], "Reset|PoolDestroy|CtxDestroy|Release|Graph|Capture"))
+      return NULL;
+  }
+  return older;
+}
+
 static ht_object *make_region(ht_story *story, ht_step *step, uint64_t address) {
+  ht_object *twin = twin_of(story, step, address);
   ht_object *region = ht_object_new(story, HT_OBJECT_REGION, "buffer", address, step);
+  region->twin = twin;
   region->size = size_of_new_region(step);
   region->is_on_host =
       ht_calls(step, "HostMalloc|HostAlloc|MallocHost|AllocHost|Managed|LinkComplete") ||
@@ -190,6 +206,15 @@ static void note_release(const ht_step *step) {
   }
 }
 
+// The next module's variables may get the same addresses.
+static void end_variables(const ht_story *story) {
+  for (ht_object *region = story->newest_region; region; region = region->older) {
+    const bool is_variable = region->maker && ht_calls(region->maker, "GetGlobal");
+    if (is_variable && ht_is_gone(first_handle(region->maker, "module|library")))
+      region->is_gone = true;
+  }
+}
+
 static ht_object *capture_of(const ht_object *object) {
   return object && object->capture && !object->capture->is_gone ? object->capture : NULL;
 }
@@ -243,6 +268,7 @@ static void tell_call(ht_story *story, ht_step *step) {
   if (!step->graph && step->role == HT_ROLE_WORK)
     step->graph = first_handle(step, "executable|graph|node");
   note_release(step);
+  if (!story->forgets_steps && ht_calls(step, "Unload")) end_variables(story);
   ht_object *function = step->job ? ht_host_function_of(step)->before.object : NULL;
   if (function) function->does_jobs = true, function->takes_stream = ht_calls(step, "AddCallback");
   if (story->announced_touch && step->entry->is_by_harness) take_announced_touches(story, step);

@@ -24,6 +24,7 @@ struct ht_object {
   size_t number;       // Later objects have higher ones.
   ht_step *maker;      // Null if the journal does not go back that far.
   ht_object *owner;    // A node's graph, a captured graph's capture, or what a region is a view of.
+  ht_object *twin;     // An allocation that still had this one's address when it was made.
   uint64_t shift;      // Of such a view.
   ht_object *capture;  // That a stream or an event is in. For a capture, the one open before it.
   size_t opened_at;    // The step that opens a gate, or 0.
@@ -112,6 +113,7 @@ struct ht_story {
   ht_step **steps;
   size_t count;
   bool forgets_steps;
+  bool is_whole;    // It is a saved recording, which leaves out no release.
   bool takes_jobs;  // They replace the arguments of host functions.
   // These may add a step that makes an object for the address. Either may be null.
   void (*introduce_code)(ht_story *story, int kind, uint64_t address);

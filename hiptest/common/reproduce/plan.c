@@ -89,7 +89,8 @@ ht_order ht_order_of(const ht_plan *plan) {
 // Half the pace that the check saw is enough. The heap's caches take long to fill.
 ht_leak_rule ht_leak_rule_of(const ht_plan *plan) {
   const ht_clue *clue = plan->evidence->clue;
-  const bool is_short = clue->address == HT_GAUGE_HEAP && clue->size < FEWEST_HEAP_ROUNDS;
+  const bool is_short = clue->address == HT_GAUGE_HEAP && clue->size < FEWEST_HEAP_ROUNDS &&
+                        !plan->has_windows_of_check;
   const uint64_t rounds = is_short ? FEWEST_HEAP_ROUNDS : clue->size;
   const uint64_t sample = plan->evidence->sightings->step->entry->number;
   return (ht_leak_rule){(ht_gauge)clue->address, (rounds + sample - 1) / sample,
@@ -136,6 +137,12 @@ bool ht_needs_host_functions(const ht_plan *plan) {
   return !is_about_a_call || seen->kind == HT_SEEN_DEATH;
 }
 
+const ht_piece *ht_file_of(const ht_step *step) {
+  const ht_piece *piece = step->pieces;
+  while (piece && !piece->blob->is_file) piece = piece->next;
+  return piece;
+}
+
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   const ht_entry *entry = step->entry;
   if (!ht_is_call(step)) {
@@ -154,7 +161,8 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   const bool is_judged = clue->kind == HT_CLUE_STATUS && plan->evidence->sightings[0].step == step;
   const bool should_work =
       is_judged ? clue->permitted_count && !clue->permitted[0] : !entry->status;
-  if (should_work && (ht_input_named(step, "path") || ht_calls(step, "IpcOpen|Import")))
+  if (should_work &&
+      ((ht_input_named(step, "path") && !ht_file_of(step)) || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
   const ht_sighting *seen = plan->evidence->sightings;
   if (ht_calls(step, "GetCode|GetBitcode") && step->touches && seen->size > 1 &&
@@ -173,6 +181,7 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
 
 // Bytes that should have changed must have a call that changes them.
 static bool has_writer(const ht_plan *plan) {
+  if (plan->evidence->sightings->field && plan->evidence->sightings->field->makes) return true;
   if (!ht_text_is(plan->evidence->clue->symptom, "missing-write|wrong-data")) return true;
   HT_FOR_EACH_KEPT(step, plan) {
     if (step->is_writer && ht_is_call(step)) return true;
@@ -194,6 +203,23 @@ static bool has_doubtful_write(const ht_plan *plan) {
   return false;
 }
 
+// A program would have the changed text as a literal, and so be wrong on any runtime.
+static bool takes_changed_text(const ht_plan *plan, const ht_step *call) {
+  for (const ht_piece *taken = call->pieces; taken; taken = taken->next) {
+    if (!taken->is_input || !taken->fields || taken->fields->kind != HT_TYPE_TEXT) continue;
+    for (size_t i = 0; i < call->index; i++) {
+      for (const ht_piece *given = plan->story->steps[i]->pieces; given; given = given->next) {
+        if (given->blob->is_late && given->blob->address == taken->blob->address &&
+            strncmp((const char *)ht_blob_after(given->blob),
+                    (const char *)ht_blob_before(taken->blob), given->blob->size) != 0) {
+          return true;
+        }
+      }
+    }
+  }
+  return false;
+}
+
 const char *ht_obstacle_in_plan(const ht_plan *plan) {
   HT_FOR_EACH_KEPT(step, plan) {
     const char *obstacle = ht_obstacle_in_step(plan, step);
@@ -203,6 +229,8 @@ const char *ht_obstacle_in_plan(const ht_plan *plan) {
     const ht_sighting *sighting = &plan->evidence->sightings[i];
     const char *obstacle = obstacle_in_value(sighting->is_exact ? sighting->due : sighting->got);
     if (obstacle) return obstacle;
+    if (takes_changed_text(plan, sighting->step))
+      return "it passes on a text that the runtime has changed since it gave it";
     if (sighting->field && sighting->field->makes && !sighting->is_exact &&
         sighting->got.object == sighting->field->after.object)
       return "the check looked at a new handle or address, which is another in each run";

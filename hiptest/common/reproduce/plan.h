@@ -15,6 +15,7 @@ typedef struct {
   // is shorter, but waits for other work.
   bool transfers_aside;
   bool transfers_in_capture;
+  bool has_windows_of_check;  // Longer ones are safer, but a leak may stop at some limit.
   // Each call is made on its own thread, in the recorded order. They count from 0, the main one.
   unsigned thread_count, *thread_numbers;
 } ht_plan;
@@ -64,6 +65,9 @@ static inline bool ht_is_about_leak(const ht_plan *plan) {
 
 enum { HT_MAX_THREADS = 512 };
 unsigned ht_thread_of(const ht_plan *plan, const ht_step *step);
+
+// What the call loads from a path, or null.
+const ht_piece *ht_file_of(const ht_step *step);
 
 // Otherwise the evidence is about a call, and any host function may do nothing.
 bool ht_needs_host_functions(const ht_plan *plan);

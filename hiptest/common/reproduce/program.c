@@ -35,6 +35,13 @@ static const char WORDS[] =
     "  return bytes;\n"
     "}\n";
 
+static const char MAKE_FILE[] =
+    "static void make_file(char *path, const char *bytes, size_t size) {\n"
+    "  FILE *file = tmpfile();\n"
+    "  CHECK(!file || !fwrite(bytes, size, 1, file) || fflush(file));\n"
+    "  sprintf(path, \"/proc/self/fd/%d\", fileno(file));\n"
+    "}\n";
+
 static const char FITS[] =
     "// A star stands for any letter, since paths differ from run to run.\n"
     "static int fits(const char *text, const char *pattern) {\n"
@@ -146,7 +153,7 @@ static const char DEATH[] =
 typedef struct {
   size_t gates;
   bool has_noise, has_transfer, has_device_code, has_rtc, has_runtime, has_extension;
-  bool has_variable, has_words, has_threads, has_job, has_pattern, dies;
+  bool has_variable, has_words, has_threads, has_job, has_pattern, has_file, dies;
   ht_excerpt *kernels;
 } contents;
 
@@ -174,6 +181,7 @@ static const char *survey(const ht_plan *plan, const char *sources, contents *ha
     has->has_extension |= ht_calls(step, "hipExtModuleLaunchKernel");
     HT_FOR_EACH_SIGHTING(sighting, plan, step)
     has->has_pattern |= sighting->field && ht_pattern_of(sighting->field);
+    has->has_file |= ht_file_of(step) != NULL;
     has->has_job |= code_of(step, HT_CODE_CALLBACK) && step->subject.object->does_jobs;
     const char *problem =
         kernel ? ht_excerpt_add(has->kernels, kernel->source, kernel->name) : NULL;
@@ -211,6 +219,7 @@ static void write_helpers(FILE *file, const ht_plan *plan, const contents *has) 
   fprintf(file, "\n%s", CHECK);
   if (has->has_noise) fprintf(file, "\n%s", NOISE);
   if (has->has_pattern) fprintf(file, "\n%s", FITS);
+  if (has->has_file) fprintf(file, "\n%s", MAKE_FILE);
   if (has->has_job) fprintf(file, "\n%s", JOBS);
   if (has->has_words) fprintf(file, "\n%s", WORDS);
   if (ht_is_about_leak(plan))

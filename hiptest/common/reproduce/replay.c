@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <semaphore.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "hiptest/common/core.h"
@@ -214,8 +215,17 @@ static bool is_open(ht_value gate) {
   return ht_device_harness.gate_is_open(pointer_to(gate));
 }
 
+// Returns its path. Without room for it, the call finds an empty file.
+static unsigned char *file_with(const ht_blob *contents) {
+  const int file = memfd_create("hiptest", MFD_CLOEXEC);
+  (void)!write(file, ht_blob_before(contents), contents->size);
+  return (unsigned char *)ht_text("/proc/self/fd/%d", file);
+}
+
 static void set_inputs(const replay *run, const ht_step *step) {
   for (ht_piece *piece = step->pieces; piece; piece = piece->next) {
+    if (piece->blob->is_file && !piece->replayed) piece->replayed = file_with(piece->blob);
+    if (piece->blob->is_file) continue;
     const bool is_given =
         piece->blob->is_late && (piece == step->answer || piece->parent != step->pieces);
     const size_t size = piece->blob->size + (piece->blob->is_late ? PAGE * 16 : 0);
@@ -224,7 +234,7 @@ static void set_inputs(const replay *run, const ht_step *step) {
                                         : aligned(size, WIDEST_ALIGNMENT);
   }
   HT_FOR_EACH_FIELD(field, step) {
-    if (!ht_is_preset(run->plan, step, field)) continue;
+    if (field->piece->blob->is_file || !ht_is_preset(run->plan, step, field)) continue;
     const uint64_t value = present(ht_preset_value(step, field));
     memcpy(field->piece->replayed + field->place,
            field->kind == HT_TYPE_TEXT ? ht_bytes_before(field) : (const void *)&value,

@@ -148,7 +148,10 @@ static const char *find_leaking_rounds(search *s, ht_evidence *evidence) {
     choose(s, 0);
     return NULL;
   }
-  return "a few of its rounds do not leak when they are repeated";
+  if (s->plan.has_windows_of_check || s->plan.evidence->clue->address != HT_GAUGE_HEAP)
+    return "a few of its rounds do not leak when they are repeated";
+  s->plan.has_windows_of_check = true;
+  return find_leaking_rounds(s, evidence);
 }
 
 static const char *find_plan(search *s) {

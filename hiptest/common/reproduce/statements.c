@@ -98,6 +98,12 @@ static void declare(writer *out, const ht_step *step, ht_piece *piece) {
   const ht_blob *blob = piece->blob;
   const ht_field *first = piece->fields;
   const bool is_text = first && first->kind == HT_TYPE_TEXT && !*first->path;
+  if (blob->is_file) {
+    const char *name = piece->variable = new_variable(out, piece->name);
+    line(out, ht_text("static char %s[32];", name));
+    line(out, ht_text("if (!*%s) make_file(%s, %s, %u);", name, name,
+                      ht_quote(ht_blob_before(blob), blob->size, "      "), blob->size));
+  }
   if (is_text && !blob->is_writable && !blob->is_late) return;
   if (first && first->makes && !*first->path) {
     piece->variable = first->after.object->name;
