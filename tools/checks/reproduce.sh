@@ -19,6 +19,25 @@ programs_fail_with_their_fault_and_pass_without() {
   [[ $(grep -c 'CHECK(hipMemset3D' "$scratch/programs/fill_ignores_slice_height/"bug.*) == 1 ]]
 }
 
+# has FAULT PATTERN
+has() { grep -qE -- "$2" "$scratch/programs/$1/"bug.* || die "the program for $1 should match: $2"; }
+
+programs_have_loops_leaks_threads_host_functions_and_files() {
+  export -f jq
+  top=$top tools/benchmarks/reproducers "$hiptest" bazel-bin/hiptest/faults/linked/hipcc "$scratch/programs" \
+    event_table_refuses_past_40000 module_load_leaks_descriptor capture_mode_is_the_latest_threads \
+    second_waiter_returns_at_once callback_runs_late batch_escapes_capture log_lines_are_shifted
+  has event_table_refuses_past_40000 'for \(size_t i = 0; i < [0-9]{4,};'
+  (($(wc -l <"$scratch/programs/event_table_refuses_past_40000/bug.c") < 100))
+  has module_load_leaks_descriptor 'kept = gauge\(\)'
+  has module_load_leaks_descriptor 'make_file\(file'
+  has capture_mode_is_the_latest_threads 'ON_THREAD\(1,'
+  has second_waiter_returns_at_once 'std::thread waiter'
+  has callback_runs_late 'hipStreamAddCallback\(.*LASTING'
+  has batch_escapes_capture 'refused, as it may be'
+  has log_lines_are_shifted 'is_wrong &= fits'
+}
+
 # status_is STATUS COMMAND...
 status_is() {
   local status=0
@@ -32,8 +51,8 @@ reproduce_says_why_it_writes_nothing() {
   cd "$scratch/nothing"
   status_is 4 "$hiptest" reproduce //hiptest/memory:memset3d_basic --out bug.c
   says 'passed, so there is nothing to reproduce'
-  status_is 1 "$hiptest" reproduce //hiptest/device:last_error_is_per_thread --fault device_error_is_global --out bug.c
-  says 'it depends on which thread makes a call'
+  status_is 1 "$hiptest" reproduce //hiptest/device:reset_refuses_default --fault absent_device_is_reset --out bug.c
+  says 'it went wrong outside its own calls'
   status_is 2 "$hiptest" reproduce //hiptest/memory/fill:all --out bug.c
   says 'takes one target'
   status_is 2 "$hiptest" reproduce "${fill[@]}"
@@ -76,6 +95,7 @@ crash_and_hang_keep_their_last_calls_and_get_a_program() {
 }
 
 check programs_fail_with_their_fault_and_pass_without
+check programs_have_loops_leaks_threads_host_functions_and_files
 check reproduce_says_why_it_writes_nothing
 check odd_file_name_stays_a_name
 check crash_and_hang_keep_their_last_calls_and_get_a_program

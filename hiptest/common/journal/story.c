@@ -173,6 +173,11 @@ static bool is_new(const ht_step *step, const ht_field *field, const ht_object *
     return !is_live && !field->after.piece &&
            ht_calls(step, "GetDevicePointer|GetSymbolAddress|GetGlobal|LinkComplete");
   if (known && known->kind == HT_OBJECT_CONSTANT) return false;
+  // Another module's kernel is a wrong answer, for which a sound runtime gives a new one.
+  if (known && ht_calls(step, "ModuleGetFunction|LibraryGetKernel") && known->owner &&
+      known->owner != first_handle(step, "module|library")) {
+    return true;
+  }
   if (ht_calls(step, "GraphAdd|UserObjectCreate") && !*field->path) return true;
   return !is_live &&
          (known || ht_has_changed(field) || ht_text_is(field->name, "node|pool|kernel"));
