@@ -121,11 +121,16 @@ uint64_t ht_area_end(const ht_area *area) {
          area->width;
 }
 
+static bool is_on_side(const ht_step *step, const ht_field *pointer, const side_names *side) {
+  const ht_field *found = pointer_of(step, side);
+  return found && found == pointer;
+}
+
 uint64_t ht_reach_of(const ht_step *step, const ht_field *pointer) {
   if (has_areas(step)) {
-    const side_names *side = pointer == pointer_of(step, &SOURCE) ? &SOURCE : &DESTINATION;
+    const side_names *side = is_on_side(step, pointer, &SOURCE) ? &SOURCE : &DESTINATION;
     ht_area area;
-    if (pointer == pointer_of(step, side))
+    if (is_on_side(step, pointer, side))
       return find_area(step, pointer, side, &area) ? ht_area_end(&area) : 0;
   }
   return ht_text_is(pointer->name, "ptr|src|dst|code|data") ? ht_input_number(step, "size", 0) : 0;

@@ -91,7 +91,7 @@ static void add_field(roller *r, ht_item *item, const ht_step *step, const ht_fi
   if (!is_said(field) || is_dropped(step, field)) return;
   const ht_value value = value_of(step, field);
   mix(item, field->type + (field->makes << 16) + (!value.piece << 17) + (!value.object << 18));
-  if (field->makes && *field->path) mix(item, !value.object->needed_until);
+  if (value.object && field->makes && *field->path) mix(item, !value.object->needed_until);
   if (field->kind == HT_TYPE_TEXT) {
     for (size_t i = 0; i < field->size; i++) mix(item, ht_bytes_before(field)[i]);
   } else if (can_vary(field, value)) {

@@ -80,11 +80,9 @@ static const char THREADS[] =
     "  for (;;) if (!sem_wait(&turns[number])) make_pending(), sem_post(&turns[0]);\n"
     "}\n";
 
-#if __GLIBC_PREREQ(2, 33)
-#define READ_HEAP "  const struct mallinfo2 heap = mallinfo2();\n"
-#else
+#define HEAP_HEADERS \
+  "#include <malloc.h>\n#if __GLIBC_PREREQ(2, 33)\n#define mallinfo mallinfo2\n#endif\n"
 #define READ_HEAP "  const struct mallinfo heap = mallinfo();\n"
-#endif
 #define COUNT_ENTRIES(folder)            \
   "  long long count = 0;\n"             \
   "  DIR *folder = opendir(\"" folder    \
@@ -98,10 +96,10 @@ static const char THREADS[] =
 static const struct {
   const char *headers, *body;
 } GAUGES[HT_GAUGE_COUNT] = {
-    [HT_GAUGE_HEAP] = {"#include <malloc.h>\n",
+    [HT_GAUGE_HEAP] = {HEAP_HEADERS,
                        READ_HEAP "  return (long long)heap.uordblks + heap.hblkhd;\n"},
     [HT_GAUGE_MAPPED] =
-        {"#include <malloc.h>\n",
+        {HEAP_HEADERS,
          "  long long pages = 0;\n"
          "  FILE *file = fopen(\"/proc/self/statm\", \"r\");\n"
          "  CHECK(!file || fscanf(file, \"%lld\", &pages) != 1 || fclose(file));\n" READ_HEAP

@@ -390,7 +390,6 @@ static void close_windows(writer *out) {
 
 static void write_step(writer *out, const ht_step *step) {
   const ht_entry *entry = step->entry;
-  const char *subject = step->subject.object ? step->subject.object->name : "";
   const unsigned pause = ht_microseconds_before(out->plan, step);
   if (pause) line(out, ht_text("usleep(%u);", pause));
   if (ht_is_call(step)) (entry->is_begun ? begin_wait : write_call)(out, step);
@@ -405,11 +404,12 @@ static void write_step(writer *out, const ht_step *step) {
   if (entry->kind == HT_ENTRY_GATE) {
     const char *call =
         ht_text("close_gate(%s, %d)", step->stream->name, ht_gate_milliseconds(out->plan, step));
-    line(out, ht_text("volatile int *%s = %s;", subject, on_its_thread(out, step, call)));
+    line(out, ht_text("volatile int *%s = %s;", step->subject.object->name,
+                      on_its_thread(out, step, call)));
   }
   if (entry->kind == HT_ENTRY_ROUNDS)
     (step == out->plan->evidence->sightings->step ? close_windows : open_windows)(out);
-  if (entry->kind == HT_ENTRY_OPEN) line(out, ht_text("*%s = 1;", subject));
+  if (entry->kind == HT_ENTRY_OPEN) line(out, ht_text("*%s = 1;", step->subject.object->name));
   HT_FOR_EACH_SIGHTING(sighting, out->plan, step) {
     if (sighting->kind == HT_SEEN_FIELD) judge_field(out, sighting);
     if (sighting->kind == HT_SEEN_MEMORY) judge_memory(out, sighting);
