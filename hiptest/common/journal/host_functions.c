@@ -118,8 +118,11 @@ void ht_note_host_function(ht_story *story, const ht_step *step, ht_entry *call)
 
 // A check of a call's answer names a plain variable, and a job's word is behind a pointer.
 static bool may_have_seen(const ht_clue *clue, const struct result *result, uint64_t value) {
-  if (clue->kind == HT_CLUE_WORDS)
-    return result->is_of_destructor && ht_text_has(clue->words, "destructor");
+  const bool is_null_stream = result->size == sizeof(void *) && !value;
+  if (clue->kind == HT_CLUE_WORDS) {
+    return (result->is_of_destructor && ht_text_has(clue->words, "destructor")) ||
+           (is_null_stream && ht_text_has(clue->words, "callback"));
+  }
   const bool is_indirect = *clue->text == '*' || ht_text_has(clue->text, "->");
   return clue->kind == HT_CLUE_VALUE && is_indirect && value == clue->got &&
          (result->size < sizeof(void *) || value < HT_FIRST_ADDRESS);

@@ -143,6 +143,16 @@ const ht_piece *ht_file_of(const ht_step *step) {
   return piece;
 }
 
+static bool names_folder_of_headers(const ht_step *step) {
+  HT_FOR_EACH_FIELD(field, step) {
+    const char *text = (const char *)ht_bytes_before(field);
+    const bool is_option = field->kind == HT_TYPE_TEXT && ht_text_is(field->name, "options");
+    if (is_option && (strncmp(text, "-I", 2) == 0 || ht_text_has(text, "include-path")))
+      return true;
+  }
+  return false;
+}
+
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   const ht_entry *entry = step->entry;
   if (!ht_is_call(step)) {
@@ -164,6 +174,7 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
   if (should_work &&
       ((ht_input_named(step, "path") && !ht_file_of(step)) || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
+  if (should_work && names_folder_of_headers(step)) return "it compiles with a folder of headers";
   const ht_sighting *seen = plan->evidence->sightings;
   if (ht_calls(step, "GetCode|GetBitcode") && step->touches && seen->size > 1 &&
       seen->step->subject.object == step->touches->object)
