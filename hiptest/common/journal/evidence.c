@@ -172,7 +172,7 @@ static ht_step *shown_before(const ht_story *story, const ht_clue *clue, size_t 
 static bool is_fresh(const ht_story *story, const ht_step *shown) {
   for (size_t i = shown->index + 1; i < story->count; i++) {
     const ht_step *step = story->steps[i];
-    if (ht_is_call(step) && step->role != HT_ROLE_QUERY && !ht_calls(step, "Destroy|Free"))
+    if (ht_is_call(step) && step->role != HT_ROLE_QUERY && !ht_calls(step, "Destroy|Free|Exchange"))
       return false;
   }
   return true;
@@ -236,6 +236,10 @@ static void find_value(ht_story *story, ht_evidence *evidence) {
   ht_step *last = shown_before(story, clue, story->count);
   if (!last) return;
   ht_sighting *found = look_back(story, evidence, story->count, clue->got, clue->text, false);
+  // A scenario often puts back what an exchange gave it, before it checks that.
+  ht_step *earlier = found ? shown_before(story, clue, found->step->index) : NULL;
+  if (earlier && ht_calls(found->step, "Exchange") && ht_calls(earlier, "Exchange"))
+    add_matches(evidence, earlier, clue->got, clue->text, false);
   if (found && evidence->count == 1) set_due(story, found, clue->due, false);
   const bool reads_own_memory = *clue->text == '*' && last->entry->kind != HT_ENTRY_READ;
   if (!found && is_fresh(story, last) && !reads_own_memory) {
