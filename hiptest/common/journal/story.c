@@ -101,8 +101,24 @@ static uint64_t size_of_new_region(const ht_step *step) {
   return told ? told : ht_input_number(step, "size|bytesize", NOMINAL_SIZE);
 }
 
+// The story does not follow the end of what a graph allocates, or of what a reset frees.
+static ht_object *twin_of(const ht_story *story, const ht_step *step, uint64_t address) {
+  ht_object *older = ht_find_object(story, HT_OBJECT_REGION, address);
+  if (!story->is_whole || !older || older->is_gone || !older->maker || older->maker->graph ||
+      !ht_calls(step, "Malloc") || older->maker->entry->function != step->entry->function) {
+    return NULL;
+  }
+  for (size_t i = older->maker->index; i < story->count; i++) {
+    if (ht_calls(story->steps[i], "Reset|PoolDestroy|CtxDestroy|Release|Graph|Capture"))
+      return NULL;
+  }
+  return older;
+}
+
 static ht_object *make_region(ht_story *story, ht_step *step, uint64_t address) {
+  ht_object *twin = twin_of(story, step, address);
   ht_object *region = ht_object_new(story, HT_OBJECT_REGION, "buffer", address, step);
+  region->twin = twin;
   region->size = size_of_new_region(step);
   region->is_on_host =
       ht_calls(step, "HostMalloc|HostAlloc|MallocHost|AllocHost|Managed|LinkComplete") ||
@@ -157,6 +173,11 @@ static bool is_new(const ht_step *step, const ht_field *field, const ht_object *
     return !is_live && !field->after.piece &&
            ht_calls(step, "GetDevicePointer|GetSymbolAddress|GetGlobal|LinkComplete");
   if (known && known->kind == HT_OBJECT_CONSTANT) return false;
+  // Another module's kernel is a wrong answer, for which a sound runtime gives a new one.
+  if (known && ht_calls(step, "ModuleGetFunction|LibraryGetKernel") && known->owner &&
+      known->owner != first_handle(step, "module|library")) {
+    return true;
+  }
   if (ht_calls(step, "GraphAdd|UserObjectCreate") && !*field->path) return true;
   return !is_live &&
          (known || ht_has_changed(field) || ht_text_is(field->name, "node|pool|kernel"));
@@ -187,6 +208,15 @@ static void note_release(const ht_step *step) {
   HT_FOR_EACH_FIELD(field, step) {
     ht_object *object = field->before.object;
     if (field->piece->is_input && object && value && object->value == value) object->is_gone = true;
+  }
+}
+
+// The next module's variables may get the same addresses.
+static void end_variables(const ht_story *story) {
+  for (ht_object *region = story->newest_region; region; region = region->older) {
+    const bool is_variable = region->maker && ht_calls(region->maker, "GetGlobal");
+    if (is_variable && ht_is_gone(first_handle(region->maker, "module|library")))
+      region->is_gone = true;
   }
 }
 
@@ -243,9 +273,13 @@ static void tell_call(ht_story *story, ht_step *step) {
   if (!step->graph && step->role == HT_ROLE_WORK)
     step->graph = first_handle(step, "executable|graph|node");
   note_release(step);
+  if (!story->forgets_steps && ht_calls(step, "Unload")) end_variables(story);
+  ht_object *function = step->job ? ht_host_function_of(step)->before.object : NULL;
+  if (function) function->does_jobs = true, function->takes_stream = ht_calls(step, "AddCallback");
   if (story->announced_touch && step->entry->is_by_harness) take_announced_touches(story, step);
   for (const ht_touch *touch = step->touches; touch; touch = touch->next)
     touch->object->is_written_by_graph |= touch->writes && step->graph;
+  story->graph_writes_unknown |= step->touches_unknown && step->graph;
   const bool is_queued =
       step->stream && !step->graph && step->role != HT_ROLE_QUERY && step->role != HT_ROLE_CHANGE;
   if (step->role == HT_ROLE_HOST_WAIT) {

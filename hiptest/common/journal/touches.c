@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hiptest/common/journal/arena.h"
+#include "hiptest/common/journal/job.h"
 #include "hiptest/common/journal/objects.h"
 
 // An array has no addresses, so its bytes get places as if it had these pitches.
@@ -120,11 +121,16 @@ uint64_t ht_area_end(const ht_area *area) {
          area->width;
 }
 
+static bool is_on_side(const ht_step *step, const ht_field *pointer, const side_names *side) {
+  const ht_field *found = pointer_of(step, side);
+  return found && found == pointer;
+}
+
 uint64_t ht_reach_of(const ht_step *step, const ht_field *pointer) {
   if (has_areas(step)) {
-    const side_names *side = pointer == pointer_of(step, &SOURCE) ? &SOURCE : &DESTINATION;
+    const side_names *side = is_on_side(step, pointer, &SOURCE) ? &SOURCE : &DESTINATION;
     ht_area area;
-    if (pointer == pointer_of(step, side))
+    if (is_on_side(step, pointer, side))
       return find_area(step, pointer, side, &area) ? ht_area_end(&area) : 0;
   }
   return ht_text_is(pointer->name, "ptr|src|dst|code|data") ? ht_input_number(step, "size", 0) : 0;
@@ -154,7 +160,19 @@ static bool add_exact_touches(ht_step *step) {
   return true;
 }
 
+// In a batch of operations on memory, each starts with its kind.
+static bool is_awaited(const ht_field *address) {
+  const char *operation = NULL;
+  for (const ht_field *field = address->piece->fields; field != address; field = field->next) {
+    if (ht_text_is(field->name, "operation"))
+      operation = ht_enumerator(field->type, (int64_t)field->before.number);
+  }
+  return ht_text_has(operation, "Wait");
+}
+
 static bool is_read_only(const ht_step *step, const ht_field *field) {
+  if (ht_calls(step, "BatchMemOp")) return is_awaited(field);
+  if (field->piece == step->job) return field->place % sizeof(ht_deed) != offsetof(ht_deed, to);
   if (step->role != HT_ROLE_WORK) return !ht_calls(step, "GetCode|GetBitcode");
   const ht_piece *list = field->piece->parent;
   if (!list || !ht_text_is(list->name, "arguments|args|kernelParams"))
@@ -177,9 +195,10 @@ void ht_find_touches(ht_step *step) {
     if (!field->piece->is_input || !object) continue;
     const bool is_memory =
         object->kind == HT_OBJECT_REGION || ht_text_is(object->noun, "array|symbol");
-    if (is_memory && (is_work || ht_text_is(field->name, "code|bitcode|data")))
+    if (is_memory && (is_work || step->job || ht_text_is(field->name, "code|bitcode|data")))
       ht_add_touch(step, field->before, NULL, !is_read_only(step, field));
-    step->touches_unknown |= is_work && ht_text_is(object->noun, "texture|surface|callback");
+    step->touches_unknown |=
+        is_work && !step->job && ht_text_is(object->noun, "texture|surface|callback");
   }
   step->touches_unknown |= is_work && !has_arguments && ht_input_named(step, "kernel|func");
 }

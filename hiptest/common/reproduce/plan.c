@@ -10,9 +10,12 @@
 enum {
   FEWEST_HEAP_ROUNDS = 1024,
   MAX_LITERAL_BYTES = 1 << 20,
+  SHORTEST_PATH = 5,
+  SHORTEST_FILLING = 8,
   DEADLINE_MILLISECONDS = 3000,
   SHORTEST_HOLD_MILLISECONDS = 100,
   MOMENT_MICROSECONDS = 20000,
+  DESTRUCTOR_MICROSECONDS = 500000,
 };
 
 static bool is_transfer(const ht_step *step) {
@@ -26,7 +29,7 @@ static bool depends_on_its_thread(const ht_step *step) {
 }
 
 static bool is_taken_by_thread(const ht_step *step) {
-  return ht_is_call(step) || step->entry->kind == HT_ENTRY_GATE;
+  return (ht_is_call(step) && !step->entry->is_begun) || step->entry->kind == HT_ENTRY_GATE;
 }
 
 static void choose_threads(ht_plan *plan, bool prefers_threads) {
@@ -86,7 +89,8 @@ ht_order ht_order_of(const ht_plan *plan) {
 // Half the pace that the check saw is enough. The heap's caches take long to fill.
 ht_leak_rule ht_leak_rule_of(const ht_plan *plan) {
   const ht_clue *clue = plan->evidence->clue;
-  const bool is_short = clue->address == HT_GAUGE_HEAP && clue->size < FEWEST_HEAP_ROUNDS;
+  const bool is_short = clue->address == HT_GAUGE_HEAP && clue->size < FEWEST_HEAP_ROUNDS &&
+                        !plan->has_windows_of_check;
   const uint64_t rounds = is_short ? FEWEST_HEAP_ROUNDS : clue->size;
   const uint64_t sample = plan->evidence->sightings->step->entry->number;
   return (ht_leak_rule){(ht_gauge)clue->address, (rounds + sample - 1) / sample,
@@ -123,15 +127,30 @@ static const char *obstacle_in_value(ht_value value) {
   return NULL;
 }
 
-static bool runs_host_function(const ht_plan *plan, const ht_step *step) {
-  const ht_field *function = ht_input_named(step, "callback|fn|destroy");
+bool ht_needs_host_functions(const ht_plan *plan) {
   const ht_sighting *seen = plan->evidence->sightings;
   const bool is_about_a_call =
       seen->kind == HT_SEEN_STATUS || seen->kind >= HT_SEEN_GATE ||
       (seen->kind == HT_SEEN_FIELD &&
        (seen->has_due || seen->got.object ||
         ht_text_has(plan->evidence->clue->words, ht_function_of(seen->step))));
-  return function && function->before.object && (!is_about_a_call || seen->kind == HT_SEEN_DEATH);
+  return !is_about_a_call || seen->kind == HT_SEEN_DEATH;
+}
+
+const ht_piece *ht_file_of(const ht_step *step) {
+  const ht_piece *piece = step->pieces;
+  while (piece && !piece->blob->is_file) piece = piece->next;
+  return piece;
+}
+
+static bool names_folder_of_headers(const ht_step *step) {
+  HT_FOR_EACH_FIELD(field, step) {
+    const char *text = (const char *)ht_bytes_before(field);
+    const bool is_option = field->kind == HT_TYPE_TEXT && ht_text_is(field->name, "options");
+    if (is_option && (strncmp(text, "-I", 2) == 0 || ht_text_has(text, "include-path")))
+      return true;
+  }
+  return false;
 }
 
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
@@ -147,18 +166,21 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
                ? "its input is too large to write out"
                : NULL;
   }
+  if (entry->is_begun && depends_on_its_thread(step)) return "it waits for a thread's own stream";
   const ht_clue *clue = plan->evidence->clue;
   const bool is_judged = clue->kind == HT_CLUE_STATUS && plan->evidence->sightings[0].step == step;
   const bool should_work =
       is_judged ? clue->permitted_count && !clue->permitted[0] : !entry->status;
-  if (should_work && (ht_input_named(step, "path") || ht_calls(step, "IpcOpen|Import")))
+  if (should_work &&
+      ((ht_input_named(step, "path") && !ht_file_of(step)) || ht_calls(step, "IpcOpen|Import")))
     return ht_text("%s needs a file or another process", ht_function_of(step));
+  if (should_work && names_folder_of_headers(step)) return "it compiles with a folder of headers";
   const ht_sighting *seen = plan->evidence->sightings;
-  if (ht_calls(step, "GetCode|GetBitcode") && step->touches &&
+  if (ht_calls(step, "GetCode|GetBitcode") && step->touches && seen->size > 1 &&
       seen->step->subject.object == step->touches->object)
     return "it compares the output of two compiles";
-  if (runs_host_function(plan, step))
-    return "it depends on what a host function of the scenario does";
+  if (ht_host_function_of(step) && !step->job && ht_needs_host_functions(plan))
+    return "it depends on a host function that does more than a program can imitate";
   HT_FOR_EACH_FIELD(field, step) {
     const char *obstacle = field->piece->is_input ? obstacle_in_value(field->before) : NULL;
     if (obstacle) return obstacle;
@@ -170,9 +192,41 @@ const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step) {
 
 // Bytes that should have changed must have a call that changes them.
 static bool has_writer(const ht_plan *plan) {
+  if (plan->evidence->sightings->field && plan->evidence->sightings->field->makes) return true;
   if (!ht_text_is(plan->evidence->clue->symptom, "missing-write|wrong-data")) return true;
   HT_FOR_EACH_KEPT(step, plan) {
     if (step->is_writer && ht_is_call(step)) return true;
+  }
+  return false;
+}
+
+// A host function that runs when it should not looks like a write of the scenario's own.
+static bool has_doubtful_write(const ht_plan *plan) {
+  const ht_step *read = plan->evidence->sightings->step;
+  if (read->entry->kind != HT_ENTRY_READ || !read->entry->is_guessed) return false;
+  bool follows_job = false;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (follows_job && ht_is_host_write(step) && step->subject.object == read->subject.object)
+      return true;
+    for (const ht_touch *touch = step->touches; touch && step->job; touch = touch->next)
+      follows_job |= touch->writes && touch->object == read->subject.object;
+  }
+  return false;
+}
+
+// A program would have the changed text as a literal, and so be wrong on any runtime.
+static bool takes_changed_text(const ht_plan *plan, const ht_step *call) {
+  for (const ht_piece *taken = call->pieces; taken; taken = taken->next) {
+    if (!taken->is_input || !taken->fields || taken->fields->kind != HT_TYPE_TEXT) continue;
+    for (size_t i = 0; i < call->index; i++) {
+      for (const ht_piece *given = plan->story->steps[i]->pieces; given; given = given->next) {
+        if (given->blob->is_late && given->blob->address == taken->blob->address &&
+            strncmp((const char *)ht_blob_after(given->blob),
+                    (const char *)ht_blob_before(taken->blob), given->blob->size) != 0) {
+          return true;
+        }
+      }
+    }
   }
   return false;
 }
@@ -186,10 +240,13 @@ const char *ht_obstacle_in_plan(const ht_plan *plan) {
     const ht_sighting *sighting = &plan->evidence->sightings[i];
     const char *obstacle = obstacle_in_value(sighting->is_exact ? sighting->due : sighting->got);
     if (obstacle) return obstacle;
+    if (takes_changed_text(plan, sighting->step))
+      return "it passes on a text that the runtime has changed since it gave it";
     if (sighting->field && sighting->field->makes && !sighting->is_exact &&
         sighting->got.object == sighting->field->after.object)
       return "the check looked at a new handle or address, which is another in each run";
   }
+  if (has_doubtful_write(plan)) return "a host function wrote its result at an unknown time";
   if (!has_writer(plan)) return "no recorded call should have written the bytes that are wrong";
   return plan->thread_count > HT_MAX_THREADS ? ht_text("it needs over %d threads", HT_MAX_THREADS)
                                              : NULL;
@@ -211,6 +268,23 @@ ht_value ht_preset_value(const ht_step *step, const ht_field *field) {
   return names_parents && ht_follows_dropped_node(step) ? (ht_value){0} : field->before;
 }
 
+const char *ht_pattern_of(const ht_field *text) {
+  if (text->kind != HT_TYPE_TEXT || !text->piece->blob->is_late) return NULL;
+  char *pattern = ht_text("%.*s", (int)text->size, (const char *)ht_bytes_after(text));
+  // A text without a final zero runs on into the bytes that the scenario had filled its room with.
+  size_t end = strlen(pattern);
+  while (end && (unsigned char)pattern[end - 1] > '~') end--;
+  bool has_changed = strlen(pattern) - end >= SHORTEST_FILLING;
+  if (has_changed) pattern[end] = '\0';
+  for (char *at = pattern; (at = strchr(at, '/')); at++) {
+    const size_t length = strcspn(at, ": \n");
+    if (length < SHORTEST_PATH || (at > pattern && !strchr(" \n", at[-1]))) continue;
+    memset(at, '*', length);
+    has_changed = true;
+  }
+  return has_changed ? pattern : NULL;
+}
+
 ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step) {
   bool is_sighted = false;
   HT_FOR_EACH_SIGHTING(sighting, plan, step) {
@@ -220,7 +294,10 @@ ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step) {
   const bool is_query = ht_calls(step, "Query");
   if (is_sighted || step->entry->gives_answer || (is_query && step->entry->status))
     return HT_MAY_DO_EITHER;
-  return is_query ? HT_IS_POLLED : step->entry->status ? HT_MUST_FAIL : HT_MUST_SUCCEED;
+  if (is_query) return HT_IS_POLLED;
+  return step->entry->status       ? HT_MUST_FAIL
+         : step->entry->may_refuse ? HT_MAY_REFUSE
+                                   : HT_MUST_SUCCEED;
 }
 
 int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step) {
@@ -231,11 +308,25 @@ int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step) {
                                  : shortest);
 }
 
+unsigned ht_moment_in_microseconds(const ht_plan *plan) {
+  return (unsigned)(MOMENT_MICROSECONDS * plan->time_scale);
+}
+
+// No call waits for a destructor.
+static bool awaits_destructor(const ht_plan *plan, const ht_step *read) {
+  if (read->entry->kind != HT_ENTRY_READ || !read->entry->is_guessed) return false;
+  HT_FOR_EACH_KEPT(step, plan) {
+    if (step->job && ht_calls(step, "UserObject")) return true;
+  }
+  return false;
+}
+
 unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step) {
+  if (awaits_destructor(plan, step)) return (unsigned)(DESTRUCTOR_MICROSECONDS * plan->time_scale);
   if (step->entry->kind == HT_ENTRY_PAUSE) return (step->entry->number / 1000 + 1) * 2000;
   const bool looks_for_early_work =
       step->is_behind_gate || strcmp(plan->evidence->clue->symptom, "too-early") == 0;
   return step->entry->kind == HT_ENTRY_READ && looks_for_early_work
-             ? (unsigned)(MOMENT_MICROSECONDS * plan->time_scale)
+             ? ht_moment_in_microseconds(plan)
              : 0;
 }

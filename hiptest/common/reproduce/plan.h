@@ -15,6 +15,7 @@ typedef struct {
   // is shorter, but waits for other work.
   bool transfers_aside;
   bool transfers_in_capture;
+  bool has_windows_of_check;  // Longer ones are safer, but a leak may stop at some limit.
   // Each call is made on its own thread, in the recorded order. They count from 0, the main one.
   unsigned thread_count, *thread_numbers;
 } ht_plan;
@@ -65,6 +66,12 @@ static inline bool ht_is_about_leak(const ht_plan *plan) {
 enum { HT_MAX_THREADS = 512 };
 unsigned ht_thread_of(const ht_plan *plan, const ht_step *step);
 
+// What the call loads from a path, or null.
+const ht_piece *ht_file_of(const ht_step *step);
+
+// Otherwise the evidence is about a call, and any host function may do nothing.
+bool ht_needs_host_functions(const ht_plan *plan);
+
 // These return null, or why no program can take the step, or the plan's steps together.
 const char *ht_obstacle_in_step(const ht_plan *plan, const ht_step *step);
 const char *ht_obstacle_in_plan(const ht_plan *plan);
@@ -73,8 +80,13 @@ const char *ht_obstacle_in_plan(const ht_plan *plan);
 bool ht_is_preset(const ht_plan *plan, const ht_step *step, const ht_field *field);
 ht_value ht_preset_value(const ht_step *step, const ht_field *field);
 
+// A text that a call gave, with '*' for each letter of its paths, which differ from run to run.
+// Null if the text can be compared as it is.
+const char *ht_pattern_of(const ht_field *text);
+
 typedef enum {
   HT_MUST_SUCCEED,
+  HT_MAY_REFUSE,  // If it does, there is no bug to meet.
   HT_MUST_FAIL,
   HT_MAY_DO_EITHER,
   HT_IS_POLLED,  // Until it succeeds.
@@ -83,6 +95,8 @@ typedef enum {
 ht_status_rule ht_status_rule_of(const ht_plan *plan, const ht_step *step);
 
 int ht_gate_milliseconds(const ht_plan *plan, const ht_step *step);
+// Long enough for work to run early, or for a new thread to get into its wait.
+unsigned ht_moment_in_microseconds(const ht_plan *plan);
 // Of a pause, or of the wait before a read that looks for early work. It is 0 for other steps.
 unsigned ht_microseconds_before(const ht_plan *plan, const ht_step *step);
 

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <semaphore.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "hiptest/common/core.h"
@@ -14,6 +15,7 @@
 #include "hiptest/common/journal/arena.h"
 #include "hiptest/common/journal/arguments.h"
 #include "hiptest/common/journal/fields.h"
+#include "hiptest/common/journal/job.h"
 
 enum { PAGE = 4096, WIDEST_ALIGNMENT = 64 };
 
@@ -23,12 +25,19 @@ typedef struct {
   sem_t turn;
 } helper;
 
+// A thread that only waits.
+typedef struct waiter {
+  pthread_t thread;
+  struct waiter *next;
+} waiter;
+
 typedef struct replay {
   ht_test *test;
   const ht_plan *plan;
   hipStream_t aside;
   bool is_wrong;    // Until something differs from the recording.
   helper *helpers;  // The first has only its turn, and is the main thread.
+  waiter *waiters;
   const ht_step *step;
   intptr_t result;
 } replay;
@@ -71,11 +80,21 @@ static void add_extent(const ht_object *region) {
 
 static void do_nothing(void) {}
 
+static void as_callback(void *stream, int status, void *job) {
+  ht_do_job(job, stream, status);
+}
+
+static void as_host_function(void *job) {
+  ht_do_job(job, NULL, 0);
+}
+
 static void find_code(ht_object *object) {
   void *library = dlopen(object->code->library, RTLD_LAZY | RTLD_NOLOAD);
   struct link_map *map;
   if (object->code->kind == HT_CODE_CALLBACK) {
-    object->replayed = (uintptr_t)do_nothing;
+    object->replayed = !object->does_jobs     ? (uintptr_t)do_nothing
+                       : object->takes_stream ? (uintptr_t)as_callback
+                                              : (uintptr_t)as_host_function;
   } else if (library && dlinfo(library, RTLD_DI_LINKMAP, (void *)&map) == 0) {
     object->replayed = map->l_addr + object->code->offset;
   }
@@ -182,6 +201,11 @@ static bool shows_in_field(const ht_sighting *sighting) {
   const ht_field *field = sighting->field;
   if (!field->piece->replayed) return false;
   const unsigned char *bytes = field->piece->replayed + field->place;
+  const char *pattern = ht_pattern_of(field);
+  if (pattern) {
+    while (*bytes && *pattern && (*pattern == '*' || *pattern == (char)*bytes)) bytes++, pattern++;
+    return !*bytes && !*pattern;
+  }
   if (field->kind == HT_TYPE_TEXT) return memcmp(bytes, ht_bytes_after(field), field->size) == 0;
   const uint64_t wanted = present(sighting->is_exact ? sighting->due : sighting->got);
   return (memcmp(bytes, &wanted, sighting->size) == 0) != sighting->is_exact;
@@ -191,8 +215,17 @@ static bool is_open(ht_value gate) {
   return ht_device_harness.gate_is_open(pointer_to(gate));
 }
 
+// Returns its path. Without room for it, the call finds an empty file.
+static unsigned char *file_with(const ht_blob *contents) {
+  const int file = memfd_create("hiptest", MFD_CLOEXEC);
+  (void)!write(file, ht_blob_before(contents), contents->size);
+  return (unsigned char *)ht_text("/proc/self/fd/%d", file);
+}
+
 static void set_inputs(const replay *run, const ht_step *step) {
   for (ht_piece *piece = step->pieces; piece; piece = piece->next) {
+    if (piece->blob->is_file && !piece->replayed) piece->replayed = file_with(piece->blob);
+    if (piece->blob->is_file) continue;
     const bool is_given =
         piece->blob->is_late && (piece == step->answer || piece->parent != step->pieces);
     const size_t size = piece->blob->size + (piece->blob->is_late ? PAGE * 16 : 0);
@@ -201,7 +234,7 @@ static void set_inputs(const replay *run, const ht_step *step) {
                                         : aligned(size, WIDEST_ALIGNMENT);
   }
   HT_FOR_EACH_FIELD(field, step) {
-    if (!ht_is_preset(run->plan, step, field)) continue;
+    if (field->piece->blob->is_file || !ht_is_preset(run->plan, step, field)) continue;
     const uint64_t value = present(ht_preset_value(step, field));
     memcpy(field->piece->replayed + field->place,
            field->kind == HT_TYPE_TEXT ? ht_bytes_before(field) : (const void *)&value,
@@ -223,8 +256,36 @@ static void take_outputs(const ht_step *step, intptr_t status) {
   }
 }
 
+static void *wait_beside(void *argument) {
+  const ht_step *step = argument;
+  make_call(step->entry->function, step->pieces->replayed);
+  return NULL;
+}
+
+static void begin_wait(replay *run, const ht_step *step) {
+  waiter *it = ht_new(sizeof *it);
+  run->is_wrong &= pthread_create(&it->thread, NULL, wait_beside, (void *)step) == 0;
+  if (!run->is_wrong) return;
+  it->next = run->waiters;
+  run->waiters = it;
+  usleep(ht_moment_in_microseconds(run->plan));
+}
+
+// The clean-up must not destroy what they wait for.
+static void end_waits(const replay *run) {
+  HT_FOR_EACH_KEPT(step, run->plan) {
+    if (run->waiters && step->entry->kind == HT_ENTRY_GATE && step->subject.object->replayed)
+      ht_device_harness.open_gate(pointer_to(step->subject));
+  }
+  for (const waiter *it = run->waiters; it; it = it->next) pthread_join(it->thread, NULL);
+}
+
 static void call(replay *run, const ht_step *step) {
   set_inputs(run, step);
+  if (step->entry->is_begun) {
+    begin_wait(run, step);
+    return;
+  }
   const ht_status_rule rule = ht_status_rule_of(run->plan, step);
   intptr_t status;
   do {
@@ -301,5 +362,7 @@ bool ht_replay(ht_test *t, const ht_plan *plan) {
   take_steps(&run, order.steps, order.first_repeated);
   if (ht_is_about_leak(plan))
     watch_gauge(&run, order.steps + order.first_repeated, order.count - order.first_repeated);
-  return run.is_wrong && !has_missed_deadline(plan);
+  run.is_wrong = run.is_wrong && !has_missed_deadline(plan);
+  end_waits(&run);
+  return run.is_wrong;
 }
