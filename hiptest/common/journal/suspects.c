@@ -137,9 +137,8 @@ static bool is_query(const char *name) {
 static const char *likeliest(const lineup *subjects, const char *shown, const lineup *relied_on) {
   if (!subjects->count) return shown;
   if (!has(subjects, shown)) return subjects->names[0];
-  for (size_t i = 0; is_query(shown) && strcmp(subjects->names[i], shown) != 0; i++) {
-    const char *name = subjects->names[i];
-    if (has(relied_on, name)) return name;
+  for (size_t i = 0; i < subjects->count && is_query(shown); i++) {
+    if (has(relied_on, subjects->names[i])) return subjects->names[i];
   }
   return shown;
 }

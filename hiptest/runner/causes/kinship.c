@@ -74,7 +74,7 @@ bool are_other_sorts(const char *a, const char *b) {
   SCOPED_TEXT sort_of_b = {0};
   text_add_sort(&sort_of_a, a);
   text_add_sort(&sort_of_b, b);
-  return strcmp(sort_of_a.bytes, sort_of_b.bytes) != 0;
+  return strcmp(text_string(&sort_of_a), text_string(&sort_of_b)) != 0;
 }
 
 void text_add_stem(struct text *text, const char *function) {

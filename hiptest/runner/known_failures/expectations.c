@@ -139,11 +139,11 @@ static bool parse_entry(struct expectation_file *file, char *line, size_t number
     return FAIL(error, "braces add over %d patterns to the file", MAX_ADDED_BY_BRACES);
   for (size_t i = 0; i < patterns.count; i++) {
     char *verdict = copy_string(line);
-    const bool is_valid = add_entry(file, patterns.items[i], verdict, number, error);
+    const bool is_added = add_entry(file, patterns.items[i], verdict, number, error);
     free(verdict);
-    if (!is_valid) return false;
+    if (!is_added) return false;
+    if (i == 0) note_loose_brackets(&file->entries[file->count - 1], notes);
   }
-  note_loose_brackets(&file->entries[file->count - 1], notes);
   return true;
 }
 
