@@ -18,7 +18,10 @@ static struct result {
 static size_t result_count, trial_count;
 static uint64_t misfit;  // The latest function that had no job, which may have taken long to find.
 
-void ht_forget_host_functions(void) {
+static double patience_seconds;
+
+void ht_begin_host_functions(double time_scale) {
+  patience_seconds = time_scale > 0 ? time_scale : 1;
   result_count = trial_count = misfit = 0;
 }
 
@@ -105,7 +108,8 @@ void ht_note_host_function(ht_story *story, const ht_step *step, ht_entry *call)
   if (!argument || ht_raw(function->before) == misfit || trial_count == MAX_TRIALS) return;
   trial_count++;
   ht_trial trial = {ht_raw(function->before), ht_raw(argument->before),
-                    .is_callback = ht_calls(step, "AddCallback")};
+                    .is_callback = ht_calls(step, "AddCallback"),
+                    .patience_seconds = patience_seconds};
   find_inputs(story, &trial);
   ht_job job;
   if (!find_places(story, &trial) || !ht_find_job(&trial, &job)) {

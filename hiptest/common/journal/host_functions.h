@@ -5,7 +5,8 @@
 #include "hiptest/common/journal/clue.h"
 #include "hiptest/common/journal/story.h"
 
-void ht_forget_host_functions(void);
+// Forgets those of the last recording. A time scale of 0 stands for 1.
+void ht_begin_host_functions(double time_scale);
 
 // Before the call, which `step` has taken apart. The entry must have room for one more blob.
 void ht_note_host_function(ht_story *story, const ht_step *step, ht_entry *call);

@@ -91,7 +91,7 @@ void ht_journal_begin(const ht_request *next) {
     return;
   if (next->trace) ht_await_last_words(say_last_words);
   is_recording = reproduction->folder && ht_arena_open();
-  if (is_recording) ht_recording_begin(reproduction->folder);
+  if (is_recording) ht_recording_begin(reproduction->folder, next->time_scale);
   if (next->trace_descriptor > 0 && !is_recording && ht_arena_open()) {
     traced = ht_live_story();
     traced->forgets_steps = true;

@@ -56,7 +56,7 @@ static const char *path_in(const char *folder) {
   return ht_text("%s/recording", folder);
 }
 
-void ht_recording_begin(const char *folder) {
+void ht_recording_begin(const char *folder, double time_scale) {
   story = ht_live_story();
   story->introduce_code = introduce_code;
   story->introduce_memory = ht_introduce_host_memory;
@@ -65,7 +65,7 @@ void ht_recording_begin(const char *folder) {
   idle_before = idle_time();
   ht_forget_loaded_functions();
   ht_forget_host_memory();
-  ht_forget_host_functions();
+  ht_begin_host_functions(time_scale);
 }
 
 ht_story *ht_recorded_story(void) {

@@ -6,7 +6,7 @@
 #include "hiptest/common/journal/clue.h"
 #include "hiptest/common/journal/story.h"
 
-void ht_recording_begin(const char *folder);
+void ht_recording_begin(const char *folder, double time_scale);
 // Before a call: notes the host memory that it may read, and may add a job to it.
 void ht_recording_prepare(ht_entry *call);
 void ht_recording_add(const ht_entry *entry);

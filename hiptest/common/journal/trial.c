@@ -1,6 +1,5 @@
 #include "hiptest/common/journal/trial.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +13,12 @@
 #include "hiptest/common/journal/snapshot.h"
 #include "hiptest/common/sampling.h"
 
-enum { WORD = sizeof(uint32_t), SHORTEST_COPY = 32, PATIENCE_SECONDS = 1, MAX_DESCRIPTORS = 256 };
+enum {
+  WORD = sizeof(uint32_t),
+  SHORTEST_COPY = 32,
+  POLL_MICROSECONDS = 200,
+  MAX_DESCRIPTORS = 256
+};
 
 // Values that memory does not hold by chance.
 static const uint64_t STREAM_MARK = 0x7e57ab1e5eed1e55;
@@ -77,7 +81,7 @@ static void isolate(bench *b, const void *answer) {
   sigemptyset(&none);
   pthread_sigmask(SIG_SETMASK, &none, NULL);
   for (int number = 1; number < SIGSYS; number++) signal(number, SIG_DFL);
-  alarm(PATIENCE_SECONDS);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (int descriptor = 0; descriptor < MAX_DESCRIPTORS; descriptor++) close(descriptor);
   unmap_shared_memory(answer);
   for (size_t i = 0; i < b->trial.place_count; i++) {
@@ -256,21 +260,30 @@ static void learn(bench *b) {
     memmove(b->job.deeds, b->job.deeds + 1, --b->job.count * sizeof(ht_deed));
 }
 
+// The parent keeps the time, since a runtime's own handler of a fork may block the child.
+static bool ends_well(pid_t child, double deadline) {
+  int status = -1;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (ht_now() > deadline) kill(child, SIGKILL);
+    usleep(POLL_MICROSECONDS);
+  }
+  return status == 0;
+}
+
 bool ht_find_job(const ht_trial *trial, ht_job *job) {
   ht_job *answer =
       mmap(NULL, sizeof *answer, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (answer == MAP_FAILED) return false;
   const pid_t child = fork();
   if (child == 0) {
-    bench b = {*trial, .shortest_seconds = PATIENCE_SECONDS};
+    bench b = {*trial, .shortest_seconds = trial->patience_seconds};
     isolate(&b, answer);
     learn(&b);
     *answer = b.job;
     _exit(0);
   }
-  int status = -1;
-  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  const bool is_found = child > 0 && ends_well(child, ht_now() + trial->patience_seconds);
   *job = *answer;
   munmap(answer, sizeof *answer);
-  return status == 0;
+  return is_found;
 }

@@ -20,6 +20,7 @@ typedef struct {
   size_t place_count;
   uint64_t inputs[HT_MAX_TRIAL_INPUTS];  // The addresses of the words that it may depend on.
   size_t input_count;
+  double patience_seconds;
 } ht_trial;
 
 // Returns false if no job does what the function does. This process's memory stays as it is.

@@ -30,7 +30,8 @@ static const char NOISE[] =
 static const char WORDS[] =
     "static void *words_of(size_t size, size_t width, unsigned long long word, unsigned long long "
     "step) {\n"
-    "  char *bytes = (char *)malloc(size);\n"
+    "  static char *bytes;\n"
+    "  CHECK(!(bytes = (char *)realloc(bytes, size)));\n"
     "  for (size_t i = 0; i < size; i += width, word += step) memcpy(bytes + i, &word, width);\n"
     "  return bytes;\n"
     "}\n";

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <semaphore.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -165,8 +166,9 @@ static void transfer(replay *run, void *to, const void *from, size_t size, hipMe
 static void write_bytes(replay *run, const ht_step *step) {
   const ht_entry *entry = step->entry;
   const bool is_on_host = step->subject.object->is_on_host;
-  unsigned char *bytes =
-      is_on_host ? pointer_to(step->subject) : ht_alloc(run->test, entry->size, 1);
+  unsigned char *bytes = is_on_host ? pointer_to(step->subject) : calloc(entry->size + 1, 1);
+  run->is_wrong &= bytes != NULL;
+  if (!bytes) return;
   if (entry->kind == HT_ENTRY_BYTES) memcpy(bytes, ht_payload(entry), entry->size);
   if (entry->kind == HT_ENTRY_FILL) memset(bytes, (int)entry->number, entry->size);
   for (size_t i = 0; entry->kind == HT_ENTRY_NOISE && i < entry->size; i++)
@@ -181,8 +183,9 @@ static void write_bytes(replay *run, const ht_step *step) {
       }
     }
   }
-  if (!is_on_host)
-    transfer(run, pointer_to(step->subject), bytes, entry->size, hipMemcpyHostToDevice);
+  if (is_on_host) return;
+  transfer(run, pointer_to(step->subject), bytes, entry->size, hipMemcpyHostToDevice);
+  free(bytes);
 }
 
 static void look_at_memory(replay *run, const ht_sighting *sighting) {

@@ -200,7 +200,8 @@ static void add_entries(struct text *draft, const struct drafting *drafting,
   fold_targets(drafting->suite, wishes, drafting->within_families, &patterns);
   free(wishes);
   SCOPED_WORDS lines = {0};
-  join_in_braces(&patterns, &lines);
+  // The rest of a line is for the status, and for a reason that someone will write.
+  join_in_braces(&patterns, MAX_LINE_LENGTH * 3 / 4, &lines);
   for (size_t i = 0; i < lines.count; i++) {
     text_add(draft, "%s %s", lines.items[i], status_name(bunch->status));
     text_add_excuse(draft, &bunch->excuse);

@@ -5,18 +5,16 @@
 
 #include "hiptest/runner/base/index.h"
 
-enum { MAX_CHOICES = 1024, MAX_DEPTH = 32 };
-// This leaves room in a line for the status and the reason.
-enum { MAX_JOINED_LENGTH = 3000 };
+enum { MAX_PATTERNS = 1024, MAX_STEPS = 8 * MAX_PATTERNS, MAX_DEPTH = 32 };
 
-static bool check_braces(const char *word, struct text *error) {
-  int depth = 0;
+// The deepest nesting, or -1 if a brace lacks its partner.
+static int depth_of(const char *word) {
+  int depth = 0, deepest = 0;
   for (const char *at = word; *at && depth >= 0; at++) {
     depth += (*at == '{') - (*at == '}');
-    if (depth > MAX_DEPTH) return FAIL(error, "braces are nested over %d deep", MAX_DEPTH);
+    if (depth > deepest) deepest = depth;
   }
-  return depth == 0 ||
-         FAIL(error, "'%s' has a brace without its partner; leave no blank in a pattern", word);
+  return depth ? -1 : deepest;
 }
 
 // The comma or the closing brace that ends the choice.
@@ -26,15 +24,18 @@ static const char *end_of_choice(const char *at) {
 }
 
 bool expand_braces(const char *word, struct words *patterns, struct text *error) {
-  // The first release took braces for a part of the name, and refused commas.
-  if (!strchr(word, ',')) {
+  const int depth = depth_of(word);
+  // The first release took such a brace for a part of the name.
+  if (depth < 0 && !strchr(word, ',')) {
     words_add(patterns, word);
     return true;
   }
-  if (!check_braces(word, error)) return false;
+  if (depth < 0)
+    return FAIL(error, "'%s' has a brace without its partner; leave no blank in a pattern", word);
+  if (depth > MAX_DEPTH) return FAIL(error, "braces are nested over %d deep", MAX_DEPTH);
   SCOPED_WORDS pending = {0};
   words_add(&pending, word);
-  for (size_t done = 0; pending.count;) {
+  for (size_t done = 0, steps = 0; pending.count; steps++) {
     char *next = pending.items[--pending.count];
     const char *open = strchr(next, '{'), *close = open;
     if (!open) {
@@ -51,8 +52,9 @@ bool expand_braces(const char *word, struct words *patterns, struct text *error)
     }
     free(next);
     while (choices.count) words_adopt(&pending, choices.items[--choices.count]);
-    if (done + pending.count > MAX_CHOICES)
-      return FAIL(error, "the braces stand for over %d patterns", MAX_CHOICES);
+    if (done + pending.count > MAX_PATTERNS)
+      return FAIL(error, "the braces stand for over %d patterns", MAX_PATTERNS);
+    if (steps > MAX_STEPS) return FAIL(error, "too many braces hold only one choice");
   }
   return true;
 }
@@ -114,7 +116,7 @@ static char *factor(const struct words *names, int depth) {
   return choice_of(&choices);
 }
 
-void join_in_braces(const struct words *patterns, struct words *words) {
+void join_in_braces(const struct words *patterns, size_t room, struct words *words) {
   SCOPED_INDEX joined = {0};
   for (size_t i = 0; i < patterns->count; i++) {
     const char *first = patterns->items[i], *colon = strchr(first, ':');
@@ -125,13 +127,14 @@ void join_in_braces(const struct words *patterns, struct words *words) {
     }
     const size_t package_length = (size_t)(colon + 1 - first);
     SCOPED_WORDS names = {0};
-    for (size_t j = i, length = 0; j < patterns->count && names.count < MAX_CHOICES; j++) {
+    for (size_t j = i, length = package_length; j < patterns->count && names.count < MAX_PATTERNS;
+         j++) {
       const char *other = patterns->items[j];
       if (strncmp(other, first, package_length) != 0 || strpbrk(other, "{}") ||
           index_find(&joined, other, NULL))
         continue;
       length += strlen(other + package_length) + strlen("{,}");
-      if (names.count && length > MAX_JOINED_LENGTH) break;
+      if (names.count && length > room) break;
       words_add(&names, other + package_length);
       index_set(&joined, other, j);
     }

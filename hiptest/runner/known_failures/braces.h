@@ -7,7 +7,8 @@
 
 // Adds the patterns that the word stands for.
 bool expand_braces(const char *word, struct words *patterns, struct text *error);
-// Adds words that stand for exactly these patterns: one for each package, unless it is too long.
-void join_in_braces(const struct words *patterns, struct words *words);
+// Adds words that stand for exactly these patterns: one for each package, unless that takes more
+// than `room` bytes.
+void join_in_braces(const struct words *patterns, size_t room, struct words *words);
 
 #endif  // HIPTEST_RUNNER_KNOWN_FAILURES_BRACES_H_

@@ -12,7 +12,7 @@
 
 #define STATUSES "fail, crash, timeout, flaky or skip"
 
-enum { MAX_LINE_LENGTH = 4096, MAX_SUGGESTED_ENTRIES = 5, MAX_ADDED_BY_BRACES = 100000 };
+enum { MAX_SUGGESTED_ENTRIES = 5, MAX_ADDED_BY_BRACES = 100000, MAX_WILDCARDS_ADDED = 4096 };
 
 static const char *from_package_on(const char *label) {
   const char *package = strstr(label, "//");
@@ -144,7 +144,9 @@ static bool parse_entry(struct expectation_file *file, char *line, size_t number
     if (!is_added) return false;
     if (i == 0) note_loose_brackets(&file->entries[file->count - 1], notes);
   }
-  return true;
+  // Each of these is tried on every target.
+  return file->wildcard_count <= number + MAX_WILDCARDS_ADDED ||
+         FAIL(error, "braces add over %d patterns with a * to the file", MAX_WILDCARDS_ADDED);
 }
 
 static bool parse_line(struct expectation_file *file, char *line, size_t number,

@@ -9,7 +9,7 @@
 
 #define SCOPED_EXPECTATIONS SCOPED(expectations_free) struct expectations
 
-enum { MAX_EXPECTATIONS_MEBIBYTES = 16 };
+enum { MAX_EXPECTATIONS_MEBIBYTES = 16, MAX_LINE_LENGTH = 4096 };
 
 struct expectation {
   char *pattern;  // Canonical.

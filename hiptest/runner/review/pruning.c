@@ -119,13 +119,14 @@ static bool prune_entry(struct pruning *pruning, const struct expectation *entry
 static void replace_line(struct text *pruned, const struct expectation *entry,
                          const struct words *patterns, const char *line) {
   const size_t length = strcspn(line, "\r\n"), end_length = line_length(line) - length;
+  SCOPED_TEXT verdict = {0};
+  text_add_listed_status(&verdict, entry);
+  text_add(&verdict, " %s", entry->reason);
   SCOPED_WORDS joined = {0};
-  join_in_braces(patterns, &joined);
+  join_in_braces(patterns, MAX_LINE_LENGTH - 1 - verdict.length, &joined);
   for (size_t i = 0; i < joined.count; i++) {
-    text_add(pruned, "%s ", joined.items[i]);
-    text_add_listed_status(pruned, entry);
-    text_add(pruned, " %s%.*s", entry->reason, end_length ? (int)end_length : 1,
-             end_length ? line + length : "\n");
+    text_add(pruned, "%s %s%.*s", joined.items[i], text_string(&verdict),
+             end_length ? (int)end_length : 1, end_length ? line + length : "\n");
   }
 }
 

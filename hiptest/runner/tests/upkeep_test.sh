@@ -72,6 +72,15 @@ test_pruning_takes_a_choice_out_of_its_braces() {
   equal "$(<known.txt)" $'//suite:fill_{a,c} fail one\n# kept'
 }
 
+test_pruning_leaves_room_for_a_long_reason() {
+  family fill '' fill_{1..40}_{a,b}
+  printf '//suite:fill fail %04050d\n' 0 >known.txt
+  expect 0 hiptest run //suite:fill_{1..40..2}_a --out out
+  expect 0 hiptest expectations --prune out known.txt
+  expect 1 hiptest run --out out --expectations known.txt
+  equal "$(statuses fill_1_a fill_1_b fill_40_a)" 'pass unexpected-pass unexpected-pass'
+}
+
 test_pruning_removes_what_passes_and_narrows_the_rest() {
   scenario mended
   scenario broken fail

@@ -73,8 +73,16 @@ UNIT_TEST(each_choice_in_braces_ranks_as_if_it_had_its_own_line) {
   ASSERT_TEXT(reason_for(&on_device, "//gpu/{x:y,memory:fill{,_w{2,3}}} fail own",
                          "//gpu/memory:fill_* fail wide"),
               "own");
+  ASSERT_TEXT(reason_for(&on_device, "//gpu/memory:fill_{w3} fail one", NULL), "one");
   ASSERT_TEXT(reason_for(&on_device, "//gpu/memory:fill_w{2,4} fail no", NULL), "");
   ASSERT_TEXT(reason_for(&on_device, "//gpu/memory:fill_{w3 fail no", NULL), "");
+}
+
+UNIT_TEST(braces_cannot_make_a_short_file_slow) {
+  SCOPED_TEXT file = {0};
+  for (int i = 0; i < 5; i++)
+    text_add(&file, "//a:%d*{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d} fail why\n", i);
+  ASSERT_CONTAINS(reason_for(&on_device, file.bytes, NULL), "a.txt:5: braces add over 4096");
 }
 
 UNIT_TEST(brackets_after_a_blank_stay_a_part_of_the_reason) {
@@ -172,7 +180,10 @@ UNIT_TEST(a_bad_line_is_named_with_its_cause) {
       {"//a:{b,c} fail why\n//a:c crash why", "already lists //a:c"},
       {"//a:{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c} fail why",
        "over 1024 patterns"},
-      {"//a:{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{b,c fail why", "nested over 32 deep"},
+      {"//a:{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{{b,c}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}} fail why",
+       "nested over 32 deep"},
+      {"//a:{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{b,c}{}{}{}{}{}{}{}{} fail why",
+       "only one choice"},
       {"//a:b,fail,from a spreadsheet", "only blanks separate fields"},
       {"//a:b fail x\n//a:b crash y", "a.txt:2: line 1 already lists //a:b, as fail"},
       {"//a:b fail x\nbackend: amd", "a.txt:2: 'backend' scopes the whole file"},
@@ -272,7 +283,7 @@ UNIT_TEST(joined_patterns_share_their_parts) {
   SCOPED_WORDS joined = {0};
   words_split(&patterns,
               "//a:c_i_h_rz //a:c_i_h_ru //b/... //a:c_u_h_rz //a:c_u_h_ru //b:x //b:x_*", " ");
-  join_in_braces(&patterns, &joined);
+  join_in_braces(&patterns, 3000, &joined);
   SCOPED_TEXT all = {0};
   text_add_words(&all, &joined, " ");
   ASSERT_TEXT(text_string(&all), "//a:c_{i,u}_h_{rz,ru} //b/... //b:x{,_*}");
@@ -293,9 +304,9 @@ UNIT_TEST(joined_patterns_stand_for_exactly_what_went_in) {
     SCOPED_WORDS joined = {0};
     SCOPED_WORDS expanded = {0};
     SCOPED_TEXT error = {0};
-    join_in_braces(&patterns, &joined);
+    join_in_braces(&patterns, 3000, &joined);
     for (size_t i = 0; i < joined.count; i++) {
-      ASSERT(strlen(joined.items[i]) < 3100);
+      ASSERT(strlen(joined.items[i]) <= 3000);
       ASSERT(expand_braces(joined.items[i], &expanded, &error));
     }
     words_sort(&patterns);
