@@ -51,7 +51,7 @@ static int ask(ht_test *t, hipMemRangeAttribute attribute, const char *ptr, size
   HT_OK(hipMemRangeGetAttributes(
       (void *[]){&first, &second}, (size_t[]){sizeof first, sizeof second},
       (hipMemRangeAttribute[]){hipMemRangeAttributeReadMostly, attribute}, 2, ptr, size));
-  HT_BLAMING("hipMemRangeGetAttributes,hipMemRangeGetAttribute", HT_EXPECT_EQ(second, alone));
+  HT_BLAMING("hipMemRangeGetAttributes", HT_EXPECT_EQ(second, alone));
   return alone;
 }
 

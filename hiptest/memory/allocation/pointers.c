@@ -71,7 +71,7 @@ static uint64_t ask(ht_test *t, hipPointer_attribute attribute, const void *ptr)
       2, (hipPointer_attribute[]){HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL, attribute},
       (void *[]){&first, &second}, (hipDeviceptr_t)ptr));
   HT_BLAMING("hipDrvPointerGetAttributes", HT_EXPECT_EQ(first, ht_device(t, 0)));
-  HT_BLAMING("hipDrvPointerGetAttributes,hipPointerGetAttribute", HT_EXPECT_EQ(second, alone));
+  HT_BLAMING("hipDrvPointerGetAttributes", HT_EXPECT_EQ(second, alone));
   return alone;
 }
 

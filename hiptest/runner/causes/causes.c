@@ -5,117 +5,18 @@
 
 #include "hiptest/runner/causes/conditions.h"
 #include "hiptest/runner/causes/culprits.h"
+#include "hiptest/runner/causes/groups.h"
 #include "hiptest/runner/causes/kinship.h"
 #include "hiptest/runner/causes/leads.h"
 #include "hiptest/runner/suite/target.h"
 
-enum { MAX_OTHER_SUSPECTS = 3, MANY_DEVICE_FUNCTIONS = 3 };
-
-struct groups {
-  struct members *items;
-  size_t count;
-};
-
-// Results of the first release name no symptom and no call, but tell something of both.
-static const char *symptom_of(const struct result *failure) {
-  if (failure->symptom) return failure->symptom;
-  if (failure->missing_function) return "absent";
-  const bool died = failure->observed == STATUS_CRASH || failure->observed == STATUS_TIMEOUT;
-  return died ? status_name(failure->observed) : "";
-}
+enum { MAX_OTHER_SUSPECTS = 3 };
 
 static const char *plain_culprit(const struct result *failure) {
   if (failure->missing_function) return failure->missing_function;
   const bool has_last_call = list_has("crash,timeout", symptom_of(failure)) && failure->calls &&
                              !strchr(failure->calls, ',');
   return has_last_call ? failure->calls : NULL;
-}
-
-static void count_device_functions(struct index *by_family, const struct members *failures) {
-  SCOPED_INDEX seen = {0};
-  for (size_t i = 0; i < failures->count; i++) {
-    const struct result *failure = failures->items[i];
-    if (!failure->culprit || !is_device_function(failure->culprit)) continue;
-    SCOPED_TEXT key = {0};
-    text_add(&key, "%s ", or_empty(failure->family));
-    text_add_stem(&key, failure->culprit);
-    if (!index_find(&seen, key.bytes, NULL)) index_count(by_family, or_empty(failure->family));
-    index_set(&seen, key.bytes, i);
-  }
-}
-
-// Many device functions that go wrong in one family mostly share the code that does it.
-static void add_key(struct text *key, const struct result *failure,
-                    const struct index *device_functions) {
-  size_t in_family = 0;
-  index_find(device_functions, or_empty(failure->family), &in_family);
-  text_add(key, "%s ", kind_of_symptom(symptom_of(failure)));
-  if (failure->culprit &&
-      (!is_device_function(failure->culprit) || in_family < MANY_DEVICE_FUNCTIONS)) {
-    text_add_stem(key, failure->culprit);
-  } else {
-    text_add(key, "in %s", failure->family ? failure->family : failure->label);
-  }
-}
-
-static size_t add_group(struct groups *groups) {
-  groups->items = make_room(groups->items, groups->count, sizeof *groups->items);
-  groups->items[groups->count] = (struct members){0};
-  return groups->count++;
-}
-
-static void form_groups(struct groups *groups, const struct members *failures) {
-  SCOPED_INDEX by_key = {0};
-  SCOPED_INDEX device_functions = {0};
-  count_device_functions(&device_functions, failures);
-  for (size_t i = 0; i < failures->count; i++) {
-    SCOPED_TEXT key = {0};
-    add_key(&key, failures->items[i], &device_functions);
-    size_t position;
-    if (!index_find(&by_key, key.bytes, &position)) {
-      position = add_group(groups);
-      index_set(&by_key, key.bytes, position);
-    }
-    members_add(&groups->items[position], failures->items[i]);
-  }
-}
-
-static const char *culprit_of(const struct result *failure) {
-  return or_empty(failure->culprit);
-}
-
-static bool third_sort_passes(const struct evidence *evidence, const char *a, const char *b) {
-  for (size_t i = 0; i < evidence->count; i++) {
-    const struct result *pass = clean_pass(&evidence->witnesses[i]);
-    SCOPED_WORDS calls = {0};
-    if (pass) words_split(&calls, or_empty(pass->calls), ",");
-    for (size_t j = 0; j < calls.count; j++) {
-      if (are_other_sorts(calls.items[j], a) && are_other_sorts(calls.items[j], b)) return true;
-    }
-  }
-  return false;
-}
-
-// There are dozens of copies and fills. If just two sorts go wrong while others work, then what
-// they all share is sound, and there are two bugs.
-static void part_two_sorts(struct groups *groups, size_t position,
-                           const struct evidence *evidence) {
-  struct members all = groups->items[position];
-  const char *first = culprit_of(all.items[0]), *second = NULL;
-  for (size_t i = 1; i < all.count; i++) {
-    const char *culprit = culprit_of(all.items[i]);
-    if (!are_other_sorts(culprit, first)) continue;
-    if (second && are_other_sorts(culprit, second)) return;
-    second = culprit;
-  }
-  if (!second || !third_sort_passes(evidence, first, second)) return;
-  const size_t added = add_group(groups);
-  groups->items[position] = (struct members){0};
-  for (size_t i = 0; i < all.count; i++) {
-    const bool moves = are_other_sorts(culprit_of(all.items[i]), first);
-    members_add(&groups->items[moves ? added : position], all.items[i]);
-  }
-  members_free(&all);
 }
 
 // The value that most members have, and how many different ones there are.
@@ -230,8 +131,7 @@ static void group(struct report *report, struct members *failures) {
     if (!failure->culprit) failure->culprit = report_keep_text(report, plain_culprit(failure));
   }
   struct groups groups = {0};
-  form_groups(&groups, failures);
-  for (size_t k = groups.count; k-- > 0;) part_two_sorts(&groups, k, &evidence);
+  form_groups(&groups, failures, &evidence);
   qsort(groups.items, groups.count, sizeof *groups.items, largest_first);
   report->causes = allocate(groups.count, sizeof *report->causes);
   for (size_t k = 0; k < groups.count; k++) {

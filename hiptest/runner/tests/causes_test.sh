@@ -40,6 +40,19 @@ test_a_function_that_fails_in_most_of_its_callers_outweighs_their_subjects() {
   equal "$(causes)" 'hipGraphLaunch leaves wrong data (48 failures)'
 }
 
+test_much_work_that_goes_wrong_only_in_graphs_points_to_their_launch() {
+  local name
+  for name in hipMemset hipMemcpy hipGraphAddHostNode; do
+    family "$name" '' "${name}_"{1..20}"|$(wrong "$name+hipGraphLaunch"),subjects=$name"
+  done
+  for name in {1..40}; do scenario "fine$name" call=hipGraphLaunch; done
+  family more '' more_{1..200}'|call=hipGraphLaunch'
+  expect 1 hiptest run //suite:{hip,fine}'*'
+  equal "$(causes)" 'hipGraphLaunch leaves wrong data (60 failures)'
+  expect 1 hiptest run
+  equal "$(causes | cut -d' ' -f1 | xargs)" 'hipGraphAddHostNode hipMemcpy hipMemset'
+}
+
 test_device_functions_are_not_blamed_on_a_launch_that_works() {
   local name targets=()
   for name in __half2{int,uint,short,ushort,ll,ull}_r{u,d}; do
