@@ -52,6 +52,8 @@ cc_library(
         "number.c",
         "operation.c",
         "oracles.c",
+        "program.c",
+        "program.h",
         "samples.c",
     ],
     hdrs = [
@@ -63,6 +65,7 @@ cc_library(
     ],
     deps = [
         "//hiptest/common:device",
+        "//hiptest/common/hints",
         "@gmp",
         "@mpfr",
     ],

@@ -7,6 +7,7 @@
 
 #include "hiptest/common/hiptest.h"
 #include "hiptest/common/sampling.h"
+#include "hiptest/devicelib/program.h"
 
 typedef struct {
   uint64_t bits;
@@ -189,14 +190,21 @@ static const uint64_t *run_form(ht_test *t, const sample_set *samples, const ope
   return ht_read_payload(samples->output);
 }
 
+static operand_bits input_of(const sample_set *samples, size_t index) {
+  return ((const operand_bits *)samples->input->model)[index];
+}
+
 static void expect_both_lanes(ht_test *t, const sample_set *samples, pairing lanes,
                               const uint64_t *results) {
   for (size_t low = 0; low < samples->count; low++) {
     const size_t high = partner_of(low, samples->count, lanes);
     const bool due = samples->expected[low].bits && samples->expected[high].bits;
-    HT_EXPECT(results[low] == due, "gave %" PRIu64 " for %s in the low lane and %s in the high one",
-              results[low], describe_operands(t, samples->row, samples->operands[low]),
-              describe_operands(t, samples->row, samples->operands[high]));
+    HT_EXPECT(results[low] == due,
+              "gave %" PRIu64 " for %s in the low lane and %s in the high one%s", results[low],
+              describe_operands(t, samples->row, samples->operands[low]),
+              describe_operands(t, samples->row, samples->operands[high]),
+              program_for(t, samples->row,
+                          (wrong_result){input_of(samples, low), 0, results[low], due, true}));
   }
 }
 
@@ -214,14 +222,17 @@ static void expect_lanes(ht_test *t, const sample_set *samples, int lane_count, 
       const char *flaw = flaw_of(kind, expected, bits, &ulps);
       if (ulps > worst->ulps) *worst = (worst_error){ulps, samples->operands[index]};
       if (!flaw || failures++) continue;
+      const bool is_exact =
+          expected.bound == 0 && !expected.any_zero && !isnan(real_value(kind, expected.bits));
+      const wrong_result wrong = {input_of(samples, i), lane, bits, expected.bits, is_exact};
       first_failure = ht_format(
-          t, "%s%s\n  expected %s\n  actual   %s\n  %s: the error is %.0f ULP, and the bound %g",
+          t, "%s%s\n  expected %s\n  actual   %s\n  %s: the error is %.0f ULP, and the bound %g%s",
           lane_count == 1 ? ""
           : lane          ? "high lane, "
                           : "low lane, ",
           describe_operands(t, samples->row, samples->operands[index]),
           describe(t, kind, expected.bits), describe(t, kind, bits), flaw, ulps,
-          fabs(expected.bound));
+          fabs(expected.bound), program_for(t, samples->row, wrong));
     }
   }
 

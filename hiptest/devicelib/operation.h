@@ -18,6 +18,7 @@ typedef struct {
   const char *call;
   int number;
   lane_shape shape;
+  const char *result_type, *operand_types[MAX_OPERANDS];  // As a kernel names them.
 } operation_form;
 
 // An operand, as each kind of oracle takes it.

@@ -57,11 +57,15 @@ def operation(name, result, operands, form, oracle, bound = 0, amd_bound = None,
 def _kernel_type(name, in_pairs):
     return _PAIRS[name] if in_pairs else _TYPES[name][1]
 
+def _result_type(row):
+    return "bool" if row.form.shape == "BOTH_LANES" else _kernel_type(row.result, row.form.shape == "EACH_LANE")
+
+def _operand_types(row):
+    return [_kernel_type(name, row.form.shape != "SCALAR") for name in row.operands]
+
 def _kernel_case(number, row):
-    spelling = row.form
-    result = "bool" if spelling.shape == "BOTH_LANES" else _kernel_type(row.result, spelling.shape == "EACH_LANE")
-    loads = ["const auto %s = ht_from_bits<%s>(in.bits[%d]);" % ("xyzw"[i], _kernel_type(name, spelling.shape != "SCALAR"), i) for i, name in enumerate(row.operands)]
-    return "#if %s\ncase %d: { %s return ht_to_bits<%s>(%s); }\n#endif\n" % (spelling.only_if, number, " ".join(loads), result, spelling.call)
+    loads = ["const auto %s = ht_from_bits<%s>(in.bits[%d]);" % ("xyzw"[i], name, i) for i, name in enumerate(_operand_types(row))]
+    return "#if %s\ncase %d: { %s return ht_to_bits<%s>(%s); }\n#endif\n" % (row.form.only_if, number, " ".join(loads), _result_type(row), row.form.call)
 
 def _host_row(index, row):
     fields = [
@@ -76,7 +80,7 @@ def _host_row(index, row):
         ".exact_at_zero = %d" % int(row.exact_at_zero),
         ".is_comparison = %d" % int(row.is_comparison),
         ".is_approximate = %d" % int(row.is_approximate),
-        '.form = {"%s", %d, %s}' % (row.form.call.replace('"', '\\"'), index, row.form.shape),
+        '.form = {"%s", %d, %s, "%s", {"%s"}}' % (row.form.call.replace('"', '\\"'), index, row.form.shape, _result_type(row), '", "'.join(_operand_types(row))),
     ]
     return "{%s},\n" % ", ".join(fields)
 

@@ -38,6 +38,36 @@ programs_have_loops_leaks_threads_host_functions_and_files() {
   has log_lines_are_shifted 'is_wrong &= fits'
 }
 
+# The linked faults reach no kernel, so the program is changed to make the same mistake by itself.
+device_function_gets_a_program_with_one_input() {
+  local hipcc=$top/bazel-bin/hiptest/faults/linked/hipcc
+  mkdir "$scratch/device"
+  cd "$scratch/device"
+  "$hiptest" reproduce //hiptest/devicelib:convert_float_to_half_rz --fault half_toward_zero_rounds_to_nearest --out bug.c
+  (($(wc -l <bug.hip) < 50))
+  "$hipcc" bug.hip -o bug
+  ./bug
+  sed -i 's/= __float2half_rz(/= __float2half_rn(/' bug.hip
+  "$hipcc" bug.hip -o bug
+  status_is 1 ./bug
+  says 'the result has the bits 0x[0-9a-f]+, and 0x[0-9a-f]+ are due'
+}
+
+# Each takes its kernel from a source of another shape.
+kernels_are_cut_out_whole() {
+  local pair
+  mkdir "$scratch/kernels"
+  cd "$scratch/kernels"
+  for pair in 'atomics:atomic_edges_add_ulong_device add_loses_carry' \
+    'language:small_limits_e4m3_beyond_single fp8_always_saturates' \
+    'language:complex_math_mul complex_product_conjugates' \
+    'devicelib:half_nan_ne ordered_not_equal_is_unordered'; do
+    "$hiptest" reproduce "//hiptest/${pair% *}" --fault "${pair#* }" --out bug.hip
+    "$top/bazel-bin/hiptest/faults/linked/hipcc" bug.hip -o bug
+    ./bug
+  done
+}
+
 # status_is STATUS COMMAND...
 status_is() {
   local status=0
@@ -92,10 +122,19 @@ crash_and_hang_keep_their_last_calls_and_get_a_program() {
   ./bug
   LD_PRELOAD=$PWD/crash.so status_is 1 ./bug
   says 'it crashed'
+
+  # AMD's emulator has a handler of its own.
+  cc -shared -fPIC -o librocjitsu.so -x c - <<<'#include <signal.h>
+    static void again(int number) { signal(number, SIG_DFL), raise(number); }
+    __attribute__((constructor)) static void install(void) { signal(SIGABRT, again); }'
+  LD_PRELOAD=$PWD/librocjitsu.so:$PWD/crash.so fails "$hiptest" run $target
+  says 'hipMemset3D\(dst=\{buffer1.* did not return'
 }
 
 check programs_fail_with_their_fault_and_pass_without
 check programs_have_loops_leaks_threads_host_functions_and_files
+check device_function_gets_a_program_with_one_input
+check kernels_are_cut_out_whole
 check reproduce_says_why_it_writes_nothing
 check odd_file_name_stays_a_name
 check crash_and_hang_keep_their_last_calls_and_get_a_program

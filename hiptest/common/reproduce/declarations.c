@@ -98,6 +98,11 @@ static const char *read_declaration(const char *at, ht_part *part) {
   return at;
 }
 
+static bool is_expansion(const char *line) {
+  const size_t name_length = strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+  return name_length && line[name_length] == '(' && after_line(line)[-1] == ')';
+}
+
 ht_part *ht_next_part(const char **text) {
   const char *start = after_wrappers(*text);
   if (!*start) return NULL;
@@ -109,6 +114,9 @@ ht_part *ht_next_part(const char **text) {
     const char *words = start;
     if (ht_text_is(ht_next_identifier(&words), "define|undef"))
       part->names = ht_next_identifier(&words);
+  } else if (is_expansion(start)) {
+    part->kind = HT_PART_EXPANSION;
+    *text = after_line(start);
   } else {
     *text = read_declaration(start, part);
     part->names += *part->names == '|';

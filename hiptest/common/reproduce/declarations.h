@@ -5,7 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum { HT_PART_DECLARATION, HT_PART_FUNCTION, HT_PART_DIRECTIVE } ht_part_kind;
+typedef enum {
+  HT_PART_DECLARATION,
+  HT_PART_FUNCTION,
+  HT_PART_DIRECTIVE,
+  HT_PART_EXPANSION,  // A line that calls a macro, and may define anything.
+} ht_part_kind;
 
 typedef struct ht_part {
   ht_part_kind kind;

@@ -24,9 +24,16 @@ static bool starts(const ht_part *part, const char *directive) {
   return strncmp(part->text, directive, strlen(directive)) == 0;
 }
 
-// A header of the project takes the place of its #include. The harness's lists are no kernel's.
+// Of the harness's own view of HIP, a kernel needs only what the SDK has.
+static bool may_be_needed(const ht_part *part, const char *path) {
+  if (part->kind == HT_PART_DIRECTIVE && ht_text_has(part->text, "_H_")) return false;
+  return !ht_text_has(path, "common/api/") || starts(part, "#if") || starts(part, "#el") ||
+         starts(part, "#endif") || starts(part, "#define HT_HAS_");
+}
+
+// A header of the project takes the place of its #include.
 static bool load(ht_excerpt *excerpt, const char *path) {
-  if (ht_text_is(path, excerpt->loaded) || ht_text_has(path, "common/api/")) return true;
+  if (ht_text_is(path, excerpt->loaded)) return true;
   excerpt->loaded = ht_text("%s|%s", excerpt->loaded, path);
   FILE *file = fopen(ht_text("%s/%s", excerpt->folder, path), "re");
   if (!file) return false;
@@ -38,7 +45,7 @@ static bool load(ht_excerpt *excerpt, const char *path) {
     if (starts(part, "#include \"")) {
       const char *name = strchr(part->text, '"') + 1;
       load(excerpt, ht_text("%.*s", (int)strcspn(name, "\""), name));
-    } else if (part->kind != HT_PART_DIRECTIVE || !ht_text_has(part->text, "_H_")) {
+    } else if (may_be_needed(part, path)) {
       part->file = path;
       *excerpt->end = part;
       excerpt->end = &part->next;
@@ -51,8 +58,9 @@ static bool load(ht_excerpt *excerpt, const char *path) {
 static bool can_serve(const ht_part *part, bool as_kernel) {
   if (part->kind == HT_PART_DIRECTIVE) return !as_kernel;
   if (ht_text_has(part->text, "__global__")) return as_kernel;
-  return !as_kernel && (part->kind != HT_PART_FUNCTION ||
-                        ht_text_has(part->text, "__device__|HT_PORTABLE|constexpr|inline"));
+  return !as_kernel &&
+         (part->kind != HT_PART_FUNCTION ||
+          ht_text_has(part->text, "__device__|HT_PORTABLE|EITHER_SIDE|constexpr|inline"));
 }
 
 static const char *want_all_in(ht_excerpt *excerpt, const char *text);
@@ -63,6 +71,7 @@ static const char *want(ht_excerpt *excerpt, const char *name, bool as_kernel) {
     if (!ht_text_is(name, part->names) || !can_serve(part, as_kernel)) continue;
     is_found = true;
     if (part->is_wanted) continue;
+    if (strstr(part->text, "\n#include \"")) return ht_text("a part of %s is generated", name);
     part->is_wanted = true;
     const char *problem = want_all_in(excerpt, part->text);
     if (problem) return problem;
@@ -85,6 +94,11 @@ const char *ht_excerpt_add(ht_excerpt *excerpt, const char *source, const char *
   if (!load(excerpt, source)) return ht_text("%s is not in %s", source, excerpt->folder);
   const char *name = ht_next_identifier(&kernel);
   const char *problem = name ? want(excerpt, name, true) : "a kernel has no name";
+  for (ht_part *part = excerpt->parts; part && !problem; part = part->next) {
+    if (part->kind != HT_PART_EXPANSION || part->is_wanted) continue;
+    part->is_wanted = true;
+    problem = want_all_in(excerpt, part->text);
+  }
   return problem ? problem : want_all_in(excerpt, kernel);
 }
 
@@ -129,11 +143,27 @@ static bool uses_file(const ht_excerpt *excerpt, const char *file) {
   return part;
 }
 
+static bool is_extra_include(const ht_part *part) {
+  return starts(part, "#include <") &&
+         !ht_text_has(part->text, "hip_runtime|string.h|stddef|stdbool");
+}
+
+// Such a header has nothing but directives, and their order may matter.
+static bool only_chooses_headers(const ht_excerpt *excerpt, const char *file) {
+  bool chooses = false;
+  for (const ht_part *part = excerpt->parts; part; part = part->next) {
+    if (part->file != file) continue;
+    if (part->kind != HT_PART_DIRECTIVE) return false;
+    chooses |= is_extra_include(part) && ht_text_has(part->text, "<hip/");
+  }
+  return chooses;
+}
+
 void ht_excerpt_write(ht_excerpt *excerpt, FILE *file) {
-  for (ht_part *part = excerpt->parts; part; part = part->next)
-    part->is_wanted |= starts(part, "#include <") &&
-                       !ht_text_has(part->text, "hip_runtime|string.h|stddef|stdbool") &&
-                       uses_file(excerpt, part->file);
+  for (ht_part *part = excerpt->parts; part; part = part->next) {
+    part->is_wanted |= is_extra_include(part) && uses_file(excerpt, part->file);
+    part->is_wanted |= part->kind == HT_PART_DIRECTIVE && only_chooses_headers(excerpt, part->file);
+  }
   // The macros that a condition names may have conditions of their own.
   for (int pass = 0; pass < 2; pass++) {
     for (ht_part *part = excerpt->parts; part;)

@@ -262,6 +262,9 @@ static void write_preparation(FILE *file, const ht_plan *plan, const contents *h
     fprintf(file, "  alarm(%.0f);  // This ends any wait that does not end by itself.\n",
             1 + (LONGEST_RUN_SECONDS - 1) * plan->time_scale);
   }
+  if (strcmp(HT_BACKEND, "nvidia") == 0)
+    fputs("  CHECK(hipFree(NULL));  // This makes the context that the driver's functions need.\n",
+          file);
   if (has->gates) {
     fprintf(file,
             "  CHECK(hipHostMalloc((void **)&unused_gates, %zu * sizeof(int), "
