@@ -2,13 +2,23 @@
 
 #include "hiptest/graph/kit/kernels.h"
 
+#ifdef __HIP_REFERENCE__
+#include <unistd.h>
+#endif
+
 namespace {
 
+#ifdef __HIP_REFERENCE__
+constexpr int kMostLooks = 1 << 10;
+#else
 constexpr int kMostLooks = 1 << 20;
+#endif
 
-// A host compiler's sanitizer takes a volatile load for a race.
 __device__ bool holds(const unsigned *hold) {
 #ifdef __HIP_REFERENCE__
+  // A spin would take the host's cores from the nodes that the hold is meant to let run first.
+  usleep(20);
+  // A host compiler's sanitizer takes a volatile load for a race.
   return __atomic_load_n(hold, __ATOMIC_ACQUIRE);
 #else
   return *static_cast<const volatile unsigned *>(hold);
